@@ -1,0 +1,4 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(bifovea_algorithms STATIC ${sources})
+target_include_directories(bifovea_algorithms PUBLIC include)
+target_link_libraries(bifovea_algorithms PUBLIC bifovea_runtime)

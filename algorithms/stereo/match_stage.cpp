@@ -1,0 +1,73 @@
+#include "algorithms/stereo/match_stage.hpp"
+
+#include <algorithm>
+
+namespace bifovea::stereo {
+namespace {
+
+using detail::divide_up;
+
+bool needs_wide_costs(const BlockMatchParameters& parameters) {
+  // The largest 16-bit value is kept for "no cost".
+  return 2 * parameters.prefilter_cap * parameters.block * parameters.block >= 0xffff;
+}
+
+Kernel build_kernel(const Device& device, const BlockMatchParameters& parameters,
+                    const tuning::MatchProblem& problem, const tuning::MatchShape& shape) {
+  const Defines defines{
+      {"BLOCK", parameters.block},
+      {"STRIP", shape.strip},
+      {"STRIPS", shape.strips},
+      {"LANES", shape.lanes},
+      {"DEPTH", shape.depth},
+      {"WIDE_COSTS", problem.wide_costs},
+      {"SMALL_DIFFERENCES", 2 * parameters.prefilter_cap < 64},
+      {"SPARE_CANDIDATES", shape.lanes * shape.depth > parameters.disparities},
+      {"CLAMPED", problem.clamped},
+      {"KEEP_COSTS", parameters.left_right_check >= 0},
+  };
+  return Program::built_in(device, shape.native ? "stereo/match.cu" : "stereo/match.cl", defines)
+      .kernel("match_blocks");
+}
+
+}  // namespace
+
+MatchStage::MatchStage(const Device& device, const PlaneLayout& layout,
+                       const BlockMatchParameters& parameters,
+                       const std::optional<tuning::MatchShape>& shape)
+    : rules_{parameters.disparities, parameters.max_disparity(), parameters.prefilter_cap,
+             parameters.texture,     parameters.uniqueness,      parameters.invalid()} {
+  const Rect matched = layout.matched;
+  const auto add_pass = [&](int first_column, int end_column, bool clamped) {
+    if (end_column <= first_column) return;
+    const Rect pixels{matched.x + first_column, matched.y, end_column - first_column,
+                      matched.height};
+    const tuning::MatchProblem problem{pixels.size(), parameters.disparities, parameters.block,
+                                       needs_wide_costs(parameters), clamped};
+    const tuning::MatchShape chosen =
+        shape && !clamped ? *shape : tuning::match_shape(device, problem);
+    passes_.push_back(
+        {build_kernel(device, parameters, problem, chosen),
+         {divide_up(pixels.width, chosen.strip * chosen.strips),
+          divide_up(pixels.height, chosen.band_rows)},
+         {pixels, chosen.band_rows, first_column, layout.row_words(), layout.left_words,
+          layout.size.height, layout.first_free, layout.last_free}});
+  };
+
+  // The edges overwrite what the main launch wrote there. A pass starts on a whole word.
+  const int left_edge_end = std::clamp(layout.first_free, 0, matched.width);
+  const int right_edge = std::max(layout.last_free - parameters.block + 2, 0);
+  add_pass(0, matched.width, false);
+  add_pass(0, left_edge_end, true);
+  if (right_edge < matched.width) add_pass(right_edge / 4 * 4, matched.width, true);
+}
+
+void MatchStage::run(Queue& queue, const Buffer<std::uint32_t>& planes,
+                     const Image<std::int16_t>& disparity,
+                     const Image<std::uint32_t>& costs) const {
+  for (const Pass& pass : passes_) {
+    queue.launch(pass.kernel, pass.grid, planes, pass.area, rules_, disparity, costs);
+  }
+}
+
+}  // namespace bifovea::stereo

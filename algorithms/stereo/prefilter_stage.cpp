@@ -1,0 +1,31 @@
+#include "algorithms/stereo/prefilter_stage.hpp"
+
+#include "algorithms/tuning.hpp"
+
+namespace bifovea::stereo {
+
+using detail::divide_up;
+using tuning::prefilter_shape;
+
+PrefilterStage::PrefilterStage(const Device& device, const PlaneLayout& layout,
+                               const BlockMatchParameters& parameters)
+    : kernel_(Program::built_in(device, "stereo/prefilter.cl",
+                                {{"GROUP_SIZE", prefilter_shape.group_size},
+                                 {"ROWS", prefilter_shape.rows},
+                                 {"NORMALIZED", parameters.prefilter == Prefilter::normalized}})
+                  .kernel("prefilter_pair")),
+      grid_{divide_up(layout.row_words(), prefilter_shape.group_size),
+            divide_up(layout.size.height + 1, prefilter_shape.rows)},
+      filter_{layout.left_words, layout.right_words,       layout.left_x,
+              layout.right_x,    parameters.prefilter_cap, parameters.prefilter_size},
+      matched_(layout.matched),
+      invalid_(parameters.invalid()) {}
+
+void PrefilterStage::run(Queue& queue, const Image<std::uint8_t>& left,
+                         const Image<std::uint8_t>& right, const Buffer<std::uint32_t>& planes,
+                         const Image<std::int16_t>& disparity) const {
+  queue.launch(kernel_, grid_, left, right, left.size(), filter_, planes, disparity, matched_,
+               invalid_);
+}
+
+}  // namespace bifovea::stereo

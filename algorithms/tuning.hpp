@@ -1,0 +1,56 @@
+// Every tile shape and kernel variant, picked by what a device can do. No choice made here
+// changes a result. bench/sweep times the alternatives.
+#pragma once
+
+#include <bifovea/device.hpp>
+#include <bifovea/geometry.hpp>
+
+namespace bifovea::tuning {
+
+/// For kernels that are not worth tuning; the most that an Intel iGPU allows.
+inline constexpr int plain_group_size = 256;
+
+inline constexpr Size component_tile{32, 32};
+
+struct PrefilterShape {
+  int group_size;
+  int rows;
+};
+inline constexpr PrefilterShape prefilter_shape{64, 4};
+
+struct MatchProblem {
+  Size pixels;
+  int disparities;
+  int block;
+  bool wide_costs;
+  bool clamped;
+};
+
+/// kernels_cl/stereo/match.cl explains the names.
+struct MatchShape {
+  int strip;  ///< A multiple of 4.
+  int depth;  ///< One, two or four words of costs.
+  int lanes;  ///< A multiple of 4, with lanes * depth covering the disparities.
+  int strips;
+  int band_rows;
+  bool native;
+};
+
+inline constexpr int most_group_pixels = 128;  ///< strip * strips.
+
+/// How far past the last window and the last candidate any MatchShape may read.
+inline constexpr int match_column_overrun = most_group_pixels + 32;
+inline constexpr int match_candidate_overrun = 128;
+
+MatchShape match_shape(const Device& device, const MatchProblem& problem);
+
+/// kernels_cl/stereo/tile.cl explains the names.
+struct TileShape {
+  int group_size;
+  int depth;
+  bool unroll_rows;
+};
+
+TileShape tile_shape(const Device& device, Size tile, int disparities);
+
+}  // namespace bifovea::tuning

@@ -1,0 +1,16 @@
+# Defines the target bifovea_opencv if the named OpenCV 4 modules are installed. Debian ships
+# OpenCV's own CMake package only together with every module, which is several times the download.
+function(bifovea_find_opencv_modules)
+  find_path(BIFOVEA_OPENCV_HEADERS opencv2/core.hpp PATH_SUFFIXES opencv4)
+  set(libraries "")
+  foreach(module IN LISTS ARGN)
+    find_library(BIFOVEA_OPENCV_${module} opencv_${module})
+    if(NOT BIFOVEA_OPENCV_HEADERS OR NOT BIFOVEA_OPENCV_${module})
+      return()
+    endif()
+    list(APPEND libraries ${BIFOVEA_OPENCV_${module}})
+  endforeach()
+  add_library(bifovea_opencv INTERFACE IMPORTED)
+  target_include_directories(bifovea_opencv INTERFACE ${BIFOVEA_OPENCV_HEADERS})
+  target_link_libraries(bifovea_opencv INTERFACE ${libraries})
+endfunction()

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+#include "bench/runner.hpp"
+
+namespace bifovea::cli {
+
+/// The stored form; docs/performance.md describes it.
+std::string bench_json(const bench::Plan& plan, const bench::Results& results);
+
+void print_bench_table(const bench::Plan& plan, const bench::Results& results);
+
+}  // namespace bifovea::cli

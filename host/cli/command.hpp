@@ -1,0 +1,29 @@
+// What the commands share.
+#pragma once
+
+#include <functional>
+#include <string>
+
+namespace CLI {
+class App;
+}
+
+namespace bifovea::cli {
+
+enum ExitStatus { done = 0, failed = 1, bad_usage = 2 };
+
+struct CommonOptions {
+  std::string device;  ///< Empty if not given.
+  bool json = false;
+};
+
+struct Command {
+  CLI::App* parser;
+  std::function<ExitStatus(const CommonOptions&)> run;
+};
+
+Command add_devices_command(CLI::App& app);
+Command add_stereo_command(CLI::App& app);
+Command add_bench_command(CLI::App& app);
+
+}  // namespace bifovea::cli

@@ -1,0 +1,70 @@
+#include "host/cli/console.hpp"
+
+#include <iomanip>
+#include <iostream>
+#include <nlohmann/json.hpp>
+
+#include <bifovea/error.hpp>
+
+#include "runtime/system.hpp"
+
+namespace bifovea::cli {
+namespace {
+
+constexpr std::string_view wipe_line = "\r\033[K";
+
+}  // namespace
+
+void note(std::string_view message) {
+  std::cerr << "note: " << message << '\n';
+}
+
+void report_error(std::string_view message) {
+  std::cerr << "bifovea: " << message << '\n';
+}
+
+void print(std::string_view text) {
+  if (!(std::cout << text << std::flush)) throw FileError("cannot write to standard output");
+}
+
+std::string json_text(const nlohmann::ordered_json& object) {
+  // A file's name need not be UTF-8.
+  return object.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
+}
+
+void print_table(const std::vector<std::vector<std::string>>& rows) {
+  std::vector<std::size_t> widths;
+  for (const auto& row : rows) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (std::size_t i = 0; i + 1 < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+  }
+  std::string text;
+  for (const auto& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      text += row[i];
+      text += i + 1 < row.size() ? std::string(widths[i] + 2 - row[i].size(), ' ') : "\n";
+    }
+  }
+  print(text);
+}
+
+std::string fixed(double value, int decimals) {
+  return detail::concat(std::fixed, std::setprecision(decimals), value);
+}
+
+ProgressBar::ProgressBar(std::size_t steps)
+    : shown_(system::standard_error_is_terminal()), steps_(steps) {}
+
+ProgressBar::~ProgressBar() {
+  if (shown_) std::cerr << wipe_line;
+}
+
+void ProgressBar::start_step(std::string_view label) {
+  constexpr std::size_t width = 24;
+  const std::size_t filled = width * started_++ / steps_;
+  if (!shown_) return;
+  std::cerr << wipe_line << '[' << std::string(filled, '#') << std::string(width - filled, '.')
+            << "] " << label;
+}
+
+}  // namespace bifovea::cli

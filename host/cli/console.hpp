@@ -1,0 +1,39 @@
+// Results go to standard output; everything else to standard error.
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace bifovea::cli {
+
+void note(std::string_view message);
+void report_error(std::string_view message);
+
+/// Throws a FileError if standard output does not take it.
+void print(std::string_view text);
+std::string json_text(const nlohmann::ordered_json& object);
+
+/// Columns as wide as their longest cell.
+void print_table(const std::vector<std::vector<std::string>>& rows);
+
+std::string fixed(double value, int decimals);
+
+/// A bar that shows only on a terminal, and is wiped at the end.
+class ProgressBar {
+ public:
+  explicit ProgressBar(std::size_t steps);
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+  ~ProgressBar();
+
+  void start_step(std::string_view label);
+
+ private:
+  bool shown_;
+  std::size_t steps_;
+  std::size_t started_ = 0;
+};
+
+}  // namespace bifovea::cli

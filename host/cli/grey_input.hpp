@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include <bifovea/host_image.hpp>
+
+namespace bifovea::cli {
+
+struct GreyInput {
+  HostImage<std::uint8_t> image;
+  /// What the user should know if the file had more than 8 bits.
+  std::optional<std::string> depth_note;
+};
+
+/// `bits` is the user's --bits.
+GreyInput read_grey_input(const std::filesystem::path& path, std::optional<int> bits);
+
+}  // namespace bifovea::cli

@@ -1,0 +1,68 @@
+#include <CLI/CLI.hpp>
+#include <array>
+
+#include <bifovea/error.hpp>
+
+#include "host/cli/command.hpp"
+#include "host/cli/console.hpp"
+
+namespace bifovea::cli {
+namespace {
+
+void add_common_options(CLI::App& parser, CommonOptions& options) {
+  parser
+      .add_option("--device", options.device,
+                  "auto, cuda, opencl, an id such as opencl:1, or part of a device's name")
+      ->type_name("DEVICE");
+  parser.add_flag("--json", options.json, "Print the results as one JSON object");
+}
+
+ExitStatus parse_and_run(int argc, char** argv) {
+  CLI::App app("Real-time computer vision on any GPU, with the same bits on every device.",
+               "bifovea");
+  app.set_version_flag("--version", "bifovea " BIFOVEA_VERSION);
+  app.footer(
+      "Example:\n  bifovea stereo left.png right.png -o disparity.pfm --preview preview.png\n\n"
+      "Without --device, BIFOVEA_DEVICE names the device; else it is the best GPU, else the CPU.");
+  app.require_subcommand(0, 1);
+  app.fallthrough();
+  CommonOptions common;
+  add_common_options(app, common);
+  const std::array commands{add_devices_command(app), add_stereo_command(app),
+                            add_bench_command(app)};
+  for (const Command& command : commands) add_common_options(*command.parser, common);
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return done;
+  } catch (const CLI::ParseError& error) {
+    const auto chosen = app.get_subcommands();
+    throw ParameterError(detail::concat(error.what(), "\nSee: bifovea ",
+                                        chosen.empty() ? "" : chosen[0]->get_name() + ' ',
+                                        "--help"));
+  }
+  for (const Command& command : commands) {
+    if (command.parser->parsed()) return command.run(common);
+  }
+  throw ParameterError("a command is needed\n\n" + app.help());
+}
+
+}  // namespace
+}  // namespace bifovea::cli
+
+int main(int argc, char** argv) {
+  using namespace bifovea::cli;
+  try {
+    return parse_and_run(argc, argv);
+  } catch (const bifovea::ParameterError& error) {
+    report_error(error.what());
+    return bad_usage;
+  } catch (const std::bad_alloc&) {
+    report_error("the host is out of memory");
+  } catch (const std::exception& error) {
+    report_error(error.what());
+  }
+  return failed;
+}

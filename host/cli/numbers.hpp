@@ -1,0 +1,29 @@
+// Whole numbers on the command line. CLI11 alone would read 064 as octal.
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <optional>
+#include <string_view>
+
+namespace bifovea::cli {
+
+inline std::optional<int> parse_integer(std::string_view text) {
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+  int value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+  return value;
+}
+
+template <class Target>
+CLI::Option* add_integer(CLI::App& parser, const char* name, Target& target, const char* help) {
+  return parser.add_option(name, target, help)->transform([](const std::string& text) {
+    const auto value = parse_integer(text);
+    if (!value)
+      throw CLI::ValidationError('"' + text + "\" is not a whole number of a usable size");
+    return std::to_string(*value);
+  });
+}
+
+}  // namespace bifovea::cli

@@ -1,0 +1,52 @@
+#include "host/cli/outputs.hpp"
+
+#include <deque>
+
+#include <bifovea/error.hpp>
+
+#include "runtime/system.hpp"
+#include "runtime/text.hpp"
+
+namespace bifovea::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool same_file(const fs::path& a, const fs::path& b) {
+  std::error_code error;
+  if (fs::equivalent(a, b, error)) return true;
+  const auto resolved = [&](const fs::path& path) {
+    return fs::weakly_canonical(fs::absolute(path, error), error);
+  };
+  return resolved(a) == resolved(b) && !error;
+}
+
+}  // namespace
+
+void check_outputs(const std::vector<fs::path>& outputs, const std::vector<fs::path>& inputs) {
+  std::vector<fs::path> taken = inputs;
+  for (const fs::path& output : outputs) {
+    for (std::size_t i = 0; i < taken.size(); ++i) {
+      if (!same_file(output, taken[i])) continue;
+      throw ParameterError(detail::concat("the output ", output.string(), " would replace ",
+                                          i < inputs.size() ? "the input " : "the other output ",
+                                          taken[i].string(), "; choose another name"));
+    }
+    system::require_writable(output);
+    taken.push_back(output);
+  }
+}
+
+void require_ending(const char* option, const fs::path& path, const char* ending) {
+  if (detail::lower_case(path.string()).ends_with(ending)) return;
+  throw ParameterError(detail::concat("the name given to ", option, " must end in ", ending,
+                                      ", unlike \"", path.string(), '"'));
+}
+
+void write_together(const std::vector<Output>& outputs) {
+  std::deque<system::PendingFile> pending;
+  for (const Output& output : outputs) pending.emplace_back(output.path, output.bytes);
+  for (system::PendingFile& file : pending) file.commit();
+}
+
+}  // namespace bifovea::cli

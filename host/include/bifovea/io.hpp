@@ -1,0 +1,26 @@
+// Image files; docs/files.md lists the formats. When reading, a file's content decides its type.
+// A file is written beside its target and renamed into place. Every failure is a FileError.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+
+#include <bifovea/picture.hpp>
+
+namespace bifovea {
+
+/// PNG, JPEG (turned upright), PNM, or NPY of 8- or 16-bit unsigned integers.
+Picture read_picture(const std::filesystem::path& path);
+
+/// A one-channel PFM, or a two-dimensional NPY of float32.
+HostImage<float> read_floats(const std::filesystem::path& path);
+
+void write_png(const std::filesystem::path& path, HostView<const std::uint8_t> grey);
+void write_png(const std::filesystem::path& path, HostView<const Rgb> colour);
+
+/// Disparities in pixels, +infinity where invalid. The name's ending picks .pfm, .npy or .png.
+/// A PNG holds 256 times each value in 16 bits, and 0 for invalid; values that do not fit are
+/// refused.
+void write_disparity(const std::filesystem::path& path, HostView<const float> pixels);
+
+}  // namespace bifovea

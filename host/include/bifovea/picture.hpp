@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include <bifovea/host_image.hpp>
+
+namespace bifovea {
+
+struct Rgb {
+  std::uint8_t red = 0;
+  std::uint8_t green = 0;
+  std::uint8_t blue = 0;
+  friend bool operator==(Rgb, Rgb) = default;
+};
+
+/// An image as its file stores it: no gamma is applied, and alpha is not multiplied in.
+struct Picture {
+  Size size;
+  int channels = 1;  ///< Grey; grey and alpha; RGB; RGB and alpha.
+  int bits = 8;      ///< The significant bits of a sample: 8, or up to 16 in 16-bit samples.
+  /// Row by row from the top, with a pixel's channels together.
+  std::variant<std::vector<std::uint8_t>, std::vector<std::uint16_t>> samples;
+};
+
+/// 8-bit grey as OpenCV weighs it; alpha is dropped. A 16-bit picture keeps the top 8 of its
+/// `bits` bits, by default of picture.bits; a sample that needs more is a ParameterError.
+HostImage<std::uint8_t> to_grey(const Picture& picture, std::optional<int> bits = std::nullopt);
+
+}  // namespace bifovea

@@ -1,0 +1,69 @@
+#include <bifovea/io.hpp>
+
+#include "host/io/disparity_file.hpp"
+#include "host/io/formats.hpp"
+
+namespace bifovea {
+namespace {
+
+enum class Format { png, jpeg, pnm, pfm, npy, unknown };
+
+Format sniff(io::Reader& reader) {
+  const std::string_view start = reader.peek(6);
+  if (start.empty()) reader.fail("the file is empty");
+  if (start.starts_with("\x89PNG")) return Format::png;
+  if (start.starts_with("\xff\xd8")) return Format::jpeg;
+  if (start.starts_with("\x93NUMPY")) return Format::npy;
+  if (start.size() >= 3 && start[0] == 'P' && start.find_first_of(" \t\r\n#") == 2) {
+    if (start[1] >= '1' && start[1] <= '6') return Format::pnm;
+    if (start[1] == 'f' || start[1] == 'F') return Format::pfm;
+  }
+  return Format::unknown;
+}
+
+}  // namespace
+
+Picture read_picture(const std::filesystem::path& path) {
+  io::Reader reader(path);
+  try {
+    switch (sniff(reader)) {
+      case Format::png:
+        return io::decode_png(reader);
+      case Format::jpeg:
+        return io::decode_jpeg(reader);
+      case Format::pnm:
+        return io::decode_pnm(reader);
+      case Format::npy:
+        return io::decode_npy_picture(reader);
+      case Format::pfm:
+        reader.fail("a PFM holds floats of no set range, but a picture of 8 or 16 bits is needed");
+      case Format::unknown:
+        break;
+    }
+  } catch (const std::bad_alloc&) {
+    reader.fail("there is not enough memory for the image");
+  }
+  reader.fail("it is not a PNG, JPEG, PNM or NPY image");
+}
+
+HostImage<float> read_floats(const std::filesystem::path& path) {
+  io::Reader reader(path);
+  const Format format = sniff(reader);
+  if (format == Format::pfm) return io::decode_pfm(reader);
+  if (format == Format::npy) return io::decode_npy_floats(reader);
+  reader.fail("it is not a PFM or NPY file");
+}
+
+void write_png(const std::filesystem::path& path, HostView<const std::uint8_t> grey) {
+  system::PendingFile(path, io::encode_png(grey)).commit();
+}
+
+void write_png(const std::filesystem::path& path, HostView<const Rgb> colour) {
+  system::PendingFile(path, io::encode_png(colour)).commit();
+}
+
+void write_disparity(const std::filesystem::path& path, HostView<const float> pixels) {
+  system::PendingFile(path, io::encode_disparity(path, pixels)).commit();
+}
+
+}  // namespace bifovea

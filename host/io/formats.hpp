@@ -1,0 +1,30 @@
+// One decoder and encoder for each format. Decoders start at the file's first byte.
+#pragma once
+
+#include <string>
+
+#include <bifovea/picture.hpp>
+
+#include "host/io/reader.hpp"
+
+namespace bifovea::io {
+
+Picture decode_png(Reader& reader);
+Picture decode_jpeg(Reader& reader);
+Picture decode_pnm(Reader& reader);
+Picture decode_npy_picture(Reader& reader);
+HostImage<float> decode_npy_floats(Reader& reader);
+HostImage<float> decode_pfm(Reader& reader);
+
+std::string encode_png(HostView<const std::uint8_t> grey);
+std::string encode_png(HostView<const std::uint16_t> grey);
+std::string encode_png(HostView<const Rgb> colour);
+std::string encode_pfm(HostView<const float> values);
+std::string encode_npy(HostView<const float> values);
+
+template <class Pixel>
+std::string_view row_bytes(HostView<const Pixel> image, int y) {
+  return {reinterpret_cast<const char*>(image.row(y)), image.row_bytes()};
+}
+
+}  // namespace bifovea::io

@@ -1,0 +1,119 @@
+#include <charconv>
+
+#include "host/io/formats.hpp"
+
+namespace bifovea::io {
+namespace {
+
+using detail::concat;
+
+constexpr std::size_t longest_header = 10000;  // NumPy's own limit.
+
+struct Header {
+  std::string type;  ///< Such as "u1" or "f4".
+  std::endian order = std::endian::little;
+  bool fortran_order = false;
+  Size size;
+  int channels = 1;
+};
+
+/// The text that follows a key of the header's dictionary.
+std::string_view value_of(Reader& reader, std::string_view dictionary, std::string_view key) {
+  const std::size_t colon = dictionary.find(':', dictionary.find(key));
+  const std::size_t value = dictionary.find_first_not_of(": ", colon);
+  if (value == std::string_view::npos) reader.fail(concat("the NPY header has no ", key));
+  return dictionary.substr(value);
+}
+
+std::vector<std::uint64_t> parse_shape(Reader& reader, std::string_view text) {
+  std::vector<std::uint64_t> shape;
+  while (true) {
+    text.remove_prefix(std::min(text.size(), text.find_first_not_of("(, L")));
+    if (text.starts_with(')')) return shape;
+    const auto [end, error] =
+        std::from_chars(text.data(), text.data() + text.size(), shape.emplace_back());
+    if (error != std::errc()) reader.fail("the NPY header's shape is damaged");
+    text.remove_prefix(end - text.data());
+  }
+}
+
+Header take_header(Reader& reader) {
+  const int version = static_cast<unsigned char>(reader.take(8)[6]);
+  if (version < 1 || version > 3) reader.fail(concat("NPY version ", version, " is not supported"));
+  const std::size_t length = version == 1
+                                 ? reader.take_values<std::uint16_t>(1, std::endian::little)[0]
+                                 : reader.take_values<std::uint32_t>(1, std::endian::little)[0];
+  if (length > longest_header) reader.fail("the NPY header is too long");
+  const std::string dictionary(reader.take(length));
+
+  Header header;
+  std::string_view type = value_of(reader, dictionary, "descr").substr(1);
+  if (type.starts_with('>')) header.order = std::endian::big;
+  if (type.find_first_of("<>|=") == 0) type.remove_prefix(1);
+  header.type = type.substr(0, type.find_first_not_of("0123456789bcfiuOSUV"));
+  header.fortran_order = value_of(reader, dictionary, "fortran_order").starts_with("True");
+
+  const auto shape = parse_shape(reader, value_of(reader, dictionary, "shape"));
+  if (shape.size() != 2 && (shape.size() != 3 || shape[2] < 1 || shape[2] > 4)) {
+    reader.fail("the array's shape must be (height, width), or (height, width, 1 to 4 channels)");
+  }
+  header.size = reader.checked_size(shape[1], shape[0]);
+  header.channels = shape.size() == 3 ? static_cast<int>(shape[2]) : 1;
+  return header;
+}
+
+template <class Value>
+std::vector<Value> take_array(Reader& reader, const Header& header) {
+  const auto [width, height] = header.size;
+  auto stored = reader.take_values<Value>(header.size.area() * header.channels, header.order);
+  if (!header.fortran_order) return stored;
+  std::vector<Value> values(stored.size());
+  auto next = stored.begin();
+  for (int channel = 0; channel < header.channels; ++channel) {
+    for (int x = 0; x < width; ++x) {
+      for (int y = 0; y < height; ++y) {
+        values[(static_cast<std::size_t>(y) * width + x) * header.channels + channel] = *next++;
+      }
+    }
+  }
+  return values;
+}
+
+}  // namespace
+
+Picture decode_npy_picture(Reader& reader) {
+  const Header header = take_header(reader);
+  if (header.type == "u1") {
+    return {header.size, header.channels, 8, take_array<std::uint8_t>(reader, header)};
+  }
+  if (header.type == "u2") {
+    return {header.size, header.channels, 16, take_array<std::uint16_t>(reader, header)};
+  }
+  reader.fail(concat("the array's type is \"", header.type,
+                     "\", but a picture must be uint8 or uint16; convert it with astype()"));
+}
+
+HostImage<float> decode_npy_floats(Reader& reader) {
+  const Header header = take_header(reader);
+  if (header.type != "f4" || header.channels != 1) {
+    reader.fail("the array must be float32, with one channel");
+  }
+  return HostImage<float>(
+      HostView<const float>(take_array<float>(reader, header).data(), header.size));
+}
+
+std::string encode_npy(HostView<const float> values) {
+  constexpr std::string_view magic("\x93NUMPY\x01\x00", 8);
+  constexpr std::size_t preamble = magic.size() + 2;
+  std::string dictionary = concat("{'descr': '<f4', 'fortran_order': False, 'shape': (",
+                                  values.size().height, ", ", values.size().width, "), }");
+  dictionary.resize(detail::round_up<std::size_t>(preamble + dictionary.size() + 1, 64) - preamble,
+                    ' ');
+  dictionary.back() = '\n';
+
+  std::string bytes = concat(magic, static_cast<char>(dictionary.size()), '\0', dictionary);
+  for (int y = 0; y < values.size().height; ++y) bytes += row_bytes(values, y);
+  return bytes;
+}
+
+}  // namespace bifovea::io

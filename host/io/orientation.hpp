@@ -1,0 +1,15 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include <bifovea/picture.hpp>
+
+namespace bifovea::io {
+
+/// The orientation, 1 to 8, in a JPEG's APP1 segment, if that is sound EXIF and has one.
+std::optional<int> exif_orientation(std::string_view segment);
+
+Picture turned_upright(Picture picture, int orientation);
+
+}  // namespace bifovea::io

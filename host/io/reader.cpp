@@ -1,0 +1,44 @@
+#include "host/io/reader.hpp"
+
+namespace bifovea::io {
+
+std::string_view Reader::peek(std::size_t count) {
+  constexpr std::size_t least_read = std::size_t{1} << 16;
+  if (buffer_.size() - position_ < count) {
+    buffer_.erase(0, position_);
+    position_ = 0;
+    file_.read_up_to(buffer_, std::max(count, least_read));
+  }
+  return std::string_view(buffer_).substr(position_, count);
+}
+
+std::string_view Reader::take_up_to(std::size_t count) {
+  const std::string_view bytes = peek(count);
+  position_ += bytes.size();
+  return bytes;
+}
+
+std::string_view Reader::take(std::size_t count) {
+  const std::string_view bytes = take_up_to(count);
+  if (bytes.size() < count) fail_truncated();
+  return bytes;
+}
+
+Size Reader::checked_size(std::uint64_t width, std::uint64_t height) const {
+  if (width == 0 || height == 0) fail(detail::concat("the image is empty: ", width, 'x', height));
+  if (width > max_image_side || height > max_image_side || width * height > max_image_pixels) {
+    fail(detail::concat("the image is too large: it is ", width, 'x', height, ", and the limit is ",
+                        max_image_side, " on a side and ", max_image_pixels, " pixels"));
+  }
+  return {static_cast<int>(width), static_cast<int>(height)};
+}
+
+void Reader::fail(std::string_view reason) const {
+  throw FileError(detail::concat("cannot read ", path_.string(), ": ", reason));
+}
+
+void Reader::fail_truncated() const {
+  fail("the file is truncated: it ends before the image does");
+}
+
+}  // namespace bifovea::io

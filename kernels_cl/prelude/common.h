@@ -1,0 +1,36 @@
+// The part of the dialect that reads the same under both back ends.
+
+// An image parameter. Offset and pitch count elements of `type`.
+#define IMAGE(type, name) GLOBAL type *name, uint name##_offset, uint name##_pitch
+#define ROW(name, y) ((name) + (name##_offset + (uint)(y)*name##_pitch))
+
+#define DIVIDE_UP(value, step) (((value) + (step)-1) / (step))
+
+// The host's Size and Rect.
+typedef struct {
+  int width, height;
+} Size;
+
+typedef struct {
+  int x, y, width, height;
+} Rect;
+
+INLINE bool rect_contains(Rect rect, int x, int y) {
+  return (uint)(x - rect.x) < (uint)rect.width && (uint)(y - rect.y) < (uint)rect.height;
+}
+
+// Reads a word that other items may be changing with atomics.
+INLINE uint read_contended(GLOBAL uint* word) {
+#ifdef READ_WITH_ATOMICS
+  return atomic_or(word, 0u);
+#else
+  return *(volatile GLOBAL uint*)word;
+#endif
+}
+
+#ifdef NVIDIA_SM
+#include "prelude/packed_ptx.h"
+#else
+#include "prelude/packed_portable.h"
+#endif
+#include "prelude/lanes.h"

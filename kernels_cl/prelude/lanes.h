@@ -1,0 +1,91 @@
+// Exchange between the lanes of a team: LANE_COUNT (8, 16 or 32) consecutive items of a group.
+//
+// Declare the kernel with LANE_KERNEL and a multiple of 32 items, and start it with LANE_SCRATCH.
+// Every item of the group must make each call, because without sub-groups they hold barriers.
+
+#if defined(NVIDIA_SM) || defined(INTEL_SUB_GROUPS)
+#define LANE_SCRATCH(name, items) LOCAL uint* const name = 0
+#else
+#define LANE_SCRATCH(name, items) LOCAL_ARRAY uint name[items]
+#endif
+
+#define lane_id() (item_id() & (LANE_COUNT - 1))
+
+// The value that lane `source` of the team passes.
+INLINE uint lane_shuffle(LOCAL uint* scratch, uint value, int source) {
+#if defined(NVIDIA_SM)
+  uint result;
+  asm volatile("shfl.sync.idx.b32 %0, %1, %2, 31, -1;" : "=r"(result) : "r"(value), "r"(source));
+  return result;
+#elif defined(INTEL_SUB_GROUPS)
+  return intel_sub_group_shuffle(value, (uint)source);
+#else
+#ifdef KHRONOS_SUB_GROUPS
+  // Khronos leaves the width to the compiler; it serves if it holds whole teams.
+  if (get_max_sub_group_size() % LANE_COUNT == 0) {
+    return sub_group_shuffle(value, get_sub_group_local_id() - lane_id() + source);
+  }
+#endif
+  scratch[item_id()] = value;
+  local_barrier();
+  const uint result = scratch[item_id() - lane_id() + source];
+  local_barrier();
+  return result;
+#endif
+}
+
+#if defined(NVIDIA_SM) || defined(INTEL_SUB_GROUPS) || defined(KHRONOS_SUB_GROUPS)
+#define FOLD_TEAM(scratch, value, fold)                            \
+  UNROLLED                                                         \
+  for (int distance = LANE_COUNT / 2; distance > 0; distance /= 2) \
+  value = fold(value, lane_shuffle(scratch, value, lane_id() ^ distance))
+#else
+// Two barriers in all, where shuffles would take two for each step.
+#define FOLD_TEAM(scratch, value, fold)                     \
+  scratch[item_id()] = value;                               \
+  local_barrier();                                          \
+  for (int distance = 1; distance < LANE_COUNT; ++distance) \
+    value = fold(value, scratch[item_id() ^ distance]);     \
+  local_barrier()
+#endif
+
+INLINE uint add_words(uint a, uint b) {
+  return a + b;
+}
+
+// The team's least value, in every lane.
+INLINE uint lane_min(LOCAL uint* scratch, uint value) {
+#if defined(NVIDIA_SM) && NVIDIA_SM >= 80
+  asm volatile("redux.sync.min.u32 %0, %0, -1;" : "+r"(value));
+#elif defined(INTEL_SUB_GROUPS)
+  value = sub_group_reduce_min(value);
+#else
+  FOLD_TEAM(scratch, value, min);
+#endif
+  return value;
+}
+
+// The team's sum, in every lane.
+INLINE uint lane_sum(LOCAL uint* scratch, uint value) {
+#if defined(NVIDIA_SM) && NVIDIA_SM >= 80
+  asm volatile("redux.sync.add.u32 %0, %0, -1;" : "+r"(value));
+#elif defined(INTEL_SUB_GROUPS)
+  value = sub_group_reduce_add(value);
+#else
+  FOLD_TEAM(scratch, value, add_words);
+#endif
+  return value;
+}
+
+// Bit i is set if lane i votes true.
+INLINE uint lane_ballot(LOCAL uint* scratch, bool vote) {
+#if defined(NVIDIA_SM)
+  uint result;
+  asm volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.ballot.b32 %0, p, -1; }"
+               : "=r"(result)
+               : "r"((uint)vote));
+  return result;
+#else
+  return lane_sum(scratch, (uint)vote << lane_id());
+#endif
+}

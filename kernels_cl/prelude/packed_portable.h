@@ -1,0 +1,34 @@
+// Arithmetic on the four bytes, or the two 16-bit halves, of a word. Byte 0 is the lowest.
+
+// |a - b| for each byte.
+INLINE uint byte_distances(uint a, uint b) {
+  return as_uint(abs_diff(as_uchar4(a), as_uchar4(b)));
+}
+
+// sum + the four of byte_distances(a, b).
+INLINE uint add_byte_distances(uint sum, uint a, uint b) {
+  const uint distances = byte_distances(a, b);
+  const uint halves = (distances & 0x00ff00ffu) + ((distances >> 8) & 0x00ff00ffu);
+  return sum + (halves & 0xffffu) + (halves >> 16);
+}
+
+// The word that starts `offset` bytes (0 to 3) into `low` and runs on into `high`.
+INLINE uint word_at_byte(uint low, uint high, uint offset) {
+  // Two shifts, because one of 32 bits is one of 0.
+  return (low >> (8 * offset)) | (high << (31 - 8 * offset) << 1);
+}
+
+// Byte `index` of a in the low half, and of b in the high half.
+INLINE uint pair_bytes(uint a, uint b, int index) {
+  return ((a >> (8 * index)) & 0xffu) | (((b >> (8 * index)) & 0xffu) << 16);
+}
+
+// The same, for bytes below 128.
+INLINE uint pair_small_bytes(uint a, uint b, int index) {
+  return pair_bytes(a, b, index);
+}
+
+// The least of three, for each half.
+INLINE uint min3_halves(uint a, uint b, uint c) {
+  return as_uint(min(min(as_ushort2(a), as_ushort2(b)), as_ushort2(c)));
+}

@@ -1,0 +1,46 @@
+// packed_portable.h for NVIDIA cards, mostly one instruction each. It is inline PTX, which CUDA
+// and NVIDIA's OpenCL both take.
+
+INLINE uint permute_bytes(uint a, uint b, uint selector) {
+  uint result;
+  asm("prmt.b32 %0, %1, %2, %3;" : "=r"(result) : "r"(a), "r"(b), "r"(selector));
+  return result;
+}
+
+INLINE uint byte_distances(uint a, uint b) {
+  uint result;
+  asm("vabsdiff4.u32.u32.u32 %0, %1, %2, %3;" : "=r"(result) : "r"(a), "r"(b), "r"(0u));
+  return result;
+}
+
+INLINE uint add_byte_distances(uint sum, uint a, uint b) {
+  uint result;
+  asm("vabsdiff4.u32.u32.u32.add %0, %1, %2, %3;" : "=r"(result) : "r"(a), "r"(b), "r"(sum));
+  return result;
+}
+
+INLINE uint word_at_byte(uint low, uint high, uint offset) {
+  return permute_bytes(low, high, 0x3210u + 0x1111u * offset);
+}
+
+// A selector of 8 or more spreads a byte's top bit, which gives the zeros for free.
+INLINE uint pair_small_bytes(uint a, uint b, int index) {
+  return permute_bytes(a, b, 0xc480u + 0x1111u * index);
+}
+
+INLINE uint pair_bytes(uint a, uint b, int index) {
+  return pair_small_bytes(a, b, index) & 0x00ff00ffu;
+}
+
+INLINE uint min3_halves(uint a, uint b, uint c) {
+#if NVIDIA_SM >= 90
+  uint result;
+  asm("{ .reg .b32 t; min.u16x2 t, %1, %2; min.u16x2 %0, t, %3; }"
+      : "=r"(result)
+      : "r"(a), "r"(b), "r"(c));
+  return result;
+#else
+  const uint low = min(min(a << 16, b << 16), c << 16);
+  return permute_bytes(low, min(min(a, b), c), 0x7632u);
+#endif
+}

@@ -1,0 +1,104 @@
+// Block matching: from the prefiltered planes to disparities, with no cost volume.
+//
+// A group owns STRIPS strips of STRIP pixels and walks down a band of rows. LANES items share a
+// strip; each holds, in registers, the window costs of all its pixels for DEPTH candidates, two to
+// a word where they fit in 16 bits. For each row:
+//   1. Every item adds the row that enters the window and takes away the one that leaves, four
+//      pixels to an instruction, and slides that change along the strip (match_costs.h).
+//   2. The costs cross over in local memory, and each item finds the winner of one pixel
+//      (match_winner.h).
+// So a cost takes about four instructions, whatever the block's height. Integer issue bounds the
+// kernel, closely followed by local memory bandwidth; the planes stay in cache.
+//
+// Defines, besides those:
+//   BLOCK
+//   WIDE_COSTS         a cost needs 32 bits
+//   SMALL_DIFFERENCES  prefiltered values are below 64
+//   SPARE_CANDIDATES   LANES * DEPTH exceeds the number of candidates
+//   CLAMPED            the slow variant for the few columns beyond first_free and last_free
+//   KEEP_COSTS         also write each winner's cost, for the left-right check
+
+#define COSTS_PER_WORD (WIDE_COSTS ? 1 : 2)
+#define ITEM_WORDS (DEPTH / COSTS_PER_WORD)
+#define GROUP_SIZE (STRIPS * LANES)
+#define GROUP_PIXELS (STRIPS * STRIP)
+#define PIXELS_PER_ITEM DIVIDE_UP(GROUP_PIXELS, GROUP_SIZE)
+
+#include "stereo/match_job.h"
+#include "stereo/match_keys.h"
+
+#include "stereo/match_costs.h"
+#include "stereo/match_store.h"
+#include "stereo/match_winner.h"
+
+// All ones in the costs of candidates that do not exist, so that they never win.
+INLINE uint spare_bits(int first_candidate, int word, int candidates) {
+  const int low = first_candidate + 4 * COSTS_PER_WORD * word;
+  if (!SPARE_CANDIDATES) return 0;
+  if (low >= candidates) return 0xffffffffu;
+  return !WIDE_COSTS && low + 4 >= candidates ? 0xffff0000u : 0;
+}
+
+KERNEL(GROUP_SIZE)
+match_blocks(GLOBAL const uint* planes, MatchArea area, MatchRules rules, IMAGE(short, disparity),
+             IMAGE(uint, winning_costs)) {
+  LOCAL_ARRAY PixelCosts pixels[GROUP_PIXELS];
+
+  const int strip = item_id() / LANES;
+  const int lane = item_id() % LANES;
+  const int left = group_x() * GROUP_PIXELS;
+  const int column = area.first_column + left;
+  const int width = min(GROUP_PIXELS, area.pixels.width - left);
+  const int top = area.pixels.y + group_y() * area.band_rows;
+  const int bottom = min(top + area.band_rows, area.pixels.y + area.pixels.height);
+  const Reach reach = {column + strip * STRIP, (lane >> 2) * SEGMENT + (lane & 3), area.left_words,
+                       area.first_free, area.last_free};
+
+  uint costs[STRIP][ITEM_WORDS] = {{0}};
+  uint textures[PIXELS_PER_ITEM] = {0};
+
+  ROLLED
+  for (int y = top - RADIUS; y < top + RADIUS; y += 2) {
+    GLOBAL const uint* upper = planes + (uint)y * area.row_words;
+    GLOBAL const uint* lower = upper + area.row_words;
+    advance(costs, upper, lower, reach, true);
+    UNROLLED
+    for (int i = 0; i < PIXELS_PER_ITEM; ++i) {
+      const int x = item_id() + i * GROUP_SIZE;
+      if (x >= width) continue;
+      textures[i] +=
+          row_texture(upper, column + x, rules.cap) + row_texture(lower, column + x, rules.cap);
+    }
+  }
+
+  ROLLED
+  for (int y = top; y < bottom; ++y) {
+    GLOBAL const uint* entering = planes + (uint)(y + RADIUS) * area.row_words;
+    GLOBAL const uint* leaving =
+        planes + (uint)(y > top ? y - RADIUS - 1 : area.null_row) * area.row_words;
+    advance(costs, entering, leaving, reach, false);
+
+    local_barrier();
+    UNROLLED
+    for (int x = 0; x < STRIP; ++x) {
+      uint words[ITEM_WORDS];
+      UNROLLED
+      for (int word = 0; word < ITEM_WORDS; ++word) {
+        words[word] = costs[x][word] | spare_bits(reach.first_candidate, word, rules.candidates);
+      }
+      store_costs(&pixels[strip * STRIP + x], lane, words);
+    }
+    local_barrier();
+
+    UNROLLED
+    for (int i = 0; i < PIXELS_PER_ITEM; ++i) {
+      const int x = item_id() + i * GROUP_SIZE;
+      if (x >= width) continue;
+      textures[i] += row_texture(entering, column + x, rules.cap) -
+                     row_texture(leaving, column + x, rules.cap);
+      const int image_x = area.pixels.x + left + x;
+      finish_pixel(&pixels[x], x, textures[i], rules, ROW(disparity, y) + image_x,
+                   ROW(winning_costs, y) + image_x);
+    }
+  }
+}

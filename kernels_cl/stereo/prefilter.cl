@@ -1,0 +1,134 @@
+// Block matching, first stage: filters both images into the planes that the matcher reads, and
+// marks the disparities that it will not write as invalid.
+//
+// A row of the planes holds the left image and then the right, each shifted so that the matcher's
+// loads are aligned, and padded with its edge pixels so that they need no bounds. One more row,
+// the null row, holds the filter's zero in both: taking it from a running sum changes nothing.
+//
+// An item makes one word (four pixels) in each of ROWS rows. It is bound by byte loads from L1.
+//
+// Defines: GROUP_SIZE, ROWS, NORMALIZED.
+
+typedef struct {
+  int left_words, right_words;  // The width of each part.
+  int left_x, right_x;          // The image column at which each part starts.
+  int cap, window;
+} Prefilter;
+
+typedef struct {
+  GLOBAL const uchar* pixels;
+  uint pitch;
+  Size size;
+} Source;
+
+INLINE int pixel_at(Source source, int x, int y) {
+  const uint row = (uint)clamp(y, 0, source.size.height - 1);
+  return source.pixels[row * source.pitch + (uint)clamp(x, 0, source.size.width - 1)];
+}
+
+#if NORMALIZED
+
+// Adds `sign` times the sum along the window of row y, for the four columns from x.
+INLINE void add_window_row(int* sums, Source source, int x, int y, int radius, int sign) {
+  int centre = clamp(x, 0, source.size.width - 1);
+  int sum = 0;
+  for (int i = -radius; i <= radius; ++i) sum += pixel_at(source, centre + i, y);
+  UNROLLED
+  for (int i = 0; i < 4; ++i) {
+    if (x + i > centre && x + i < source.size.width) {
+      ++centre;
+      sum += pixel_at(source, centre + radius, y) - pixel_at(source, centre - radius - 1, y);
+    }
+    sums[i] += sign * sum;
+  }
+}
+
+// A pixel's weighted cross, less the mean of the window around it.
+INLINE void find_responses(int responses[ROWS][4], Source source, int x, int top, int window) {
+  const int radius = window / 2;
+  const int eighth = window * window / 8;
+  const int scale = (1024 + eighth) / (2 * eighth);
+  int sums[4] = {0, 0, 0, 0};
+  for (int y = top - radius; y <= top + radius; ++y) add_window_row(sums, source, x, y, radius, 1);
+  UNROLLED
+  for (int row = 0; row < ROWS; ++row) {
+    const int y = top + row;
+    if (row > 0) {
+      add_window_row(sums, source, x, y + radius, radius, 1);
+      add_window_row(sums, source, x, y - radius - 1, radius, -1);
+    }
+    UNROLLED
+    for (int i = 0; i < 4; ++i) {
+      const int u = clamp(x + i, 0, source.size.width - 1);
+      const int cross = 4 * pixel_at(source, u, y) + pixel_at(source, u - 1, y) +
+                        pixel_at(source, u + 1, y) + pixel_at(source, u, y - 1) +
+                        pixel_at(source, u, y + 1);
+      responses[row][i] = ((cross * eighth - sums[i]) * scale) >> 10;
+    }
+  }
+}
+
+#else
+
+// The horizontal Sobel gradient. As in OpenCV it is zero in the first and the last column, and in
+// the last row of an odd height; rows beyond the image are mirrored.
+INLINE void find_responses(int responses[ROWS][4], Source source, int x, int top, int window) {
+  const Size size = source.size;
+  int slopes[ROWS + 2][4];
+  UNROLLED
+  for (int row = 0; row < ROWS + 2; ++row) {
+    const int y = top + row - 1;
+    const int mirrored = y < 0 ? 1 : y < size.height ? y : size.height - 2;
+    UNROLLED
+    for (int i = 0; i < 4; ++i) {
+      slopes[row][i] =
+          pixel_at(source, x + i + 1, mirrored) - pixel_at(source, x + i - 1, mirrored);
+    }
+  }
+  UNROLLED
+  for (int row = 0; row < ROWS; ++row) {
+    UNROLLED
+    for (int i = 0; i < 4; ++i) {
+      const bool flat = x + i <= 0 || x + i >= size.width - 1 || top + row >= (size.height & ~1);
+      responses[row][i] = flat ? 0 : slopes[row][i] + 2 * slopes[row + 1][i] + slopes[row + 2][i];
+    }
+  }
+}
+
+#endif
+
+KERNEL(GROUP_SIZE)
+prefilter_pair(IMAGE(const uchar, left), IMAGE(const uchar, right), Size size, Prefilter filter,
+               GLOBAL uint* planes, IMAGE(short, disparity), Rect matched, int invalid) {
+  const int word = group_x() * GROUP_SIZE + item_id();
+  const int top = group_y() * ROWS;
+  const int row_words = filter.left_words + filter.right_words;
+
+  if (word < row_words) {
+    const bool is_left = word < filter.left_words;
+    const Source source = {is_left ? ROW(left, 0) : ROW(right, 0),
+                           is_left ? left_pitch : right_pitch, size};
+    const int x =
+        is_left ? filter.left_x + 4 * word : filter.right_x + 4 * (word - filter.left_words);
+    int responses[ROWS][4];
+    find_responses(responses, source, x, top, filter.window);
+    UNROLLED
+    for (int row = 0; row < ROWS; ++row) {
+      const int y = top + row;
+      uint packed = filter.cap * 0x01010101u;
+      UNROLLED
+      for (int i = 0; i < 4; ++i) {
+        if (y < size.height)
+          packed += (uint)clamp(responses[row][i], -filter.cap, filter.cap) << (8 * i);
+      }
+      if (y <= size.height) planes[(uint)y * row_words + word] = packed;
+    }
+  }
+
+  for (int x = word; x < size.width; x += groups_across() * GROUP_SIZE) {
+    UNROLLED
+    for (int y = top; y < top + ROWS; ++y) {
+      if (y < size.height && !rect_contains(matched, x, y)) ROW(disparity, y)[x] = (short)invalid;
+    }
+  }
+}

@@ -1,0 +1,28 @@
+#include "runtime/backend.hpp"
+
+namespace bifovea::backend {
+
+std::byte* Queue::map(const detail::Region& /*region*/, detail::Direction /*direction*/) {
+  throw DeviceError("this device cannot map its memory");
+}
+
+void Queue::unmap(const detail::Region& /*region*/, std::byte* /*mapped*/) {
+  throw DeviceError("this device cannot map its memory");
+}
+
+std::unique_ptr<Graph> Queue::build_graph(std::span<const Launch> /*launches*/) {
+  return nullptr;
+}
+
+void Queue::launch_graph(Graph& /*graph*/) {
+  throw DeviceError("this device has no graphs");
+}
+
+void describe_nvidia(DeviceInfo& info, int capability_major, int capability_minor) {
+  info.compute_capability = capability_major * 10 + capability_minor;
+  info.lane_support = LaneSupport::nvidia_warps;
+  info.lane_count = 32;
+  info.registers_per_item = 255;
+}
+
+}  // namespace bifovea::backend

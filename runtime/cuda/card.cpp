@@ -1,0 +1,63 @@
+#include "runtime/cuda/objects.hpp"
+#include "runtime/device_state.hpp"
+
+namespace bifovea::cuda {
+
+using detail::concat;
+
+Memory::~Memory() {
+  if (!owner_) return;
+  // Launches that use the memory may still be queued, and CUDA does not promise to wait for them.
+  owner_->release(&Driver::cuCtxSynchronize);
+  owner_->release(&Driver::cuMemFree_v2, address_);
+}
+
+Address address_of(const detail::Region& region) {
+  return static_cast<const Memory&>(region.allocation->memory()).address() + region.offset;
+}
+
+Card::Card(int handle, const DeviceInfo& described, const Compiler& compiler)
+    : context_(std::make_shared<Context>(handle, described.id)), compiler_(compiler) {
+  info = described;
+  dialect = dialect_for(info.compute_capability);
+}
+
+std::unique_ptr<backend::Memory> Card::allocate(std::size_t bytes,
+                                                detail::Placement /*placement*/) {
+  Address address = 0;
+  const Result result = context_->attempt(&Driver::cuMemAlloc_v2, &address, bytes);
+  if (result == error_out_of_memory) {
+    throw DeviceError(concat("a buffer needs ", bytes, " bytes, but ", info.id, " (", info.name,
+                             ") has ", *free_bytes(), " free"));
+  }
+  context_->check(result, "allocate memory");
+  return std::make_unique<Memory>(address, context_);
+}
+
+std::shared_ptr<std::byte> Card::allocate_pinned(std::size_t bytes) {
+  void* memory = nullptr;
+  context_->call(concat("pin ", bytes, " bytes"), &Driver::cuMemAllocHost_v2, &memory, bytes);
+  return std::static_pointer_cast<std::byte>(own(context_, memory, &Driver::cuMemFreeHost));
+}
+
+std::optional<std::size_t> Card::free_bytes() const {
+  std::size_t free = 0;
+  std::size_t total = 0;
+  context_->call("read the free memory", &Driver::cuMemGetInfo_v2, &free, &total);
+  return free;
+}
+
+std::unique_ptr<backend::Queue> Card::create_queue(Timing timing) {
+  return std::make_unique<Stream>(context_, timing);
+}
+
+std::shared_ptr<backend::Module> Card::compile(const backend::Source& source) {
+  return load_module(context_, compiler_.compile(source).cubin);
+}
+
+std::shared_ptr<backend::Module> Card::load(const backend::Source& /*source*/,
+                                            const std::string& binary) {
+  return load_module(context_, binary);
+}
+
+}  // namespace bifovea::cuda

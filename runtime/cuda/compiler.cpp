@@ -1,0 +1,105 @@
+#include "runtime/cuda/compiler.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <memory>
+#include <vector>
+
+#include "runtime/system.hpp"
+
+namespace bifovea::cuda {
+namespace {
+
+using detail::concat;
+
+constexpr int oldest_major = 12;
+
+std::vector<std::string> library_names(int newest_major) {
+  if (const auto chosen = system::environment("BIFOVEA_NVRTC")) return {*chosen};
+  std::vector<std::string> names;
+  const std::string toolkit = system::environment("CUDA_HOME").value_or("/usr/local/cuda");
+  for (int major = newest_major; major >= oldest_major; --major) {
+    names.push_back(concat("libnvrtc.so.", major));
+    names.push_back(concat(toolkit, "/lib64/libnvrtc.so.", major));
+  }
+  return names;
+}
+
+}  // namespace
+
+Compiler Compiler::find(int compute_capability, int newest_major) {
+  if (newest_major < oldest_major) {
+    throw DeviceError(concat("the NVIDIA driver is too old: it must support CUDA ", oldest_major));
+  }
+  std::string reason;
+  for (const std::string& name : library_names(newest_major)) {
+    try {
+      const Compiler compiler(name);
+      if (compiler.major_ <= newest_major && compiler.supports(compute_capability)) return compiler;
+      reason = concat("NVRTC ", compiler.version(), " does not suit sm_", compute_capability,
+                      " under a CUDA ", newest_major, " driver");
+    } catch (const DeviceError& error) {
+      if (reason.empty()) reason = error.what();
+    }
+  }
+  throw DeviceError(concat("NVIDIA's run-time compiler NVRTC is missing (", reason,
+                           "); install the CUDA Toolkit, or set BIFOVEA_NVRTC to its libnvrtc"));
+}
+
+Compiler::Compiler(const std::string& library_name) {
+  const system::Library library(library_name);
+#define BIFOVEA_REQUIRE(name, signature) library.require(name, #name);
+  BIFOVEA_NVRTC_CALLS(BIFOVEA_REQUIRE)
+#undef BIFOVEA_REQUIRE
+  check(nvrtcVersion(&major_, &minor_));
+}
+
+std::string Compiler::version() const {
+  return concat(major_, '.', minor_);
+}
+
+bool Compiler::supports(int compute_capability) const {
+  int count = 0;
+  check(nvrtcGetNumSupportedArchs(&count));
+  std::vector<int> known(count);
+  check(nvrtcGetSupportedArchs(known.data()));
+  return std::find(known.begin(), known.end(), compute_capability) != known.end();
+}
+
+void Compiler::check(int result) const {
+  if (result != 0) throw DeviceError(concat("NVRTC failed: ", nvrtcGetErrorString(result)));
+}
+
+Compiler::Output Compiler::compile(const backend::Source& source) const {
+  void* program = nullptr;
+  check(nvrtcCreateProgram(&program, source.text.c_str(), "bifovea.cu", 0, nullptr, nullptr));
+  const std::unique_ptr<void*, decltype(nvrtcDestroyProgram)> guard(&program, nvrtcDestroyProgram);
+
+  std::vector<const char*> options;
+  options.reserve(source.options.size());
+  for (const std::string& option : source.options) options.push_back(option.c_str());
+  const int result = nvrtcCompileProgram(program, static_cast<int>(options.size()), options.data());
+
+  Output output;
+  std::size_t bytes = 0;
+  check(nvrtcGetProgramLogSize(program, &bytes));
+  output.log.resize(bytes);
+  check(nvrtcGetProgramLog(program, output.log.data()));
+  output.log.resize(std::strlen(output.log.c_str()));
+  if (result != 0) {
+    throw DeviceError(concat("cannot compile ", source.name, " for CUDA:\n", output.log));
+  }
+  check(nvrtcGetCUBINSize(program, &bytes));
+  output.cubin.resize(bytes);
+  check(nvrtcGetCUBIN(program, output.cubin.data()));
+  return output;
+}
+
+backend::Dialect dialect_for(int compute_capability) {
+  return {backend::Language::cuda,
+          "prelude.cuh",
+          {concat("--gpu-architecture=sm_", compute_capability), "--std=c++17", "--fmad=false",
+           concat("-DNVIDIA_SM=", compute_capability), "-DLANE_COUNT=32"}};
+}
+
+}  // namespace bifovea::cuda

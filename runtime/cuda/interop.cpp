@@ -1,0 +1,46 @@
+#include <bifovea/cuda_interop.hpp>
+
+#include "runtime/cuda/objects.hpp"
+#include "runtime/device_state.hpp"
+
+namespace bifovea::cuda {
+namespace {
+
+const ContextPointer& context_of(const Device& device) {
+  const auto* card = dynamic_cast<const Card*>(device.state().backend.get());
+  if (card == nullptr) throw ParameterError(device.info().id + " is not a CUDA device");
+  return card->context();
+}
+
+}  // namespace
+
+detail::Region raw::borrow(const Device& device, void* pixels, Size size, std::size_t pitch,
+                           std::size_t pixel_bytes, std::size_t alignment) {
+  const auto address = reinterpret_cast<Address>(pixels);
+  Address allocation_start = 0;
+  std::size_t allocation_bytes = 0;
+  if (context_of(device)->attempt(&Driver::cuMemGetAddressRange_v2, &allocation_start,
+                                  &allocation_bytes, address) != success) {
+    throw ParameterError("the pointer is not to memory of " + device.info().id);
+  }
+  // Kernels rely on an aligned base, as OpenCL buffers have; the rest goes into the offset.
+  const std::size_t offset = address % 16;
+  return detail::borrow_image(device, std::make_unique<Memory>(address - offset, nullptr), offset,
+                              size, pitch, pixel_bytes, alignment);
+}
+
+void* raw::address(const detail::Region& region) {
+  context_of(region.allocation->device());
+  return reinterpret_cast<void*>(address_of(region));  // NOLINT(performance-no-int-to-ptr)
+}
+
+Queue wrap_stream(const Device& device, CUstream_st* stream, Timing timing) {
+  return {device, std::make_unique<Stream>(context_of(device), stream, timing), timing};
+}
+
+CUstream_st* stream_of(const Queue& queue) {
+  context_of(queue.device());
+  return static_cast<Stream&>(queue.live("give out the stream")).handle();
+}
+
+}  // namespace bifovea::cuda

@@ -1,0 +1,83 @@
+// The CUDA side of the seam.
+#pragma once
+
+#include "runtime/backend.hpp"
+#include "runtime/cuda/compiler.hpp"
+#include "runtime/cuda/context.hpp"
+
+namespace bifovea::cuda {
+
+class Memory final : public backend::Memory {
+ public:
+  /// With no `owner`, the memory is the caller's and is not freed.
+  Memory(Address address, ContextPointer owner) : address_(address), owner_(std::move(owner)) {}
+  ~Memory() override;
+
+  [[nodiscard]] Address address() const { return address_; }
+
+ private:
+  Address address_;
+  ContextPointer owner_;
+};
+
+Address address_of(const detail::Region& region);
+
+struct Kernel final : backend::Kernel {
+  std::shared_ptr<CUmod_st> module;
+  CUfunc_st* function = nullptr;
+};
+
+std::shared_ptr<backend::Module> load_module(const ContextPointer& context, std::string cubin);
+
+class Stream final : public backend::Queue {
+ public:
+  Stream(ContextPointer context, Timing timing);
+  Stream(ContextPointer context, CUstream_st* borrowed, Timing timing);
+  ~Stream() override;
+
+  [[nodiscard]] CUstream_st* handle() const { return stream_; }
+
+  void transfer(const detail::HostRegion& host, const detail::Region& region,
+                detail::Direction direction) override;
+  void copy(const detail::Region& from, const detail::Region& to) override;
+  void launch(backend::Kernel& kernel, Grid grid,
+              std::span<const detail::Argument> arguments) override;
+  std::shared_ptr<backend::Event> mark() override;
+  void wait_for(backend::Event& event) override;
+  void finish() override;
+  std::unique_ptr<backend::Graph> build_graph(std::span<const backend::Launch> launches) override;
+  void launch_graph(backend::Graph& graph) override;
+
+ private:
+  void copy_rows(const Copy2D& copy);
+
+  ContextPointer context_;
+  Timing timing_;
+  std::shared_ptr<CUstream_st> owned_;
+  CUstream_st* stream_ = nullptr;
+  // Kept between launches so that a launch allocates nothing.
+  std::vector<Address> addresses_;
+  std::vector<void*> parameters_;
+};
+
+class Card final : public backend::Device {
+ public:
+  Card(int handle, const DeviceInfo& described, const Compiler& compiler);
+
+  [[nodiscard]] const ContextPointer& context() const { return context_; }
+
+  std::unique_ptr<backend::Memory> allocate(std::size_t bytes,
+                                            detail::Placement placement) override;
+  std::shared_ptr<std::byte> allocate_pinned(std::size_t bytes) override;
+  [[nodiscard]] std::optional<std::size_t> free_bytes() const override;
+  std::unique_ptr<backend::Queue> create_queue(Timing timing) override;
+  std::shared_ptr<backend::Module> compile(const backend::Source& source) override;
+  std::shared_ptr<backend::Module> load(const backend::Source& source,
+                                        const std::string& binary) override;
+
+ private:
+  ContextPointer context_;
+  Compiler compiler_;
+};
+
+}  // namespace bifovea::cuda

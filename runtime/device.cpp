@@ -1,0 +1,38 @@
+#include "runtime/device_state.hpp"
+
+namespace bifovea {
+
+const DeviceInfo& Device::info() const {
+  return state_->backend->info;
+}
+
+std::size_t Device::allocated_bytes() const {
+  return state_->allocated_bytes;
+}
+
+std::optional<std::size_t> Device::free_bytes() const {
+  return state_->backend->free_bytes();
+}
+
+void Device::require_memory(std::size_t bytes, std::string_view job) const {
+  const std::size_t total = info().memory_bytes;
+  const std::size_t left = total - std::min(total, allocated_bytes());
+  if (bytes > left) {
+    throw DeviceError(detail::concat(job, " needs ", bytes, " bytes, but ", info().id, " (",
+                                     info().name, ") has ", left, " left of ", total));
+  }
+}
+
+namespace detail {
+
+Device make_device(std::unique_ptr<backend::Device> device, DeviceOptions options, DiskCache disk) {
+  return Device(std::make_shared<DeviceState>(std::move(device), options, std::move(disk)));
+}
+
+bool runs_native_kernels(const Device& device) {
+  const DeviceState& state = device.state();
+  return state.options.native_kernels && state.backend->dialect.language == backend::Language::cuda;
+}
+
+}  // namespace detail
+}  // namespace bifovea

@@ -1,0 +1,55 @@
+// What the public handles point to.
+#pragma once
+
+#include <atomic>
+#include <memory>
+
+#include "runtime/backend.hpp"
+#include "runtime/program_cache.hpp"
+
+namespace bifovea::detail {
+
+struct DeviceState {
+  DeviceState(std::unique_ptr<backend::Device> device, DeviceOptions chosen, DiskCache disk)
+      : backend(std::move(device)), options(chosen), programs(std::move(disk)) {}
+
+  std::unique_ptr<backend::Device> backend;
+  DeviceOptions options;
+  ProgramCache programs;
+  std::atomic<std::size_t> allocated_bytes{0};
+};
+
+Device make_device(std::unique_ptr<backend::Device> device, DeviceOptions options = {},
+                   DiskCache disk = DiskCache::from_environment());
+
+/// Whether files of kernels_cu/ can run on the device, and its options allow them.
+bool runs_native_kernels(const Device& device);
+
+class Allocation {
+ public:
+  /// `owned_bytes` is 0 for memory that the caller lends.
+  Allocation(Device device, std::unique_ptr<backend::Memory> memory, std::size_t owned_bytes);
+  Allocation(const Allocation&) = delete;
+  Allocation& operator=(const Allocation&) = delete;
+  ~Allocation();
+
+  [[nodiscard]] const Device& device() const { return device_; }
+  [[nodiscard]] backend::Memory& memory() const { return *memory_; }
+
+ private:
+  Device device_;
+  std::unique_ptr<backend::Memory> memory_;
+  std::size_t owned_bytes_;
+};
+
+/// Checks the layout of an image in memory that the caller lends, and returns its region.
+Region borrow_image(const Device& device, std::unique_ptr<backend::Memory> memory,
+                    std::size_t offset, Size size, std::size_t pitch, std::size_t pixel_bytes,
+                    std::size_t alignment);
+
+/// From the region's first byte to its last.
+inline std::size_t span_bytes(const Region& region) {
+  return (region.rows - 1) * region.pitch + region.row_bytes;
+}
+
+}  // namespace bifovea::detail

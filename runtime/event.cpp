@@ -1,0 +1,19 @@
+#include "runtime/backend.hpp"
+
+namespace bifovea {
+
+void Event::wait() const {
+  event_->wait();
+}
+
+double Event::milliseconds_since(const Event& earlier) const {
+  if (!timed_ || !earlier.timed_) {
+    throw ParameterError("only the events of a queue made with Timing::on have a time");
+  }
+  if (device_ != earlier.device_) throw ParameterError("the two events are from different devices");
+  earlier.wait();
+  wait();
+  return event_->milliseconds_since(*earlier.event_);
+}
+
+}  // namespace bifovea

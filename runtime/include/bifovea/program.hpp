@@ -1,0 +1,111 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+#include <bifovea/device.hpp>
+#include <bifovea/memory.hpp>
+
+namespace bifovea {
+
+namespace backend {
+class Kernel;
+class Module;
+}  // namespace backend
+
+/// The -D values that specialise a source.
+using Defines = std::map<std::string, long long>;
+
+/// How many groups a launch has. Groups are one-dimensional, and each kernel states its size.
+struct Grid {
+  int x = 1;
+  int y = 1;
+};
+
+/// One entry point of a Program. Launch it with Queue::launch.
+class Kernel {
+ public:
+  [[nodiscard]] const std::string& name() const;
+  [[nodiscard]] int group_size() const;
+
+ private:
+  friend class Program;
+  friend class Queue;
+  Kernel(Device device, std::shared_ptr<backend::Kernel> kernel)
+      : device_(std::move(device)), kernel_(std::move(kernel)) {}
+
+  Device device_;
+  std::shared_ptr<backend::Kernel> kernel_;
+};
+
+/// Kernels compiled for one device, or fetched from the program cache.
+class Program {
+ public:
+  /// Compiles `source`, written against the prelude. `name` appears in the compiler's messages.
+  Program(const Device& device, std::string_view name, std::string_view source,
+          const Defines& defines = {});
+
+  /// Compiles one of the library's own files, such as "stereo/tile.cl".
+  static Program built_in(const Device& device, std::string_view file, const Defines& defines = {});
+
+  [[nodiscard]] Kernel kernel(const std::string& name) const;
+
+ private:
+  Device device_;
+  std::shared_ptr<backend::Module> module_;
+};
+
+namespace detail {
+
+/// A kernel argument: device memory, or the bytes of a value.
+struct Argument {
+  static constexpr std::size_t max_value_bytes = 64;
+
+  std::shared_ptr<Allocation> allocation;
+  std::size_t value_bytes = 0;
+  alignas(8) std::array<std::byte, max_value_bytes> value{};
+};
+
+template <class T>
+std::array<Argument, 1> to_arguments(const T& value) {
+  static_assert(std::is_trivially_copyable_v<T> && !std::is_pointer_v<T> &&
+                    !std::is_same_v<T, bool> && !std::is_same_v<T, double> &&
+                    sizeof(T) <= Argument::max_value_bytes,
+                "kernels take buffers, images, integers, floats and small structs of numbers");
+  Argument argument{nullptr, sizeof(T)};
+  std::memcpy(argument.value.data(), &value, sizeof(T));
+  return {argument};
+}
+
+template <class T>
+std::array<Argument, 1> to_arguments(const Buffer<T>& buffer) {
+  return {Argument{buffer.region().allocation}};
+}
+
+/// Matches the prelude's IMAGE(): a pointer, then offset and pitch counted in channels.
+template <class Pixel>
+std::array<Argument, 3> to_arguments(const Image<Pixel>& image) {
+  const auto in_channels = [](std::size_t bytes) {
+    return to_arguments(static_cast<std::uint32_t>(bytes / alignof(Pixel)))[0];
+  };
+  return {Argument{image.region().allocation}, in_channels(image.region().offset),
+          in_channels(image.pitch())};
+}
+
+template <std::size_t... Counts>
+std::array<Argument, (Counts + ... + 0)> join_arguments(std::array<Argument, Counts>... parts) {
+  std::array<Argument, (Counts + ... + 0)> all;
+  [[maybe_unused]] auto next = all.begin();
+  ((next = std::move(parts.begin(), parts.end(), next)), ...);
+  return all;
+}
+
+}  // namespace detail
+}  // namespace bifovea

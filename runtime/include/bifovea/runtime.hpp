@@ -1,0 +1,11 @@
+// The whole runtime: devices, memory, programs and queues.
+#pragma once
+
+#include <bifovea/device.hpp>
+#include <bifovea/error.hpp>
+#include <bifovea/geometry.hpp>
+#include <bifovea/host_image.hpp>
+#include <bifovea/memory.hpp>
+#include <bifovea/program.hpp>
+#include <bifovea/queue.hpp>
+#include <bifovea/shared_image.hpp>

@@ -1,0 +1,50 @@
+#include "runtime/kernel_sources.hpp"
+
+#include <algorithm>
+
+#include <bifovea/error.hpp>
+
+namespace bifovea::detail {
+namespace {
+
+std::string line_marker(int line, std::string_view name) {
+  std::string quotable(name);
+  std::replace_if(
+      quotable.begin(), quotable.end(),
+      [](char letter) { return letter == '"' || letter == '\\' || letter == '\n'; }, '_');
+  return concat("#line ", line, " \"", quotable, "\"\n");
+}
+
+}  // namespace
+
+std::string_view kernel_file(std::string_view name) {
+  for (const KernelFile& file : kernel_files()) {
+    if (file.name == name) return file.text;
+  }
+  throw ParameterError(concat("there is no built-in kernel file \"", name, '"'));
+}
+
+std::string expand_includes(std::string_view name, std::string_view text) {
+  constexpr std::string_view directive = "#include \"";
+  std::string expanded = line_marker(1, name);
+  bool has_included = false;
+  for (int number = 1; !text.empty(); ++number) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(text.size(), line.size() + 1));
+    if (line.starts_with(directive)) {
+      const std::string_view rest = line.substr(directive.size());
+      const std::string_view file = rest.substr(0, rest.find('"'));
+      expanded += expand_includes(file, kernel_file(file)) + line_marker(number + 1, name);
+      has_included = true;
+      continue;
+    }
+    expanded.append(line) += '\n';
+    // A marker in a branch that is not taken is skipped with it, so repeat it after the branch.
+    if (has_included && (line.starts_with("#el") || line.starts_with("#endif"))) {
+      expanded += line_marker(number + 1, name);
+    }
+  }
+  return expanded;
+}
+
+}  // namespace bifovea::detail

@@ -1,0 +1,75 @@
+#include "runtime/opencl/dialect.hpp"
+#include "runtime/opencl/objects.hpp"
+
+namespace bifovea::opencl {
+
+Context::Context(cl::Context context, cl::Device device, const DeviceInfo& described)
+    : context_(std::move(context)), device_(std::move(device)) {
+  info = described;
+  const cl_device_fp_config floats = device_.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>();
+  dialect = dialect_for(info, (floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0);
+  system::watch_for_exit();
+}
+
+cl::Buffer Context::create_buffer(cl_mem_flags flags, std::size_t bytes) {
+  cl_int status = CL_SUCCESS;
+  cl::Buffer buffer(context_, CL_MEM_READ_WRITE | flags, bytes, nullptr, &status);
+  if (status != CL_SUCCESS) check(status, info.id, detail::concat("allocate ", bytes, " bytes"));
+  return buffer;
+}
+
+cl::CommandQueue Context::create_command_queue(Timing timing) {
+  cl_int status = CL_SUCCESS;
+  cl::CommandQueue queue(context_, device_, timing == Timing::on ? CL_QUEUE_PROFILING_ENABLE : 0,
+                         &status);
+  check(status, info.id, "create a queue");
+  return queue;
+}
+
+const cl::CommandQueue& Context::mapping_queue() {
+  std::call_once(mapping_queue_made_,
+                 [&] { mapping_queue_.emplace(create_command_queue(Timing::off)); });
+  return *mapping_queue_;
+}
+
+std::unique_ptr<backend::Memory> Context::allocate(std::size_t bytes, detail::Placement placement) {
+  const bool in_host_memory = placement == detail::Placement::mappable && info.unified_memory;
+  return std::make_unique<Memory>(create_buffer(in_host_memory ? CL_MEM_ALLOC_HOST_PTR : 0, bytes));
+}
+
+// OpenCL has no call for pinned memory, but drivers pin a host buffer while it is mapped.
+std::shared_ptr<std::byte> Context::allocate_pinned(std::size_t bytes) {
+  const Held<cl::Buffer> buffer(create_buffer(CL_MEM_ALLOC_HOST_PTR, bytes));
+  const Held<cl::CommandQueue> queue(mapping_queue());
+  cl_int status = CL_SUCCESS;
+  void* mapped = queue.enqueueMapBuffer(buffer, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, bytes,
+                                        nullptr, nullptr, &status);
+  check(status, info.id, detail::concat("pin ", bytes, " bytes"));
+  return {static_cast<std::byte*>(mapped), [buffer, queue](std::byte* memory) {
+            if (system::exiting()) return;
+            queue.enqueueUnmapMemObject(buffer, memory);
+            queue.finish();
+          }};
+}
+
+std::unique_ptr<backend::Queue> Context::create_queue(Timing timing) {
+  return adopt_queue(create_command_queue(timing), info.id);
+}
+
+std::shared_ptr<backend::Module> Context::compile(const backend::Source& source) {
+  cl_int status = CL_SUCCESS;
+  cl::Program program(context_, source.text, false, &status);
+  check(status, info.id, "create a program");
+  return build_module(std::move(program), *this, source);
+}
+
+std::shared_ptr<backend::Module> Context::load(const backend::Source& source,
+                                               const std::string& binary) {
+  cl_int status = CL_SUCCESS;
+  const cl::Program::Binaries binaries{{binary.begin(), binary.end()}};
+  cl::Program program(context_, {device_}, binaries, nullptr, &status);
+  check(status, info.id, "load a program");
+  return build_module(std::move(program), *this, source);
+}
+
+}  // namespace bifovea::opencl

@@ -1,0 +1,30 @@
+#include "runtime/opencl/dialect.hpp"
+
+#include "runtime/text.hpp"
+
+namespace bifovea::opencl {
+
+backend::Dialect dialect_for(const DeviceInfo& device, bool has_exact_division) {
+  using detail::concat;
+  backend::Dialect dialect{backend::Language::opencl_c, "prelude/opencl.h", {}};
+  std::vector<std::string>& options = dialect.options;
+
+  // Compilers declare the Khronos sub-group functions only from OpenCL C 2.0 on.
+  const bool khronos = device.lane_support == LaneSupport::khronos_sub_groups;
+  options.emplace_back(khronos ? "-cl-std=CL3.0" : "-cl-std=CL1.2");
+  if (has_exact_division) options.emplace_back("-cl-fp32-correctly-rounded-divide-sqrt");
+
+  options.push_back(concat("-DLANE_COUNT=", device.lane_count));
+  if (khronos) options.emplace_back("-DKHRONOS_SUB_GROUPS");
+  if (device.lane_support == LaneSupport::intel_sub_groups) {
+    options.emplace_back("-DINTEL_SUB_GROUPS");
+  }
+  if (device.lane_support == LaneSupport::nvidia_warps) {
+    options.push_back(concat("-DNVIDIA_SM=", device.compute_capability));
+  }
+  // This simulator counts a volatile read beside an atomic as a race.
+  if (detail::contains(device.name, "Oclgrind")) options.emplace_back("-DREAD_WITH_ATOMICS");
+  return dialect;
+}
+
+}  // namespace bifovea::opencl

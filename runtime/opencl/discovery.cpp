@@ -1,0 +1,143 @@
+#include <algorithm>
+#include <utility>
+
+#include "runtime/opencl/objects.hpp"
+#include "runtime/text.hpp"
+
+namespace bifovea {
+namespace opencl {
+namespace {
+
+using detail::concat;
+
+// From the extensions cl_nv_device_attribute_query and cl_intel_required_subgroup_size.
+constexpr cl_device_info nvidia_capability_major = 0x4000;
+constexpr cl_device_info nvidia_capability_minor = 0x4001;
+constexpr cl_device_info intel_sub_group_sizes = 0x4108;
+
+/// Drivers pad their names with spaces and zeros.
+std::string trimmed(const std::string& text) {
+  const std::string_view padding(" \0", 2);
+  const std::size_t first = text.find_first_not_of(padding);
+  if (first == std::string::npos) return {};
+  return text.substr(first, text.find_last_not_of(padding) - first + 1);
+}
+
+/// In the order that gives each device its id.
+std::vector<cl::Device> all_devices() {
+  // Some drivers crash when two threads start them at once.
+  static std::mutex starting;
+  const std::lock_guard lock(starting);
+
+  std::vector<cl::Platform> platforms;
+  if (cl::Platform::get(&platforms) != CL_SUCCESS) platforms.clear();
+  std::vector<cl::Device> devices;
+  for (const cl::Platform& platform : platforms) {
+    std::vector<cl::Device> found;
+    if (platform.getDevices(CL_DEVICE_TYPE_ALL, &found) != CL_SUCCESS) continue;
+    devices.insert(devices.end(), found.begin(), found.end());
+  }
+  if (devices.empty()) {
+    throw DeviceError(concat(
+        platforms.empty() ? "no OpenCL platform is installed" : "no OpenCL platform has a device",
+        "; install your GPU's driver (intel-opencl-icd for Intel), or pocl-opencl-icd to "
+        "run on the CPU"));
+  }
+  return devices;
+}
+
+DeviceKind kind_of(const cl::Device& device) {
+  const cl_device_type type = device.getInfo<CL_DEVICE_TYPE>();
+  const bool gpu = (type & CL_DEVICE_TYPE_GPU) != 0;
+  const bool cpu = (type & CL_DEVICE_TYPE_CPU) != 0;
+  if (gpu == cpu) return DeviceKind::other;  // A simulator claims to be everything.
+  return gpu ? DeviceKind::gpu : DeviceKind::cpu;
+}
+
+void describe_lanes(const cl::Device& device, DeviceInfo& info) {
+  const std::string extensions = ' ' + trimmed(device.getInfo<CL_DEVICE_EXTENSIONS>()) + ' ';
+  const auto has = [&](const char* name) {
+    return detail::contains(extensions, concat(' ', name, ' '));
+  };
+  // PoCL's CUDA driver has this extension too, but does not take inline PTX.
+  const cl::Platform platform(device.getInfo<CL_DEVICE_PLATFORM>());
+  if (has("cl_nv_device_attribute_query") &&
+      detail::contains(platform.getInfo<CL_PLATFORM_NAME>(), "NVIDIA")) {
+    cl_uint major = 0;
+    cl_uint minor = 0;
+    device.getInfo(nvidia_capability_major, &major);
+    device.getInfo(nvidia_capability_minor, &minor);
+    // The prelude's PTX needs Maxwell or later.
+    if (major >= 5)
+      backend::describe_nvidia(info, static_cast<int>(major), static_cast<int>(minor));
+    return;
+  }
+  if (has("cl_intel_subgroups") && has("cl_intel_required_subgroup_size")) {
+    std::vector<std::size_t> sizes;
+    device.getInfo(intel_sub_group_sizes, &sizes);
+    if (std::find(sizes.begin(), sizes.end(), info.lane_count) != sizes.end()) {
+      info.lane_support = LaneSupport::intel_sub_groups;
+      return;
+    }
+  }
+  if (has("cl_khr_subgroups") && has("cl_khr_subgroup_shuffle") &&
+      device.getInfo<CL_DEVICE_VERSION>().starts_with("OpenCL 3")) {
+    info.lane_support = LaneSupport::khronos_sub_groups;
+  }
+}
+
+DeviceInfo describe_as(const cl::Device& device, std::size_t index) {
+  const cl::Platform platform(device.getInfo<CL_DEVICE_PLATFORM>());
+  DeviceInfo info;
+  info.id = concat("opencl:", index);
+  info.backend = "opencl";
+  info.name = trimmed(device.getInfo<CL_DEVICE_NAME>());
+  info.vendor = trimmed(device.getInfo<CL_DEVICE_VENDOR>());
+  info.driver = concat(trimmed(platform.getInfo<CL_PLATFORM_VERSION>()), ", driver ",
+                       trimmed(device.getInfo<CL_DRIVER_VERSION>()));
+  info.kind = kind_of(device);
+  info.compute_units = static_cast<int>(device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>());
+  info.max_group_size = static_cast<int>(device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>());
+  info.local_memory_bytes = device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>();
+  info.memory_bytes = device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>();
+  info.max_allocation_bytes = device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>();
+  cl_bool unified = CL_FALSE;
+  device.getInfo(CL_DEVICE_HOST_UNIFIED_MEMORY, &unified);
+  info.unified_memory = unified == CL_TRUE;
+  describe_lanes(device, info);
+  return info;
+}
+
+}  // namespace
+
+DeviceInfo describe(const cl::Device& device) {
+  // A sub-device is not listed, so it goes by its parent's id.
+  cl_device_id root = device();
+  for (cl_device_id parent = root; parent != nullptr;) {
+    root = std::exchange(parent, nullptr);
+    clGetDeviceInfo(root, CL_DEVICE_PARENT_DEVICE, sizeof(cl_device_id), &parent, nullptr);
+  }
+  const std::vector<cl::Device> devices = all_devices();
+  for (std::size_t index = 0; index < devices.size(); ++index) {
+    if (devices[index]() == root) return describe_as(device, index);
+  }
+  throw ParameterError("the OpenCL device is not one that the loader lists");
+}
+
+}  // namespace opencl
+
+std::vector<backend::Candidate> backend::find_opencl_devices() {
+  std::vector<Candidate> found;
+  for (const cl::Device& device : opencl::all_devices()) {
+    const DeviceInfo info = opencl::describe_as(device, found.size());
+    found.push_back({info, [device, info] {
+                       cl_int status = CL_SUCCESS;
+                       cl::Context context(device, nullptr, nullptr, nullptr, &status);
+                       opencl::check(status, info.id, "open the device");
+                       return std::make_unique<opencl::Context>(std::move(context), device, info);
+                     }});
+  }
+  return found;
+}
+
+}  // namespace bifovea

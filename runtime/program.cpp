@@ -1,0 +1,57 @@
+#include "runtime/device_state.hpp"
+#include "runtime/kernel_sources.hpp"
+
+namespace bifovea {
+namespace {
+
+using detail::concat;
+
+backend::Source assemble(const backend::Dialect& dialect, std::string_view name,
+                         std::string_view text, const Defines& defines) {
+  backend::Source source{
+      std::string(name),
+      detail::expand_includes(dialect.prelude_file, detail::kernel_file(dialect.prelude_file)) +
+          detail::expand_includes(name, text),
+      dialect.options};
+  for (const auto& [key, value] : defines) source.options.push_back(concat("-D", key, '=', value));
+  return source;
+}
+
+}  // namespace
+
+const std::string& Kernel::name() const {
+  return kernel_->info.name;
+}
+
+int Kernel::group_size() const {
+  return kernel_->info.group_size;
+}
+
+Program::Program(const Device& device, std::string_view name, std::string_view source,
+                 const Defines& defines)
+    : device_(device) {
+  detail::DeviceState& state = device.state();
+  module_ =
+      state.programs.get(*state.backend, assemble(state.backend->dialect, name, source, defines));
+}
+
+Program Program::built_in(const Device& device, std::string_view file, const Defines& defines) {
+  return {device, file, detail::kernel_file(file), defines};
+}
+
+Kernel Program::kernel(const std::string& name) const {
+  auto kernel = module_->kernel(name);
+  const backend::KernelInfo& needs = kernel->info;
+  const DeviceInfo& has = device_.info();
+  if (needs.group_size < 1) {
+    throw ParameterError(concat("kernel ", name, " must be declared with KERNEL(group size)"));
+  }
+  if (needs.group_size > has.max_group_size || needs.local_memory_bytes > has.local_memory_bytes) {
+    throw DeviceError(concat("kernel ", name, " needs groups of ", needs.group_size, " items and ",
+                             needs.local_memory_bytes, " bytes of local memory, but ", has.id,
+                             " allows ", has.max_group_size, " and ", has.local_memory_bytes));
+  }
+  return {device_, std::move(kernel)};
+}
+
+}  // namespace bifovea

@@ -1,0 +1,49 @@
+#include "runtime/program_cache.hpp"
+
+namespace bifovea::detail {
+namespace {
+
+/// Past this many, modules that nothing uses are dropped; they come back from disk.
+constexpr std::size_t modules_kept_in_memory = 128;
+
+std::string cache_key(const DeviceInfo& device, const backend::Source& source) {
+  std::string key = concat(device.backend, '\n', device.name, '\n', device.driver, '\n');
+  for (const std::string& option : source.options) key += option + '\n';
+  return key + source.text;
+}
+
+}  // namespace
+
+std::shared_ptr<backend::Module> ProgramCache::get(backend::Device& device,
+                                                   const backend::Source& source) {
+  const std::string key = cache_key(device.info, source);
+  {
+    const std::lock_guard lock(mutex_);
+    if (const auto found = modules_.find(key); found != modules_.end()) return found->second;
+  }
+  // Outside the lock, so that one thread's compile does not hold up another's cache hit.
+  auto module = build(device, source, key);
+
+  const std::lock_guard lock(mutex_);
+  if (modules_.size() >= modules_kept_in_memory) {
+    std::erase_if(modules_, [](const auto& entry) { return entry.second.use_count() == 1; });
+  }
+  return modules_.emplace(key, std::move(module)).first->second;
+}
+
+std::shared_ptr<backend::Module> ProgramCache::build(backend::Device& device,
+                                                     const backend::Source& source,
+                                                     const std::string& key) const {
+  if (const auto binary = disk_.load(key)) {
+    try {
+      return device.load(source, *binary);
+    } catch (const DeviceError&) {
+      // The driver has changed without saying so in its version. Compile again.
+    }
+  }
+  auto module = device.compile(source);
+  disk_.store(key, module->binary());
+  return module;
+}
+
+}  // namespace bifovea::detail

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+
+#include "runtime/backend.hpp"
+#include "runtime/disk_cache.hpp"
+
+namespace bifovea::detail {
+
+/// One device's modules: from memory, else from disk, else from the compiler.
+class ProgramCache {
+ public:
+  explicit ProgramCache(DiskCache disk) : disk_(std::move(disk)) {}
+
+  std::shared_ptr<backend::Module> get(backend::Device& device, const backend::Source& source);
+
+ private:
+  std::shared_ptr<backend::Module> build(backend::Device& device, const backend::Source& source,
+                                         const std::string& key) const;
+
+  DiskCache disk_;
+  std::mutex mutex_;
+  std::map<std::string, std::shared_ptr<backend::Module>> modules_;
+};
+
+}  // namespace bifovea::detail

@@ -1,0 +1,59 @@
+// A queue's life and its ordering. Transfers and launches have a file each.
+#include "runtime/device_state.hpp"
+
+namespace bifovea {
+
+Queue::Queue(const Device& device, Timing timing)
+    : Queue(device, device.state().backend->create_queue(timing), timing) {}
+
+Queue::Queue(Device device, std::unique_ptr<backend::Queue> queue, Timing timing)
+    : device_(std::move(device)), timing_(timing), queue_(std::move(queue)) {}
+
+Queue::Queue(Queue&& other) noexcept = default;
+
+Queue& Queue::operator=(Queue&& other) noexcept {
+  if (this == &other) return *this;
+  queue_ = std::move(other.queue_);  // First: it waits for the transfers that pending_ guards.
+  pending_ = std::move(other.pending_);
+  recording_ = std::move(other.recording_);
+  timing_ = other.timing_;
+  device_ = std::move(other.device_);
+  return *this;
+}
+
+Queue::~Queue() = default;
+
+backend::Queue& Queue::live(const char* action) const {
+  if (!queue_)
+    throw ParameterError(detail::concat("cannot ", action, ": the queue was moved from"));
+  if (recording_) {
+    throw ParameterError(
+        detail::concat("cannot ", action, " while recording: a recording holds launches only"));
+  }
+  return *queue_;
+}
+
+void Queue::require_own(const detail::Allocation* allocation, const char* what) const {
+  if (allocation == nullptr) throw ParameterError(detail::concat(what, " was moved from"));
+  if (allocation->device() != device_) {
+    throw ParameterError(detail::concat(what, " was made on another Device (",
+                                        allocation->device().info().id, ") than the queue (",
+                                        device_.info().id, "); open a device once and share it"));
+  }
+}
+
+Event Queue::mark() {
+  return {device_, live("mark an event").mark(), timing_ == Timing::on};
+}
+
+void Queue::wait_for(const Event& event) {
+  if (event.device_ != device_) throw ParameterError("the event is from another Device");
+  live("wait for an event").wait_for(*event.event_);
+}
+
+void Queue::finish() {
+  live("finish").finish();
+  pending_.clear();
+}
+
+}  // namespace bifovea

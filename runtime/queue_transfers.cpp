@@ -1,0 +1,75 @@
+#include "runtime/device_state.hpp"
+
+namespace bifovea {
+namespace {
+
+using detail::concat;
+using detail::Region;
+
+void require_equal_lengths(std::size_t from_bytes, std::size_t to_bytes) {
+  if (from_bytes != to_bytes) {
+    throw ParameterError(
+        concat("the two sides of a copy differ: ", from_bytes, " and ", to_bytes, " bytes"));
+  }
+}
+
+/// For two regions of one shape. Those of one allocation also share a pitch.
+bool overlap(const Region& a, const Region& b) {
+  if (a.allocation != b.allocation) return false;
+  const auto apart = [](std::size_t x, std::size_t y) { return x > y ? x - y : y - x; };
+  const std::size_t distance = apart(a.offset, b.offset);
+  if (distance >= detail::span_bytes(a)) return false;
+  const std::size_t across = distance % a.pitch;
+  return across < a.row_bytes || a.pitch - across < a.row_bytes;
+}
+
+}  // namespace
+
+void Queue::enqueue_transfer(const detail::HostRegion& host, const Region& region,
+                             detail::Direction direction) {
+  backend::Queue& queue = live("transfer");
+  require_own(region.allocation.get(), "the buffer or image");
+  require_equal_lengths(host.row_bytes, region.row_bytes);
+  queue.transfer(host, region, direction);
+}
+
+void Queue::transfer(const detail::HostRegion& host, const Region& region,
+                     detail::Direction direction) {
+  enqueue_transfer(host, region, direction);
+  finish();
+}
+
+Event Queue::start_transfer(const detail::HostRegion& host, std::shared_ptr<std::byte> pinned,
+                            const Region& region, detail::Direction direction) {
+  while (!pending_.empty() && pending_.front().done.event_->passed()) {
+    pending_.erase(pending_.begin());
+  }
+  enqueue_transfer(host, region, direction);
+  pending_.push_back({mark(), std::move(pinned)});
+  return pending_.back().done;
+}
+
+void Queue::copy_region(const Region& from, const Region& to) {
+  backend::Queue& queue = live("copy");
+  require_own(from.allocation.get(), "the copy's source");
+  require_own(to.allocation.get(), "the copy's target");
+  require_equal_lengths(from.row_bytes, to.row_bytes);
+  if (overlap(from, to)) throw ParameterError("the source and the target of a copy overlap");
+  queue.copy(from, to);
+}
+
+void detail::with_mapping(Queue& queue, const Region& region, Direction direction,
+                          const std::function<void(std::byte*)>& use) {
+  backend::Queue& live = queue.live("map an image");
+  queue.require_own(region.allocation.get(), "the image");
+  std::byte* mapped = live.map(region, direction);
+  try {
+    use(mapped);
+  } catch (...) {
+    live.unmap(region, mapped);
+    throw;
+  }
+  live.unmap(region, mapped);
+}
+
+}  // namespace bifovea

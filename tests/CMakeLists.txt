@@ -1,0 +1,58 @@
+set(Boost_USE_STATIC_LIBS ON)
+find_package(Boost 1.71 CONFIG REQUIRED COMPONENTS unit_test_framework)
+find_package(OpenCL REQUIRED)
+find_package(nlohmann_json REQUIRED)
+include(${PROJECT_SOURCE_DIR}/cmake/OpenCVModules.cmake)
+bifovea_find_opencv_modules(core calib3d imgcodecs imgproc)
+
+# The twins are slow by design, so they keep the build's optimisation. The tests compile far faster
+# without it.
+file(GLOB reference_sources CONFIGURE_DEPENDS reference/*.cpp)
+add_library(bifovea_reference STATIC ${reference_sources})
+target_link_libraries(bifovea_reference PUBLIC bifovea::bifovea)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(bifovea_test_support OBJECT main.cpp ${support_sources})
+target_compile_options(bifovea_test_support PUBLIC -O0)
+target_compile_definitions(bifovea_test_support
+                           PRIVATE BIFOVEA_DEFAULT_TEST_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
+target_link_libraries(bifovea_test_support
+                      PUBLIC bifovea_reference bifovea_bench Boost::unit_test_framework)
+
+# Each Boost suite in the sources becomes one CTest test.
+function(bifovea_add_suites program)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+  foreach(source IN LISTS ARGN)
+    file(STRINGS ${source} lines REGEX "^BOOST_(AUTO|FIXTURE)_TEST_SUITE\\(")
+    foreach(line IN LISTS lines)
+      string(REGEX REPLACE "^[A-Z_]+\\(([a-z_0-9]+).*" "\\1" suite "${line}")
+      if(TARGET ${program})
+        add_test(NAME ${suite} COMMAND ${program} --run_test=${suite})
+      else()
+        add_test(NAME ${suite} COMMAND ${CMAKE_COMMAND} -E echo "SKIPPED: ${program} was not built")
+      endif()
+      set_tests_properties(${suite} PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED: " TIMEOUT 900)
+    endforeach()
+  endforeach()
+endfunction()
+
+file(GLOB test_sources CONFIGURE_DEPENDS runtime/*.cpp stereo/*.cpp io/*.cpp cli/*.cpp)
+add_executable(bifovea_tests ${test_sources})
+target_link_libraries(bifovea_tests PRIVATE bifovea_test_support nlohmann_json::nlohmann_json
+                                            JPEG::JPEG OpenCL::OpenCL)
+bifovea_add_suites(bifovea_tests ${test_sources})
+# These read how much memory a device has free, which other tests would change.
+set_tests_properties(runtime_lifetime PROPERTIES RUN_SERIAL ON)
+
+# A program of its own, so that the others run where OpenCV's libraries are missing.
+file(GLOB opencv_sources CONFIGURE_DEPENDS opencv/*.cpp)
+if(TARGET bifovea_opencv)
+  add_executable(bifovea_opencv_tests ${opencv_sources})
+  target_link_libraries(bifovea_opencv_tests PRIVATE bifovea_test_support bifovea_opencv)
+elseif(DEFINED ENV{BIFOVEA_TEST_ALL})
+  message(FATAL_ERROR "BIFOVEA_TEST_ALL is set, but OpenCV 4 was not found")
+endif()
+bifovea_add_suites(bifovea_opencv_tests ${opencv_sources})
+
+add_subdirectory(programs)
+add_subdirectory(audit)

@@ -1,0 +1,113 @@
+// Writes out the programs that the algorithms would compile on devices that are not here, for
+// scripts/audit_kernels.py. FOLDER/<device>/<n>.source has the text and <n>.options the options.
+// For CUDA it also runs NVRTC, and <n>.log has what that said.
+#include <bifovea/stereo.hpp>
+#include <iostream>
+
+#include "algorithms/stereo/match_stage.hpp"
+#include "runtime/cuda/compiler.hpp"
+#include "runtime/device_state.hpp"
+#include "runtime/opencl/dialect.hpp"
+#include "runtime/system.hpp"
+#include "tests/support/mock_device.hpp"
+
+namespace bifovea::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr Size size{1920, 1080};
+
+/// The common settings, and the extremes of each variant.
+void build_stereo(const Device& device) {
+  for (const BlockMatchParameters& parameters : std::initializer_list<BlockMatchParameters>{
+           {.disparities = 256, .block = 11},
+           {.disparities = 64, .left_right_check = 1, .speckle_size = 1},
+           {.disparities = 250, .block = 21, .prefilter = Prefilter::normalized},
+           {.disparities = 3, .block = 5, .prefilter_cap = 63},
+           {.disparities = 200, .block = 31},
+           {.disparities = 1024, .block = 15},
+           {.disparities = 128, .block = 47},
+           {.disparities = 1021, .block = 255, .left_right_check = 1}}) {
+    const BlockMatcher matcher(device, size, parameters);
+  }
+  for (const TileMatchParameters& parameters :
+       {TileMatchParameters{}, {{1, 1}, 1}, {{16, 16}, 512}, {{255, 256}, 1024}}) {
+    const TileMatcher matcher(device, size, parameters);
+  }
+}
+
+/// Native kernels must compile for every card, also where the tuning does not pick them.
+void build_native(const Device& device) {
+  const BlockMatchParameters parameters{.disparities = 128, .block = 11};
+  const stereo::MatchStage stage(device, {size, parameters}, parameters,
+                                 tuning::MatchShape{32, 4, 32, 1, 16, true});
+}
+
+std::vector<backend::Source> sources_for(const DeviceInfo& info, const backend::Dialect& dialect) {
+  MockDevice::Log log;
+  const Device device = detail::make_device(std::make_unique<MockDevice>(info, dialect, log), {},
+                                            detail::DiskCache(std::nullopt));
+  build_stereo(device);
+  if (detail::runs_native_kernels(device)) {
+    build_native(device);
+    device.state().options.native_kernels = false;
+    build_stereo(device);
+  }
+  return log.compiled;
+}
+
+void write_sources(const fs::path& folder, std::vector<backend::Source> sources,
+                   const std::optional<cuda::Compiler>& compiler) {
+  fs::create_directories(folder);
+  int number = 0;
+  for (backend::Source& source : sources) {
+    const auto write = [&](const char* ending, const std::string& text) {
+      system::PendingFile(folder / (std::to_string(number) + ending), text).commit();
+    };
+    std::string options;
+    for (const std::string& option : source.options) options += option + ' ';
+    write(".source", source.text);
+    write(".options", options);
+    if (compiler) {
+      // From its own cache, NVRTC would give no figures.
+      source.options.insert(source.options.end(), {"--ptxas-options=-v", "--no-cache"});
+      write(".log", compiler->compile(source).log);
+    }
+    ++number;
+  }
+}
+
+void write_all(const fs::path& folder) {
+  DeviceInfo intel = MockDevice::integrated_gpu();
+  write_sources(folder / "intel-plain", sources_for(intel, opencl::dialect_for(intel, true)), {});
+  intel.lane_support = LaneSupport::intel_sub_groups;
+  write_sources(folder / "intel-sub-groups", sources_for(intel, opencl::dialect_for(intel, true)),
+                {});
+
+  constexpr int newest_cuda = 13;
+  for (const int capability : {75, 90}) {
+    DeviceInfo card = MockDevice::integrated_gpu();
+    backend::describe_nvidia(card, capability / 10, capability % 10);
+    write_sources(folder / detail::concat("sm_", capability),
+                  sources_for(card, cuda::dialect_for(capability)),
+                  cuda::Compiler::find(capability, newest_cuda));
+  }
+}
+
+}  // namespace
+}  // namespace bifovea::test
+
+int main(int argc, char** argv) {
+  if (argc != 2) {
+    std::cerr << "usage: bifovea_kernel_variants FOLDER\n";
+    return 2;
+  }
+  try {
+    bifovea::test::write_all(argv[1]);
+  } catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
+  }
+  return 0;
+}

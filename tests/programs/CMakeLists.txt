@@ -1,0 +1,8 @@
+add_executable(bifovea_test_alive_at_exit alive_at_exit.cpp)
+target_link_libraries(bifovea_test_alive_at_exit PRIVATE bifovea::bifovea)
+
+add_library(bifovea_fake_cuda_driver MODULE fake_cuda_driver.cpp)
+set_target_properties(bifovea_fake_cuda_driver PROPERTIES PREFIX "" OUTPUT_NAME libcuda SUFFIX .so.1
+                      LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/fake_cuda)
+
+add_dependencies(bifovea_tests bifovea_cli bifovea_test_alive_at_exit bifovea_fake_cuda_driver)

@@ -1,0 +1,90 @@
+#include <utility>
+
+#include "algorithms/stereo/speckle_filter.hpp"
+#include "tests/reference/stereo.hpp"
+#include "tests/support/devices.hpp"
+#include "tests/support/guarded_image.hpp"
+
+namespace bifovea::test {
+namespace {
+
+using reference::Disparities;
+
+constexpr std::int16_t invalid = -16;
+
+Disparities filtered(Queue& queue, const Disparities& input, int largest, int range) {
+  const GuardedImage image(queue, input);
+  stereo::SpeckleFilter(queue.device(), input.size(), largest, range, invalid)
+      .run(queue, image.image());
+  return image.read(queue);
+}
+
+/// One path, a pixel wide, that winds in to the centre.
+Disparities spiral(int side) {
+  Disparities image({side, side}, invalid);
+  int x = -2;
+  int y = 0;
+  int dx = 1;
+  int dy = 0;
+  for (int leg = 0, length = side + 1; length > 0; ++leg, length = side - 1 - (leg - 1) / 2 * 2) {
+    for (int step = 0; step < length; ++step) {
+      x += dx;
+      y += dy;
+      if (x >= 0) image(x, y) = 100;
+    }
+    dx = -std::exchange(dy, dx);
+  }
+  return image;
+}
+
+/// Teeth that meet only in the last row.
+Disparities comb(Size size) {
+  Disparities image(size, 100);
+  for (int y = 0; y < size.height - 1; ++y) {
+    for (int x = 1; x < size.width; x += 2) image(x, y) = invalid;
+  }
+  return image;
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_SUITE(stereo_speckles)
+
+BOOST_AUTO_TEST_CASE(random_fields_equal_a_flood_fill) {
+  Random random(1);
+  for (const Size size :
+       {Size{1, 1}, {1, 70}, {70, 1}, {32, 32}, {33, 65}, {131, 67}, {300, 201}}) {
+    for (const int range : {0, 2, 4, 9}) {
+      Disparities input(size);
+      std::generate_n(input.data(), size.area(), [&] {
+        return random.one_in(8) ? invalid : static_cast<std::int16_t>(random.between(-4, 5));
+      });
+      const int largest = random.between(1, 60);
+      Disparities expected = input;
+      reference::remove_speckles(expected, largest, range, invalid);
+      on_every_device([&](Queue& queue) {
+        BOOST_TEST_INFO(size << ", size " << largest << ", range " << range);
+        BOOST_TEST(same_pixels(filtered(queue, input, largest, range), expected));
+      });
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_shape_across_many_tiles_is_one_patch_of_its_exact_area) {
+  for (const Disparities& shape : {spiral(201), comb({257, 130}), Disparities({100, 99}, 5)}) {
+    const auto area =
+        static_cast<int>(std::ssize(shape.pixels()) -
+                         std::count(shape.pixels().begin(), shape.pixels().end(), invalid));
+    on_every_device([&](Queue& queue) {
+      for (int run = 0; run < 10; ++run) {
+        BOOST_TEST(same_pixels(filtered(queue, shape, area - 1, 0), shape));
+        BOOST_TEST(
+            same_pixels(filtered(queue, shape, area, 0), Disparities(shape.size(), invalid)));
+      }
+    });
+  }
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace bifovea::test

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <functional>
+
+#include <bifovea/runtime.hpp>
+
+namespace bifovea::test {
+
+/// Every device found, or only the one that BIFOVEA_DEVICE names. Having none is a failure.
+const std::vector<DeviceInfo>& tested_devices();
+
+/// Runs `test` on each tested device. One with native kernels is tested with and without them.
+void on_every_device(const std::function<void(Queue&)>& test);
+
+}  // namespace bifovea::test

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace bifovea::test {
+
+using Words = std::vector<std::string>;
+
+struct Outcome {
+  int status;  ///< 128 plus the signal, if one ended the process.
+  std::string out;
+  std::string err;
+};
+
+/// Runs a program that was built beside the tests. `environment` holds NAME=VALUE words.
+Outcome run_built(const std::string& program, const Words& arguments,
+                  const Words& environment = {});
+
+inline Outcome run_bifovea(const Words& arguments, const Words& environment = {}) {
+  return run_built("bifovea", arguments, environment);
+}
+
+inline Words operator+(Words first, const Words& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+}  // namespace bifovea::test
