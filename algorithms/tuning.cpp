@@ -12,6 +12,8 @@ using detail::round_up;
 
 constexpr int portable_local_bytes = 32 * 1024;
 constexpr int portable_group_size = 256;
+/// Keeps each group short, since a GPU that drives a display can be interrupted only between them.
+constexpr int tallest_band = 512;
 
 bool has_many_registers(const DeviceInfo& device) {
   return device.registers_per_item >= 255;
@@ -21,11 +23,11 @@ int local_bytes_per_pixel(const MatchProblem& problem, const MatchShape& shape) 
   return shape.lanes * shape.depth * (problem.wide_costs ? 4 : 2) + 16;
 }
 
-/// The tensor-core kernel, where it applies and has been measured to win.
+/// On an H100 the tensor-core kernel is slower than the portable one, so it runs only on request.
 bool suits_native_kernel(const Device& device, const MatchProblem& problem) {
-  return detail::runs_native_kernels(device) && device.info().compute_capability == 90 &&
-         !problem.wide_costs && !problem.clamped && problem.disparities <= 256 &&
-         problem.block <= 33;
+  return detail::picks_native_kernel(device, /*measured_faster=*/false) &&
+         device.info().compute_capability >= 75 && !problem.wide_costs && !problem.clamped &&
+         problem.disparities <= 256 && problem.block <= 33;
 }
 
 MatchShape native_shape(const MatchProblem& problem) {
@@ -41,12 +43,13 @@ MatchShape native_shape(const MatchProblem& problem) {
 /// shares the columns that its windows overlap.
 MatchShape portable_shape(const DeviceInfo& device, const MatchProblem& problem) {
   const bool roomy = has_many_registers(device) && !problem.clamped;
-  const int words = roomy && problem.disparities > 128 && problem.block <= 21 ? 4 : 2;
+  const int words =
+      roomy && problem.disparities > 128 && !problem.wide_costs && problem.block <= 31 ? 4 : 2;
   MatchShape shape{};
   shape.depth = std::max(problem.wide_costs ? words : 2 * words,
                          problem.disparities > 2 * portable_group_size ? 4 : 1);
   shape.lanes = round_up(divide_up(problem.disparities, shape.depth), 4);
-  shape.strip = problem.clamped ? 4 : roomy ? 32 : 8;
+  shape.strip = problem.clamped ? 4 : !roomy ? 8 : problem.disparities <= 64 ? 16 : 32;
   const int pixel_bytes = local_bytes_per_pixel(problem, shape);
   while (shape.strip * pixel_bytes > portable_local_bytes) shape.strip /= 2;
 
@@ -65,14 +68,22 @@ MatchShape portable_shape(const DeviceInfo& device, const MatchProblem& problem)
   return shape;
 }
 
+/// How many groups a compute unit runs at once. On a GPU their registers decide that.
+int groups_per_unit(const DeviceInfo& device, const MatchProblem& problem,
+                    const MatchShape& shape) {
+  if (device.kind != DeviceKind::gpu) return 4;
+  const int cost_words = shape.strip * shape.depth / (problem.wide_costs ? 1 : 2);
+  const int teams = !has_many_registers(device) || cost_words > 64 ? 8 : cost_words > 32 ? 12 : 16;
+  return std::max(teams / divide_up(shape.strips * shape.lanes, device.lane_count), 1);
+}
+
 /// Each band pays for filling its window, so bands are as tall as they can be while the groups
-/// still fill the device exactly once.
+/// still fill the device, and no shorter than that filling.
 int band_rows(const DeviceInfo& device, const MatchProblem& problem, const MatchShape& shape) {
-  const int teams = divide_up(shape.strips * shape.lanes, device.lane_count);
-  const int teams_per_unit = device.kind == DeviceKind::gpu ? 8 : 4 * teams;
-  const int resident = std::max(device.compute_units * teams_per_unit / teams, 1);
+  const int resident = device.compute_units * groups_per_unit(device, problem, shape);
   const int across = divide_up(problem.pixels.width, shape.strip * shape.strips);
-  return divide_up(problem.pixels.height, std::max(resident / across, 1));
+  const int rows = divide_up(problem.pixels.height, std::max(resident / across, 1));
+  return std::clamp(rows, std::min(problem.block / 2, 8), tallest_band);
 }
 
 }  // namespace

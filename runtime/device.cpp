@@ -29,9 +29,14 @@ Device make_device(std::unique_ptr<backend::Device> device, DeviceOptions option
   return Device(std::make_shared<DeviceState>(std::move(device), options, std::move(disk)));
 }
 
-bool runs_native_kernels(const Device& device) {
-  const DeviceState& state = device.state();
-  return state.options.native_kernels && state.backend->dialect.language == backend::Language::cuda;
+bool has_native_kernels(const Device& device) {
+  return device.state().backend->dialect.language == backend::Language::cuda;
+}
+
+bool picks_native_kernel(const Device& device, bool measured_faster) {
+  const KernelChoice choice = device.state().options.kernels;
+  return has_native_kernels(device) &&
+         (choice == KernelChoice::native || (choice == KernelChoice::fastest && measured_faster));
 }
 
 }  // namespace detail

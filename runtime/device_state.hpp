@@ -22,8 +22,11 @@ struct DeviceState {
 Device make_device(std::unique_ptr<backend::Device> device, DeviceOptions options = {},
                    DiskCache disk = DiskCache::from_environment());
 
-/// Whether files of kernels_cu/ can run on the device, and its options allow them.
-bool runs_native_kernels(const Device& device);
+/// Whether files of kernels_cu/ can run on the device.
+bool has_native_kernels(const Device& device);
+
+/// Whether to use one that applies, given the device's options and how it fared in the benchmark.
+bool picks_native_kernel(const Device& device, bool measured_faster);
 
 class Allocation {
  public:

@@ -22,6 +22,13 @@ using detail::concat;
 
 std::atomic<bool> process_is_exiting{false};
 
+/// exit() destroys the main thread's thread-locals, a driver's among them, before any static.
+struct MainThreadWatch {
+  ~MainThreadWatch() {
+    if (::gettid() == ::getpid()) process_is_exiting = true;
+  }
+};
+
 [[noreturn]] void fail(const char* action, const fs::path& path, const std::string& reason) {
   throw FileError(concat("cannot ", action, ' ', path.string(), ": ", reason));
 }
@@ -84,6 +91,7 @@ void* Library::require(const char* symbol) const {
 }
 
 void watch_for_exit() {
+  thread_local const MainThreadWatch watch;
   // Handlers run in reverse order, so this one runs before any that the driver has registered.
   std::atexit([] { process_is_exiting = true; });
 }

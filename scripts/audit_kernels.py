@@ -18,6 +18,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 MOST_LOCAL_BYTES = 32 * 1024
 MOST_GROUP_ITEMS = 256
+# NVIDIA's compiler spills a few words by choice; more means that an array has left the registers.
+MOST_NVIDIA_STACK_BYTES = 256
 # Apollo Lake has no 64-bit atomics, and Tiger Lake no double.
 INTEL_TARGETS = {"intel-plain": ["apl"], "intel-sub-groups": ["skl", "tgllp"]}
 NVIDIA_TARGETS = ["sm_75", "sm_90"]
@@ -63,8 +65,8 @@ def compiled(source: Path, target: str, kernels: set[str], problems: list[str]) 
 def read_nvrtc_log(source: Path) -> Compiled:
     log = source.with_suffix(".log").read_text()
     problems = [line for line in log.splitlines() if "warning" in line]
-    if any(numbers(r"(\d+) bytes (?:spill|stack frame)", log)):
-        problems.append("registers spill")
+    if max(numbers(r"(\d+) bytes stack frame", log), default=0) > MOST_NVIDIA_STACK_BYTES:
+        problems.append(f"more than {MOST_NVIDIA_STACK_BYTES} bytes of stack")
     kernels = set(re.findall(r"entry function '(\w+)'", log))
     return compiled(source, source.parent.name, kernels, problems)
 

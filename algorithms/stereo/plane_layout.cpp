@@ -28,7 +28,9 @@ PlaneLayout::PlaneLayout(Size image_size, const BlockMatchParameters& parameters
       right_x(left_x - parameters.max_disparity()),
       left_words(words_for(matched.width + parameters.block + tuning::match_column_overrun)),
       right_words(left_words + words_for(parameters.disparities + tuning::match_candidate_overrun)),
-      first_free(-right_x),
-      last_free(first_free + size.width - parameters.disparities) {}
+      // Kept within the planes, where the matcher reads at them.
+      first_free(std::clamp(-right_x, 0, matched.width + parameters.block)),
+      last_free(std::clamp(size.width - parameters.disparities - right_x, 0,
+                           matched.width + parameters.block)) {}
 
 }  // namespace bifovea::stereo

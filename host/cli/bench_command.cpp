@@ -15,8 +15,13 @@ struct Words {
   std::optional<std::string> output;
   std::vector<std::string> only;
   int runs = bench::least_runs;
-  bool portable_kernels = false;
+  std::string kernels = "fastest";
 };
+
+KernelChoice kernel_choice_named(const std::string& name) {
+  const auto& names = kernel_choice_names;
+  return static_cast<KernelChoice>(std::find(names.begin(), names.end(), name) - names.begin());
+}
 
 std::vector<DeviceInfo> devices_for(const std::string& selector) {
   if (!selector.empty()) return {find_device(selector)};
@@ -38,7 +43,7 @@ ExitStatus run(const Words& words, const CommonOptions& common) {
                          devices_for(common.device),
                          words.data,
                          words.runs,
-                         {.native_kernels = !words.portable_kernels}};
+                         {kernel_choice_named(words.kernels)}};
 
   bench::Results results;
   {
@@ -75,8 +80,10 @@ Command add_bench_command(CLI::App& app) {
       ->type_name("FILE.json");
   add_integer(*parser, "--runs", words->runs, "The least number of timed calls for each result")
       ->capture_default_str();
-  parser->add_flag("--portable-kernels", words->portable_kernels,
-                   "Do not let native CUDA kernels replace the portable ones");
+  parser
+      ->add_option("--kernels", words->kernels, "Which runs where a kernel has a native CUDA twin")
+      ->check(CLI::IsMember(kernel_choice_names))
+      ->capture_default_str();
   return {parser, [words](const CommonOptions& common) { return run(*words, common); }};
 }
 

@@ -39,7 +39,7 @@ std::string bench_json(const bench::Plan& plan, const bench::Results& results) {
                     {"format_version", format_version},
                     {"bifovea_version", BIFOVEA_VERSION},
                     {"inputs", plan.data ? "data" : "rendered"},
-                    {"native_kernels", plan.options.native_kernels},
+                    {"kernels", kernel_choice_names[static_cast<int>(plan.options.kernels)]},
                     {"device", plan.devices.front().id},
                     {"devices", array_of(plan.devices, device_json)},
                     {"results", array_of(results.measurements, measurement_json)},

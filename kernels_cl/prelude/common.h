@@ -28,6 +28,13 @@ INLINE uint read_contended(GLOBAL uint* word) {
 #endif
 }
 
+// For a loop of loads, which the compiler may unroll only where registers are plenty.
+#ifdef NVIDIA_SM
+#define SPARING_LOOP
+#else
+#define SPARING_LOOP ROLLED
+#endif
+
 #ifdef NVIDIA_SM
 #include "prelude/packed_ptx.h"
 #else

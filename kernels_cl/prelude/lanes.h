@@ -34,23 +34,25 @@ INLINE uint lane_shuffle(LOCAL uint* scratch, uint value, int source) {
 #endif
 }
 
+// The team's sum, or else its least value, for devices with no instruction for that.
+INLINE uint fold_team(LOCAL uint* scratch, uint value, bool sum) {
 #if defined(NVIDIA_SM) || defined(INTEL_SUB_GROUPS) || defined(KHRONOS_SUB_GROUPS)
-#define FOLD_TEAM(scratch, value, fold)                            \
-  UNROLLED                                                         \
-  for (int distance = LANE_COUNT / 2; distance > 0; distance /= 2) \
-  value = fold(value, lane_shuffle(scratch, value, lane_id() ^ distance))
+  UNROLLED
+  for (int distance = LANE_COUNT / 2; distance > 0; distance /= 2) {
+    const uint other = lane_shuffle(scratch, value, lane_id() ^ distance);
+    value = sum ? value + other : min(value, other);
+  }
 #else
-// Two barriers in all, where shuffles would take two for each step.
-#define FOLD_TEAM(scratch, value, fold)                     \
-  scratch[item_id()] = value;                               \
-  local_barrier();                                          \
-  for (int distance = 1; distance < LANE_COUNT; ++distance) \
-    value = fold(value, scratch[item_id() ^ distance]);     \
-  local_barrier()
+  // Two barriers in all, where shuffles would take two for each step.
+  scratch[item_id()] = value;
+  local_barrier();
+  for (int distance = 1; distance < LANE_COUNT; ++distance) {
+    const uint other = scratch[item_id() ^ distance];
+    value = sum ? value + other : min(value, other);
+  }
+  local_barrier();
 #endif
-
-INLINE uint add_words(uint a, uint b) {
-  return a + b;
+  return value;
 }
 
 // The team's least value, in every lane.
@@ -60,7 +62,7 @@ INLINE uint lane_min(LOCAL uint* scratch, uint value) {
 #elif defined(INTEL_SUB_GROUPS)
   value = sub_group_reduce_min(value);
 #else
-  FOLD_TEAM(scratch, value, min);
+  value = fold_team(scratch, value, false);
 #endif
   return value;
 }
@@ -72,7 +74,7 @@ INLINE uint lane_sum(LOCAL uint* scratch, uint value) {
 #elif defined(INTEL_SUB_GROUPS)
   value = sub_group_reduce_add(value);
 #else
-  FOLD_TEAM(scratch, value, add_words);
+  value = fold_team(scratch, value, true);
 #endif
   return value;
 }

@@ -5,11 +5,25 @@ INLINE uint byte_distances(uint a, uint b) {
   return as_uint(abs_diff(as_uchar4(a), as_uchar4(b)));
 }
 
-// sum + the four of byte_distances(a, b).
+// The same, for bytes below 128. Whole words take far fewer registers than separate bytes.
+INLINE uint small_byte_distances(uint a, uint b) {
+  const uint raised = (a | 0x80808080u) - b;
+  const uint negative = (~raised >> 7) & 0x01010101u;
+  return ((raised & 0x7f7f7f7fu) ^ (negative * 0x7fu)) + negative;
+}
+
+INLINE uint sum_of_bytes(uint word) {
+  const uint halves = (word & 0x00ff00ffu) + ((word >> 8) & 0x00ff00ffu);
+  return (halves & 0xffffu) + (halves >> 16);
+}
+
+// sum + the four distances.
 INLINE uint add_byte_distances(uint sum, uint a, uint b) {
-  const uint distances = byte_distances(a, b);
-  const uint halves = (distances & 0x00ff00ffu) + ((distances >> 8) & 0x00ff00ffu);
-  return sum + (halves & 0xffffu) + (halves >> 16);
+  return sum + sum_of_bytes(byte_distances(a, b));
+}
+
+INLINE uint add_small_byte_distances(uint sum, uint a, uint b) {
+  return sum + sum_of_bytes(small_byte_distances(a, b));
 }
 
 // The word that starts `offset` bytes (0 to 3) into `low` and runs on into `high`.

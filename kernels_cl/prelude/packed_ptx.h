@@ -13,10 +13,18 @@ INLINE uint byte_distances(uint a, uint b) {
   return result;
 }
 
+INLINE uint small_byte_distances(uint a, uint b) {
+  return byte_distances(a, b);
+}
+
 INLINE uint add_byte_distances(uint sum, uint a, uint b) {
   uint result;
   asm("vabsdiff4.u32.u32.u32.add %0, %1, %2, %3;" : "=r"(result) : "r"(a), "r"(b), "r"(sum));
   return result;
+}
+
+INLINE uint add_small_byte_distances(uint sum, uint a, uint b) {
+  return add_byte_distances(sum, a, b);
 }
 
 INLINE uint word_at_byte(uint low, uint high, uint offset) {

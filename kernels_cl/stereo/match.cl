@@ -7,7 +7,7 @@
 //      pixels to an instruction, and slides that change along the strip (match_costs.h).
 //   2. The costs cross over in local memory, and each item finds the winner of one pixel
 //      (match_winner.h).
-// So a cost takes about four instructions, whatever the block's height. Integer issue bounds the
+// So a cost takes about five instructions, whatever the block's height. Integer issue bounds the
 // kernel, closely followed by local memory bandwidth; the planes stay in cache.
 //
 // Defines, besides those:
@@ -39,6 +39,19 @@ INLINE uint spare_bits(int first_candidate, int word, int candidates) {
   return !WIDE_COSTS && low + 4 >= candidates ? 0xffff0000u : 0;
 }
 
+// Item i searches pixels i, i + GROUP_SIZE and so on.
+INLINE bool searches(int i) {
+  return GROUP_PIXELS % GROUP_SIZE == 0 ? true : item_id() + i * GROUP_SIZE < GROUP_PIXELS;
+}
+
+INLINE void advance_textures(uint* textures, Turn turn, int column, int cap, bool filling) {
+  UNROLLED
+  for (int i = 0; i < PIXELS_PER_ITEM; ++i) {
+    if (!searches(i)) continue;
+    textures[i] += texture_change(turn, column + item_id() + i * GROUP_SIZE, cap, filling);
+  }
+}
+
 KERNEL(GROUP_SIZE)
 match_blocks(GLOBAL const uint* planes, MatchArea area, MatchRules rules, IMAGE(short, disparity),
              IMAGE(uint, winning_costs)) {
@@ -48,7 +61,6 @@ match_blocks(GLOBAL const uint* planes, MatchArea area, MatchRules rules, IMAGE(
   const int lane = item_id() % LANES;
   const int left = group_x() * GROUP_PIXELS;
   const int column = area.first_column + left;
-  const int width = min(GROUP_PIXELS, area.pixels.width - left);
   const int top = area.pixels.y + group_y() * area.band_rows;
   const int bottom = min(top + area.band_rows, area.pixels.y + area.pixels.height);
   const Reach reach = {column + strip * STRIP, (lane >> 2) * SEGMENT + (lane & 3), area.left_words,
@@ -56,28 +68,15 @@ match_blocks(GLOBAL const uint* planes, MatchArea area, MatchRules rules, IMAGE(
 
   uint costs[STRIP][ITEM_WORDS] = {{0}};
   uint textures[PIXELS_PER_ITEM] = {0};
-
   ROLLED
-  for (int y = top - RADIUS; y < top + RADIUS; y += 2) {
-    GLOBAL const uint* upper = planes + (uint)y * area.row_words;
-    GLOBAL const uint* lower = upper + area.row_words;
-    advance(costs, upper, lower, reach, true);
-    UNROLLED
-    for (int i = 0; i < PIXELS_PER_ITEM; ++i) {
-      const int x = item_id() + i * GROUP_SIZE;
-      if (x >= width) continue;
-      textures[i] +=
-          row_texture(upper, column + x, rules.cap) + row_texture(lower, column + x, rules.cap);
-    }
+  for (int i = 0; i <= RADIUS; ++i) {
+    const Turn turn = filling_turn(planes, area, top, i);
+    advance(costs, turn, reach, true);
+    advance_textures(textures, turn, column, rules.cap, true);
   }
 
   ROLLED
   for (int y = top; y < bottom; ++y) {
-    GLOBAL const uint* entering = planes + (uint)(y + RADIUS) * area.row_words;
-    GLOBAL const uint* leaving =
-        planes + (uint)(y > top ? y - RADIUS - 1 : area.null_row) * area.row_words;
-    advance(costs, entering, leaving, reach, false);
-
     local_barrier();
     UNROLLED
     for (int x = 0; x < STRIP; ++x) {
@@ -90,15 +89,24 @@ match_blocks(GLOBAL const uint* planes, MatchArea area, MatchRules rules, IMAGE(
     }
     local_barrier();
 
+    // The search mostly waits for local memory. With no barrier or branch before the next row's
+    // sums, the compiler fills those waits with them.
+    Verdict verdicts[PIXELS_PER_ITEM];
     UNROLLED
     for (int i = 0; i < PIXELS_PER_ITEM; ++i) {
       const int x = item_id() + i * GROUP_SIZE;
-      if (x >= width) continue;
-      textures[i] += row_texture(entering, column + x, rules.cap) -
-                     row_texture(leaving, column + x, rules.cap);
-      const int image_x = area.pixels.x + left + x;
-      finish_pixel(&pixels[x], x, textures[i], rules, ROW(disparity, y) + image_x,
-                   ROW(winning_costs, y) + image_x);
+      if (searches(i)) verdicts[i] = search(&pixels[x], x, textures[i], rules);
+    }
+    const Turn turn = sliding_turn(planes, area, y);
+    advance(costs, turn, reach, false);
+    advance_textures(textures, turn, column, rules.cap, false);
+
+    UNROLLED
+    for (int i = 0; i < PIXELS_PER_ITEM; ++i) {
+      const int x = left + item_id() + i * GROUP_SIZE;
+      if (!searches(i) || x >= area.pixels.width) continue;
+      ROW(disparity, y)[area.pixels.x + x] = verdicts[i].disparity;
+      if (KEEP_COSTS) ROW(winning_costs, y)[area.pixels.x + x] = verdicts[i].cost;
     }
   }
 }

@@ -11,10 +11,15 @@
 
 // The windows of a strip cover STRIP + BLOCK - 1 columns. Of a wide block, only the two ends
 // slide, so an item holds those; the words between them are just summed.
+#if STRIP % 16 == 0
+#define MIDDLE_STEP 4
 #define TAIL_WORD (BLOCK > STRIP + 16 ? BLOCK / 16 * 4 : 0)
+#else
+#define MIDDLE_STEP 1
+#define TAIL_WORD (BLOCK > STRIP + 4 ? BLOCK / 4 : 0)
+#endif
 #define TAIL_BLOCK (BLOCK - 4 * TAIL_WORD)
 #define SPAN_WORDS DIVIDE_UP(STRIP + TAIL_BLOCK - 1, 4)
-#define MIDDLE_STEP (STRIP % 16 == 0 ? 4 : 1)
 
 // Where an item reads. Its candidate i is first_candidate + 4 i, so all of them use the same
 // right words, one word further on each.
@@ -23,15 +28,13 @@ typedef struct {
   int left_words, first_free, last_free;
 } Reach;
 
-// A stretch of one row. Left word j meets right word j + i for candidate i.
+// A stretch of one row.
 typedef struct {
   uint left[SPAN_WORDS];
-#if CLAMPED
-  uint right[DEPTH][SPAN_WORDS];
-#define RIGHT_WORD(span, i, j) (span)->right[i][j]
-#else
   uint right[SPAN_WORDS + DEPTH - 1];
-#define RIGHT_WORD(span, i, j) (span)->right[(i) + (j)]
+#if CLAMPED
+  int free_from, free_to;                    // In bytes from the span's start.
+  uint first_free[DEPTH], last_free[DEPTH];  // Each candidate's right pixel at those two ends.
 #endif
 } Span;
 
@@ -53,25 +56,16 @@ INLINE void load_words(uint* words, GLOBAL const uint* from, int count, bool in_
   }
 }
 
+// The bytes of a word that lie before byte `count`, which may be anywhere.
+INLINE uint bytes_before(int count) {
+  return count >= 4 ? 0xffffffffu : (1u << (8 * max(count, 0))) - 1;
+}
+
 // Loads the span that starts `first_word` words into the strip. Unused words cost nothing.
 INLINE void load_span(Span* span, GLOBAL const uint* row, Reach reach, int first_word) {
   const int column = reach.column + 4 * first_word;
   load_words(span->left, row + (column >> 2), SPAN_WORDS, STRIP % 16 == 0);
-#if CLAMPED
-  GLOBAL const uchar* right = (GLOBAL const uchar*)(row + reach.left_words) + reach.first_candidate;
-  UNROLLED
-  for (int j = 0; j < SPAN_WORDS; ++j) {
-    UNROLLED
-    for (int i = 0; i < DEPTH; ++i) {
-      span->right[i][j] = 0;
-      UNROLLED
-      for (int byte = 0; byte < 4; ++byte) {
-        const int held = clamp(column + 4 * j + byte, reach.first_free, reach.last_free);
-        span->right[i][j] |= (uint)right[held + 4 * i] << (8 * byte);
-      }
-    }
-  }
-#else
+
   uint aligned[SPAN_WORDS + DEPTH];
   load_words(aligned, row + reach.left_words + ((column + reach.first_candidate) >> 2),
              SPAN_WORDS + DEPTH, (STRIP | 4 * DEPTH) % 16 == 0);
@@ -79,7 +73,28 @@ INLINE void load_span(Span* span, GLOBAL const uint* row, Reach reach, int first
   for (int j = 0; j < SPAN_WORDS + DEPTH - 1; ++j) {
     span->right[j] = word_at_byte(aligned[j], aligned[j + 1], reach.first_candidate & 3);
   }
+#if CLAMPED
+  GLOBAL const uchar* right = (GLOBAL const uchar*)(row + reach.left_words) + reach.first_candidate;
+  span->free_from = reach.first_free - column;
+  span->free_to = reach.last_free + 1 - column;
+  UNROLLED
+  for (int i = 0; i < DEPTH; ++i) {
+    span->first_free[i] = right[reach.first_free + 4 * i] * 0x01010101u;
+    span->last_free[i] = right[reach.last_free + 4 * i] * 0x01010101u;
+  }
 #endif
+}
+
+// What left word j meets for candidate i.
+INLINE uint right_word(const Span* span, int i, int j) {
+  uint right = span->right[i + j];
+#if CLAMPED
+  const uint before = bytes_before(span->free_from - 4 * j);
+  const uint after = ~bytes_before(span->free_to - 4 * j);
+  right =
+      (right & ~(before | after)) | (span->first_free[i] & before) | (span->last_free[i] & after);
+#endif
+  return right;
 }
 
 // How each column's cost changes for the candidates of one cost word. While the window is
@@ -92,8 +107,8 @@ INLINE void find_changes(uint* changes, const Span* first, const Span* second, i
     UNROLLED
     for (int part = 0; part < COSTS_PER_WORD; ++part) {
       const int i = word * COSTS_PER_WORD + part;
-      const uint a = byte_distances(first->left[j], RIGHT_WORD(first, i, j));
-      const uint b = byte_distances(second->left[j], RIGHT_WORD(second, i, j));
+      const uint a = small_byte_distances(first->left[j], right_word(first, i, j));
+      const uint b = small_byte_distances(second->left[j], right_word(second, i, j));
       bytes[part] = filling ? a + b : a - b + BIAS * 0x01010101u;
     }
     UNROLLED
@@ -108,20 +123,19 @@ INLINE void find_changes(uint* changes, const Span* first, const Span* second, i
 }
 
 // Adds the changes of the columns before the tail.
-INLINE void add_middle(uint* sums, GLOBAL const uint* first_row, GLOBAL const uint* second_row,
-                       Reach reach, bool filling) {
+INLINE void add_middle(uint* sums, Turn turn, Reach reach, bool filling) {
   ROLLED
   for (int word = 0; word < TAIL_WORD; word += MIDDLE_STEP) {
     Span first, second;
-    load_span(&first, first_row, reach, word);
-    load_span(&second, second_row, reach, word);
+    load_span(&first, turn.first, reach, word);
+    load_span(&second, turn.second, reach, word);
     UNROLLED
     for (int i = 0; i < DEPTH; ++i) {
       uint a = 0, b = 0;
       UNROLLED
       for (int j = 0; j < MIDDLE_STEP; ++j) {
-        a = add_byte_distances(a, first.left[j], RIGHT_WORD(&first, i, j));
-        b = add_byte_distances(b, second.left[j], RIGHT_WORD(&second, i, j));
+        a = add_small_byte_distances(a, first.left[j], right_word(&first, i, j));
+        b = add_small_byte_distances(b, second.left[j], right_word(&second, i, j));
       }
       sums[i / COSTS_PER_WORD] += (filling ? a + b : a - b) << (16 * (i % COSTS_PER_WORD));
     }
@@ -130,21 +144,20 @@ INLINE void add_middle(uint* sums, GLOBAL const uint* first_row, GLOBAL const ui
 
 // Two costs share a word and are summed as one integer. A half may borrow from the other on the
 // way, but every finished cost is in range, so the borrows cancel.
-INLINE void advance(uint costs[STRIP][ITEM_WORDS], GLOBAL const uint* first_row,
-                    GLOBAL const uint* second_row, Reach reach, bool filling) {
+INLINE void advance(uint costs[STRIP][ITEM_WORDS], Turn turn, Reach reach, bool filling) {
   uint sums[ITEM_WORDS];
   UNROLLED
   for (int word = 0; word < ITEM_WORDS; ++word) {
     sums[word] = filling ? 0 : 0u - TAIL_BLOCK * BIAS * (WIDE_COSTS ? 1u : 0x10001u);
   }
-  add_middle(sums, first_row, second_row, reach, filling);
+  add_middle(sums, turn, reach, filling);
 
   Span first_head, second_head, first_tail, second_tail;
-  load_span(&first_tail, first_row, reach, TAIL_WORD);
-  load_span(&second_tail, second_row, reach, TAIL_WORD);
+  load_span(&first_tail, turn.first, reach, TAIL_WORD);
+  load_span(&second_tail, turn.second, reach, TAIL_WORD);
   if (TAIL_WORD > 0) {
-    load_span(&first_head, first_row, reach, 0);
-    load_span(&second_head, second_row, reach, 0);
+    load_span(&first_head, turn.first, reach, 0);
+    load_span(&second_head, turn.second, reach, 0);
   }
   UNROLLED
   for (int word = 0; word < ITEM_WORDS; ++word) {

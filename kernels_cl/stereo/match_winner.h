@@ -12,6 +12,7 @@
 // Overwrites the costs of the winner and its neighbours.
 INLINE Winner find_winner(LOCAL PixelCosts* pixel, int x, int candidates) {
   uint first = 0xffffffffu, second = 0xffffffffu, third = 0xffffffffu;
+  SPARING_LOOP
   for (int segment = 0; segment < SEGMENTS; ++segment) {
     const uint key = untouched_segment_key(pixel, segment);
     third = min(third, max(second, key));
@@ -36,9 +37,13 @@ INLINE Winner find_winner(LOCAL PixelCosts* pixel, int x, int candidates) {
   return winner;
 }
 
-INLINE void finish_pixel(LOCAL PixelCosts* pixel, int x, uint texture, MatchRules rules,
-                         GLOBAL short* disparity, GLOBAL uint* winning_cost) {
+typedef struct {
+  short disparity;
+  uint cost;
+} Verdict;
+
+INLINE Verdict search(LOCAL PixelCosts* pixel, int x, uint texture, MatchRules rules) {
   const Winner winner = find_winner(pixel, x, rules.candidates);
-  *disparity = judge(winner, texture, rules);
-  if (KEEP_COSTS) *winning_cost = winner.cost;
+  const Verdict verdict = {judge(winner, texture, rules), winner.cost};
+  return verdict;
 }

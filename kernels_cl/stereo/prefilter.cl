@@ -5,7 +5,7 @@
 // loads are aligned, and padded with its edge pixels so that they need no bounds. One more row,
 // the null row, holds the filter's zero in both: taking it from a running sum changes nothing.
 //
-// An item makes one word (four pixels) in each of ROWS rows. It is bound by byte loads from L1.
+// An item makes one word (four pixels) in each of ROWS rows. Instruction issue bounds it.
 //
 // Defines: GROUP_SIZE, ROWS, NORMALIZED.
 
@@ -127,7 +127,8 @@ prefilter_pair(IMAGE(const uchar, left), IMAGE(const uchar, right), Size size, P
 
   for (int x = word; x < size.width; x += groups_across() * GROUP_SIZE) {
     UNROLLED
-    for (int y = top; y < top + ROWS; ++y) {
+    for (int row = 0; row < ROWS; ++row) {
+      const int y = top + row;
       if (y < size.height && !rect_contains(matched, x, y)) ROW(disparity, y)[x] = (short)invalid;
     }
   }

@@ -2,8 +2,8 @@
 //
 // A team of lanes owns a tile. Each lane holds the costs of DEPTH candidates that lie four apart,
 // so that they all use the same left words, one word further on each; one instruction then adds
-// four pixels to a cost. The team takes LANE_COUNT * DEPTH candidates in a round. Loads from L1
-// and integer issue bound the kernel about equally.
+// four pixels to a cost. The team takes LANE_COUNT * DEPTH candidates in a round. Integer issue
+// bounds the kernel.
 //
 // Defines, besides those: GROUP_SIZE, UNROLL_ROWS.
 

@@ -6,7 +6,7 @@
 // updates 16 pixels for 8 candidates. That leaves the integer units only the differences
 // themselves and the search. In the result a lane holds four pixels and a quarter of the
 // candidates, so it also finds each segment's least cost before the costs leave its registers.
-// Shared memory bandwidth bounds the kernel.
+// Its registers allow two warps for each scheduler, and their issue stalls bound it.
 //
 // It takes 16-bit costs and up to 256 candidates. Defines: BLOCK, SPARE_CANDIDATES and KEEP_COSTS
 // as in match.cl; LANES * DEPTH, a multiple of 64, covers the candidates.
@@ -153,33 +153,29 @@ match_blocks(const uint* planes, MatchArea area, MatchRules rules, IMAGE(short, 
   uint costs[TILES][STEPS][4] = {};
   uint texture = 0;
 
-  // The first RADIUS turns fill the window, two rows at a time.
+  // One loop both fills and slides the window, since only the band differs.
   ROLLED
   for (int y = top - RADIUS; y < bottom; ++y) {
-    const bool filling = y < top;
-    const int first_y = filling ? 2 * y - top + RADIUS : y + RADIUS;
-    const int second_y = filling ? first_y + 1 : y > top ? y - RADIUS - 1 : area.null_row;
-    const uint* first = planes + (uint)first_y * area.row_words;
-    const uint* second = planes + (uint)second_y * area.row_words;
-    if (y == top) {
+    const bool filling = y <= top;
+    const Turn turn = filling ? filling_turn(planes, area, top, y - top + RADIUS)
+                              : sliding_turn(planes, area, y - 1);
+    if (y == top + 1) {
       UNROLLED
-      for (int i = 0; i < 2 * TILE_CHUNKS; ++i) bands[i / 2].second_row[i % 2] *= 0xffu;
+      for (int i = 0; i < 2 * TILE_CHUNKS; ++i) bands[i / 2].second_row[i % 2] *= 0xffu;  // To -1.
     }
-
     const int word = column / 4 + lane_column();
-    advance(costs, bands, RowWords(first + word, area.left_words),
-            RowWords(second + word, area.left_words));
-    texture += row_texture(first, column + x, rules.cap) +
-               (filling ? 1 : -1) * row_texture(second, column + x, rules.cap);
-    if (filling) continue;
+    advance(costs, bands, RowWords(turn.first + word, area.left_words),
+            RowWords(turn.second + word, area.left_words));
+    texture += texture_change(turn, column + x, rules.cap, filling);
+    if (y < top) continue;
 
     __syncwarp();
     store_costs(pixels, costs, rules.candidates);
     __syncwarp();
     if (left + x < area.pixels.width) {
-      const int image_x = area.pixels.x + left + x;
-      finish_pixel(&pixels[x], x, texture, rules, ROW(disparity, y) + image_x,
-                   ROW(winning_costs, y) + image_x);
+      const Verdict verdict = search(&pixels[x], x, texture, rules);
+      ROW(disparity, y)[area.pixels.x + left + x] = verdict.disparity;
+      if (KEEP_COSTS) ROW(winning_costs, y)[area.pixels.x + left + x] = verdict.cost;
     }
   }
 }

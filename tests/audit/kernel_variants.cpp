@@ -4,7 +4,6 @@
 #include <bifovea/stereo.hpp>
 #include <iostream>
 
-#include "algorithms/stereo/match_stage.hpp"
 #include "runtime/cuda/compiler.hpp"
 #include "runtime/device_state.hpp"
 #include "runtime/opencl/dialect.hpp"
@@ -37,23 +36,13 @@ void build_stereo(const Device& device) {
   }
 }
 
-/// Native kernels must compile for every card, also where the tuning does not pick them.
-void build_native(const Device& device) {
-  const BlockMatchParameters parameters{.disparities = 128, .block = 11};
-  const stereo::MatchStage stage(device, {size, parameters}, parameters,
-                                 tuning::MatchShape{32, 4, 32, 1, 16, true});
-}
-
 std::vector<backend::Source> sources_for(const DeviceInfo& info, const backend::Dialect& dialect) {
   MockDevice::Log log;
   const Device device = detail::make_device(std::make_unique<MockDevice>(info, dialect, log), {},
                                             detail::DiskCache(std::nullopt));
   build_stereo(device);
-  if (detail::runs_native_kernels(device)) {
-    build_native(device);
-    device.state().options.native_kernels = false;
-    build_stereo(device);
-  }
+  device.state().options.kernels = KernelChoice::native;
+  build_stereo(device);
   return log.compiled;
 }
 

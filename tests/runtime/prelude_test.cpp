@@ -22,6 +22,8 @@ KERNEL(128) packed(IMAGE(const uint, in), IMAGE(uint, out)) {
   ROW(out, 3)[x] = pair_bytes(a, b, x & 3);
   ROW(out, 4)[x] = pair_small_bytes(a & 0x7f7f7f7fu, b & 0x7f7f7f7fu, x & 3);
   ROW(out, 5)[x] = min3_halves(a, b, c);
+  ROW(out, 6)[x] = small_byte_distances(a & 0x7f7f7f7fu, b & 0x7f7f7f7fu);
+  ROW(out, 7)[x] = add_small_byte_distances(c, a & 0x7f7f7f7fu, b & 0x7f7f7f7fu);
 }
 
 LANE_KERNEL(128) lanes(IMAGE(const uint, in), IMAGE(uint, out)) {
@@ -54,23 +56,29 @@ std::uint32_t byte_of(std::uint32_t word, int index) {
   return word >> (8 * index) & 0xff;
 }
 
+std::uint32_t distance(std::uint32_t a, std::uint32_t b) {
+  return std::max(a, b) - std::min(a, b);
+}
+
 }  // namespace
 
 BOOST_AUTO_TEST_SUITE(runtime_prelude)
 
 BOOST_AUTO_TEST_CASE(packed_arithmetic) {
   const Table in = noise<std::uint32_t>({items, 3}, 1);
-  Table expected({items, 6});
+  Table expected({items, 8});
   for (int x = 0; x < items; ++x) {
     const std::uint32_t a = in(x, 0);
     const std::uint32_t b = in(x, 1);
     const std::uint32_t c = in(x, 2);
-    expected(x, 1) = c;
+    expected(x, 1) = expected(x, 7) = c;
     for (int i = 0; i < 4; ++i) {
-      const auto distance =
-          std::max(byte_of(a, i), byte_of(b, i)) - std::min(byte_of(a, i), byte_of(b, i));
-      expected(x, 0) |= distance << (8 * i);
-      expected(x, 1) += distance;
+      const std::uint32_t whole = distance(byte_of(a, i), byte_of(b, i));
+      const std::uint32_t small = distance(byte_of(a, i) % 128, byte_of(b, i) % 128);
+      expected(x, 0) |= whole << (8 * i);
+      expected(x, 1) += whole;
+      expected(x, 6) |= small << (8 * i);
+      expected(x, 7) += small;
     }
     expected(x, 2) = static_cast<std::uint32_t>((std::uint64_t{b} << 32 | a) >> (8 * (x % 4)));
     expected(x, 3) = byte_of(a, x % 4) | byte_of(b, x % 4) << 16;
@@ -79,7 +87,7 @@ BOOST_AUTO_TEST_CASE(packed_arithmetic) {
         std::min({a & 0xffff, b & 0xffff, c & 0xffff}) | (std::min({a, b, c}) & 0xffff0000);
   }
   on_every_device(
-      [&](Queue& queue) { BOOST_TEST(same_pixels(run(queue, "packed", in, 6), expected)); });
+      [&](Queue& queue) { BOOST_TEST(same_pixels(run(queue, "packed", in, 8), expected)); });
 }
 
 BOOST_AUTO_TEST_CASE(shuffle_ballot_and_reductions) {

@@ -19,8 +19,8 @@ std::vector<Device> open_devices() {
   std::vector<Device> devices;
   for (const DeviceInfo& info : tested_devices()) {
     devices.push_back(Device::open(info.id));
-    if (detail::runs_native_kernels(devices.back())) {
-      devices.push_back(Device::open(info.id, {.native_kernels = false}));
+    if (detail::has_native_kernels(devices.back())) {
+      devices.push_back(Device::open(info.id, {KernelChoice::native}));
     }
   }
   return devices;
@@ -36,8 +36,9 @@ const std::vector<DeviceInfo>& tested_devices() {
 void on_every_device(const std::function<void(Queue&)>& test) {
   static const std::vector<Device> devices = open_devices();
   for (const Device& device : devices) {
-    BOOST_TEST_CONTEXT("on " << device.info().id << " (" << device.info().name << ")"
-                             << (detail::runs_native_kernels(device) ? ", native kernels" : "")) {
+    BOOST_TEST_CONTEXT(
+        "on " << device.info().id << " (" << device.info().name << ")"
+              << (detail::picks_native_kernel(device, false) ? ", native kernels" : "")) {
       Queue queue(device);
       test(queue);
     }

@@ -8,9 +8,21 @@
 #include "tests/support/files.hpp"
 
 namespace bifovea::test {
+namespace {
+
+/// Copied before any driver starts: Khronos's loader cuts OCL_ICD_FILENAMES short as it reads it.
+const Words first_environment = [] {
+  Words variables;
+  for (char** variable = environ; *variable != nullptr; ++variable)
+    variables.emplace_back(*variable);
+  return variables;
+}();
+
+}  // namespace
 
 Outcome run_built(const std::string& program, const Words& arguments, const Words& environment) {
-  Words words = Words{"env"} + environment + Words{built_program(program)} + arguments;
+  Words words =
+      Words{"env"} + first_environment + environment + Words{built_program(program)} + arguments;
   std::vector<char*> pointers;
   for (std::string& word : words) pointers.push_back(word.data());
   pointers.push_back(nullptr);

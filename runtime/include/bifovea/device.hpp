@@ -49,9 +49,11 @@ DeviceList list_devices();
 /// The device that Device::open would open, without opening it.
 DeviceInfo find_device(std::string_view selector = {});
 
+/// Which of a portable kernel and its native CUDA twin runs. The results are the same.
+enum class KernelChoice { fastest, portable, native };
+
 struct DeviceOptions {
-  /// Whether a kernel tuned for one back end may replace the portable one. Results are the same.
-  bool native_kernels = true;
+  KernelChoice kernels = KernelChoice::fastest;
 };
 
 namespace detail {

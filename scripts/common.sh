@@ -1,0 +1,56 @@
+# shellcheck shell=bash
+# What the scripts share. Sourcing it moves to the root of the checkout.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+build_packages=(g++ cmake ninja-build ocl-icd-opencl-dev opencl-clhpp-headers libpng-dev
+  libjpeg-dev libcli11-dev nlohmann-json3-dev)
+
+say() { printf '== %s\n' "$*" >&2; }
+
+as_root() {
+  if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+# Installs those of the named Debian packages that are missing, and says which.
+install_packages() {
+  if ! command -v dpkg-query >/dev/null; then
+    say "This is not Debian or Ubuntu; going on as if you had the equivalents of: $*"
+    return
+  fi
+  local package missing=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${Status}' "$package" 2>/dev/null) == *"ok installed"* ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  say "Installing ${missing[*]}"
+  as_root apt-get update -qq || say "Some package lists could not be refreshed; trying anyway"
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+    "${missing[@]}" >/dev/null
+}
+
+has_intel_gpu() {
+  local device
+  for device in /sys/bus/pci/devices/*; do
+    [[ -r $device/vendor && $(<"$device/vendor") == 0x8086 && $(<"$device/class") == 0x03* ]] && return
+  done
+  return 1
+}
+
+# Configures with the given CMake options, then builds `target`.
+build() {
+  local target=$1
+  shift
+  say "Building"
+  cmake --preset "${BIFOVEA_PRESET:-release}" --log-level=WARNING "$@" >/dev/null
+  cmake --build build --target "$target"
+}
+
+# Makes sure that there is a device: Intel's driver for an Intel GPU, and PoCL if there is no other.
+install_drivers() {
+  if has_intel_gpu; then
+    install_packages intel-opencl-icd || say "Intel's OpenCL driver could not be installed"
+  fi
+  [[ $(build/bin/bifovea devices --json) == *'"id"'* ]] || install_packages pocl-opencl-icd
+}
