@@ -38,7 +38,7 @@ class Timings {
  private:
   detail::Stopwatch whole_;
   detail::Stopwatch step_;
-  ordered_json steps_;
+  ordered_json steps_ = ordered_json::object();
 };
 
 void check_files(const StereoJob& job) {

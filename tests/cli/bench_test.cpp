@@ -47,7 +47,7 @@ BOOST_AUTO_TEST_CASE(missing_files_skip_a_workload_and_bad_words_are_refused) {
 
 BOOST_AUTO_TEST_CASE(a_mismatch_and_a_failing_device_are_reported_and_lose_nothing) {
   int outputs = 0;
-  const bench::JobMaker unsteady = [&](Queue&) {
+  bench::JobMaker unsteady = [&](Queue&) {
     return bench::Job{[](Queue&) {}, [&](Queue&) { return std::to_string(++outputs); }};
   };
   DeviceInfo gone;
