@@ -12,6 +12,13 @@ inline constexpr int plain_group_size = 256;
 
 inline constexpr Size component_tile{32, 32};
 
+/// A tile of the fused clean-up. With a word on each side, a row of it divides the group.
+inline constexpr int clean_up_tile_words = 14;
+inline constexpr int clean_up_tile_rows = 16;
+
+/// For the background models: small groups waste little at the ends of rows.
+inline constexpr int model_group_size = 128;
+
 struct PrefilterShape {
   int group_size;
   int rows;

@@ -6,13 +6,20 @@
 namespace bifovea::bench {
 namespace {
 
-std::optional<JobMaker> load_inputs(const Workload& workload, const DataFolder& data,
-                                    Results& results) {
-  for (const std::filesystem::path& file : workload.files) {
-    if (std::error_code ignored; data && !std::filesystem::exists(*data / file, ignored)) {
-      results.skipped.push_back({workload.name, {}, (*data / file).string() + " is missing"});
-      return std::nullopt;
-    }
+bool has_one_of(const std::filesystem::path& folder, const std::string& names) {
+  std::istringstream alternatives(names);
+  for (std::string name; std::getline(alternatives, name, '|');) {
+    if (std::error_code ignored; std::filesystem::exists(folder / name, ignored)) return true;
+  }
+  return false;
+}
+
+std::optional<Job> load_inputs(const Workload& workload, const DataFolder& data, Results& results) {
+  for (const std::string& names : workload.files) {
+    if (!data || has_one_of(*data, names)) continue;
+    const std::string first = *data / names.substr(0, names.find('|'));
+    results.skipped.push_back({workload.name, {}, first + " is missing"});
+    return std::nullopt;
   }
   try {
     return workload.load_inputs(data);
@@ -22,17 +29,10 @@ std::optional<JobMaker> load_inputs(const Workload& workload, const DataFolder& 
   }
 }
 
-Measurement measure(const std::string& name, const JobMaker& make_job, const Device& device,
-                    int runs) {
+Measurement measure(const std::string& name, const Job& job, const Device& device, int runs) {
   Queue queue(device);
-  const Job job = make_job(queue);
-  const Times times = time_calls(
-      [&] {
-        job.enqueue(queue);
-        queue.finish();
-      },
-      runs);
-  return {name, device.info().id, times, job.checksum(queue)};
+  const auto [times, checksum] = job(queue, runs);
+  return {name, device.info().id, times, checksum};
 }
 
 }  // namespace
@@ -41,17 +41,17 @@ Results run(const Plan& plan, const std::function<void(const std::string&)>& on_
   Results results;
   std::map<std::string, Device> opened;
   for (const Workload& workload : plan.workloads) {
-    const auto make_job = load_inputs(workload, plan.data, results);
+    const auto job = load_inputs(workload, plan.data, results);
     std::set<std::string> checksums;
     for (const DeviceInfo& device : plan.devices) {
       on_step(workload.name + " on " + device.id);
-      if (!make_job) continue;
+      if (!job) continue;
       try {
         if (!opened.contains(device.id)) {
           opened.emplace(device.id, Device::open(device.id, plan.options));
         }
         results.measurements.push_back(
-            measure(workload.name, *make_job, opened.at(device.id), plan.runs));
+            measure(workload.name, *job, opened.at(device.id), plan.runs));
         checksums.insert(results.measurements.back().checksum);
       } catch (const Error& error) {
         results.failures.push_back({workload.name, device.id, error.what()});

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "bench/noise.hpp"
+
 namespace bifovea::bench {
 namespace {
 
@@ -11,29 +13,6 @@ struct Disc {
 };
 constexpr std::array<Disc, 4> discs{
     {{78, 68, 17, 88}, {44, 58, 21, 70}, {66, 33, 19, 52}, {34, 22, 13, 38}}};
-
-int lattice_value(int x, int y, int seed) {
-  std::uint32_t hash = x * 0x9e3779b1U + y * 0x85ebca77U + seed * 0xc2b2ae3dU;
-  hash = (hash ^ hash >> 15) * 0x2c1b3c6dU;
-  hash = (hash ^ hash >> 13) * 0x297a2d39U;
-  return static_cast<int>(hash >> 24);
-}
-
-/// Random values `cell` pixels apart, blended between them.
-int smooth_noise(int x, int y, int cell, int seed) {
-  const auto along_row = [&](int row) {
-    return lattice_value(x / cell, row, seed) * (cell - x % cell) +
-           lattice_value(x / cell + 1, row, seed) * (x % cell);
-  };
-  return (along_row(y / cell) * (cell - y % cell) + along_row(y / cell + 1) * (y % cell)) /
-         (cell * cell);
-}
-
-int texture(int x, int y, int surface) {
-  return (smooth_noise(x, y, 32, surface) + smooth_noise(x, y, 7, surface) +
-          smooth_noise(x, y, 2, surface)) /
-         3;
-}
 
 HostImage<std::uint8_t> render_view(Size size, int disparities, bool from_right) {
   const auto surface_seen = [&](int x, int y) {

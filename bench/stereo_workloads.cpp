@@ -6,36 +6,35 @@
 namespace bifovea::bench {
 namespace {
 
-template <class Matcher, class Disparity>
-Job matching_job(Queue& queue, const StereoPair& pair, std::shared_ptr<Matcher> matcher,
-                 Image<Disparity> disparity) {
+template <class Disparity, class Matcher>
+Outcome time_matcher(Queue& queue, int runs, const StereoPair& pair, Matcher& matcher,
+                     Size output) {
   const Image<std::uint8_t> left(queue.device(), pair.left.size());
   const Image<std::uint8_t> right(queue.device(), pair.right.size());
+  const Image<Disparity> disparity(queue.device(), output);
   queue.upload(pair.left, left);
   queue.upload(pair.right, right);
-  return {[=](Queue& on) { matcher->run(on, left, right, disparity); },
-          [=](Queue& on) { return image_checksum(on.download(disparity)); }};
+  return {time_on(queue, runs, [&] { matcher.run(queue, left, right, disparity); }),
+          image_checksum(queue.download(disparity))};
 }
 
-Job dense_job(Queue& queue, const StereoPair& pair, int disparities) {
-  const BlockMatchParameters parameters{.disparities = disparities, .block = benchmark_block};
-  const Size size = pair.left.size();
-  return matching_job(queue, pair, std::make_shared<BlockMatcher>(queue.device(), size, parameters),
-                      Image<std::int16_t>(queue.device(), size));
+Outcome time_dense(Queue& queue, int runs, const StereoPair& pair, int disparities) {
+  BlockMatcher matcher(queue.device(), pair.left.size(),
+                       {.disparities = disparities, .block = benchmark_block});
+  return time_matcher<std::int16_t>(queue, runs, pair, matcher, pair.left.size());
 }
 
-Job tile_job(Queue& queue, const StereoPair& pair, int disparities) {
-  const TileMatchParameters parameters{{benchmark_block, benchmark_block}, disparities};
-  const auto matcher = std::make_shared<TileMatcher>(queue.device(), pair.left.size(), parameters);
-  return matching_job(queue, pair, matcher,
-                      Image<std::uint16_t>(queue.device(), matcher->output_size()));
+Outcome time_tiles(Queue& queue, int runs, const StereoPair& pair, int disparities) {
+  TileMatcher matcher(queue.device(), pair.left.size(),
+                      {{benchmark_block, benchmark_block}, disparities});
+  return time_matcher<std::uint16_t>(queue, runs, pair, matcher, matcher.output_size());
 }
 
 Workload workload(const char* name, const StereoSample& sample, int disparities,
-                  Job (*make_job)(Queue&, const StereoPair&, int)) {
-  return {name, {sample.left_file, sample.right_file}, [=](const DataFolder& data) -> JobMaker {
-            return [=, pair = sample.load(data)](Queue& queue) {
-              return make_job(queue, pair, disparities);
+                  Outcome (*time)(Queue&, int, const StereoPair&, int)) {
+  return {name, {sample.left_file, sample.right_file}, [=](const DataFolder& data) -> Job {
+            return [=, pair = sample.load(data)](Queue& queue, int runs) {
+              return time(queue, runs, pair, disparities);
             };
           }};
 }
@@ -56,9 +55,9 @@ StereoPair StereoSample::load(const DataFolder& data) const {
 }
 
 std::vector<Workload> stereo_workloads() {
-  return {workload("stereo-bm-aloe", aloe, aloe.disparities, dense_job),
-          workload("stereo-bm-cones", cones, cones.disparities, dense_job),
-          workload("stereo-tile-aloe", aloe, benchmark_tile_disparities, tile_job)};
+  return {workload("stereo-bm-aloe", aloe, aloe.disparities, time_dense),
+          workload("stereo-bm-cones", cones, cones.disparities, time_dense),
+          workload("stereo-tile-aloe", aloe, benchmark_tile_disparities, time_tiles)};
 }
 
 }  // namespace bifovea::bench

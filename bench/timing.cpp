@@ -28,9 +28,14 @@ Times time_calls(const std::function<void()>& call, int runs) {
     call();
     times.push_back(one.milliseconds());
   }
-  std::sort(times.begin(), times.end());
-  return {times[times.size() / 2], times.front(), times[times.size() * 9 / 10],
-          static_cast<int>(times.size())};
+  return summarise(std::move(times));
+}
+
+Times summarise(std::vector<double> milliseconds) {
+  std::sort(milliseconds.begin(), milliseconds.end());
+  const std::size_t count = milliseconds.size();
+  return {milliseconds[count / 2], milliseconds.front(), milliseconds[count * 9 / 10],
+          static_cast<int>(count)};
 }
 
 }  // namespace bifovea::bench

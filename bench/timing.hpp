@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <vector>
 
 namespace bifovea::bench {
 
@@ -12,6 +13,8 @@ struct Times {
   double p90_ms = 0;
   int runs = 0;
 };
+
+Times summarise(std::vector<double> milliseconds);
 
 /// Times `call` by the wall clock, one call at a time, after a warm-up. A quick call is run more
 /// than `runs` times, for a steadier median.

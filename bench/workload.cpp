@@ -2,13 +2,37 @@
 
 #include <algorithm>
 
+#include "bench/label_workloads.hpp"
+#include "bench/motion_workloads.hpp"
 #include "bench/stereo_workloads.hpp"
 #include "runtime/text.hpp"
 
 namespace bifovea::bench {
 
+Times time_on(Queue& queue, int runs, const std::function<void()>& enqueue) {
+  return time_calls(
+      [&] {
+        enqueue();
+        queue.finish();
+      },
+      runs);
+}
+
+std::string components_checksum(const std::vector<Component>& components) {
+  std::vector<double> numbers;
+  for (const auto& [box, area, centre_x, centre_y] : components) {
+    for (const int whole : {box.x, box.y, box.width, box.height, area}) numbers.push_back(whole);
+    numbers.insert(numbers.end(), {centre_x, centre_y});
+  }
+  return detail::checksum(
+      {reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(double)});
+}
+
 std::vector<Workload> select_workloads(const std::vector<std::string>& parts) {
-  std::vector<Workload> workloads = stereo_workloads();
+  std::vector<Workload> workloads;
+  for (const auto& group : {stereo_workloads(), motion_workloads(), label_workloads()}) {
+    workloads.insert(workloads.end(), group.begin(), group.end());
+  }
   if (parts.empty()) return workloads;
 
   std::string names;

@@ -6,27 +6,32 @@
 #include <string>
 #include <vector>
 
-#include <bifovea/runtime.hpp>
+#include <bifovea/labeling.hpp>
 
+#include "bench/timing.hpp"
 #include "runtime/checksum.hpp"
 
 namespace bifovea::bench {
 
-/// An algorithm built on a device, with its inputs there.
-struct Job {
-  std::function<void(Queue&)> enqueue;
-  std::function<std::string(Queue&)> checksum;  ///< Of the last run's output.
+struct Outcome {
+  Times times;
+  std::string checksum;
 };
 
-using JobMaker = std::function<Job(Queue&)>;
+/// Builds an algorithm on the queue's device, and times at least this many calls of it.
+using Job = std::function<Outcome(Queue&, int runs)>;
+
+/// Times one call at a time, each until the queue has finished it.
+Times time_on(Queue& queue, int runs, const std::function<void()>& enqueue);
 
 /// The folder of real inputs; without one, inputs are rendered.
 using DataFolder = std::optional<std::filesystem::path>;
 
 struct Workload {
   std::string name;
-  std::vector<std::filesystem::path> files;  ///< What it reads below the data folder.
-  std::function<JobMaker(const DataFolder&)> load_inputs;
+  /// What it reads below the data folder. "a|b" is either of two.
+  std::vector<std::string> files;
+  std::function<Job(const DataFolder&)> load_inputs;
 };
 
 /// Those whose names contain one of `parts`, or all if there are no parts. Throws a ParameterError
@@ -38,5 +43,8 @@ std::string image_checksum(const HostImage<Pixel>& image) {
   return detail::checksum({reinterpret_cast<const char*>(image.pixels().data()),
                            image.pixels().size() * sizeof(Pixel)});
 }
+
+/// Of each component's box, area and centre.
+std::string components_checksum(const std::vector<Component>& components);
 
 }  // namespace bifovea::bench

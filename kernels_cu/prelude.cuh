@@ -31,6 +31,8 @@ typedef unsigned long ulong;
 #define atomic_cmpxchg atomicCAS
 #define popcount __popc
 #define clz __clz
+#define as_uint __float_as_uint
+#define as_float __uint_as_float
 
 INLINE int clamp(int value, int lowest, int highest) {
   return min(max(value, lowest), highest);

@@ -34,7 +34,7 @@ std::optional<std::string> DiskCache::load(const std::string& key) const {
   if (!folder_) return std::nullopt;
   std::string entry;
   try {
-    system::InputFile(entry_path(key)).read_up_to(entry, max_entry_bytes);
+    system::InputFile(entry_path(key)).read_at_least(entry, max_entry_bytes);
   } catch (const FileError&) {
     return std::nullopt;
   }

@@ -45,6 +45,15 @@ std::size_t image_pitch(int width, std::size_t pixel_bytes) {
   return round_up(width * pixel_bytes, row_alignment);
 }
 
+bool overlap(const Region& a, const Region& b) {
+  if (a.allocation != b.allocation) return false;
+  const auto apart = [](std::size_t x, std::size_t y) { return x > y ? x - y : y - x; };
+  const std::size_t distance = apart(a.offset, b.offset);
+  if (distance >= span_bytes(a)) return false;
+  const std::size_t across = distance % a.pitch;
+  return across < a.row_bytes || a.pitch - across < a.row_bytes;
+}
+
 Region allocate_buffer(const Device& device, std::size_t count, std::size_t element_bytes) {
   if (count == 0 || count > std::numeric_limits<std::size_t>::max() / element_bytes) {
     throw ParameterError(concat("a buffer cannot hold ", count, " elements"));

@@ -13,16 +13,6 @@ void require_equal_lengths(std::size_t from_bytes, std::size_t to_bytes) {
   }
 }
 
-/// For two regions of one shape. Those of one allocation also share a pitch.
-bool overlap(const Region& a, const Region& b) {
-  if (a.allocation != b.allocation) return false;
-  const auto apart = [](std::size_t x, std::size_t y) { return x > y ? x - y : y - x; };
-  const std::size_t distance = apart(a.offset, b.offset);
-  if (distance >= detail::span_bytes(a)) return false;
-  const std::size_t across = distance % a.pitch;
-  return across < a.row_bytes || a.pitch - across < a.row_bytes;
-}
-
 }  // namespace
 
 void Queue::enqueue_transfer(const detail::HostRegion& host, const Region& region,
@@ -54,7 +44,8 @@ void Queue::copy_region(const Region& from, const Region& to) {
   require_own(from.allocation.get(), "the copy's source");
   require_own(to.allocation.get(), "the copy's target");
   require_equal_lengths(from.row_bytes, to.row_bytes);
-  if (overlap(from, to)) throw ParameterError("the source and the target of a copy overlap");
+  if (detail::overlap(from, to))
+    throw ParameterError("the source and the target of a copy overlap");
   queue.copy(from, to);
 }
 

@@ -1,11 +1,14 @@
 // Every call to the operating system that the standard library does not cover.
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace bifovea::system {
 
@@ -45,20 +48,65 @@ void watch_for_exit();
 /// Whether the process is ending, when handles must be left to it instead of being released.
 bool exiting();
 
+/// Set to make a blocked read give up.
+using StopFlag = std::atomic<bool>;
+
+/// What a read throws when its StopFlag is set.
+struct Stopped : std::exception {};
+
+/// Makes Ctrl-C and a request to terminate set the flag that it returns; a second one ends the
+/// process. A write to a closed pipe becomes an error.
+StopFlag& stop_on_interrupt();
+
 /// A file or pipe, read from start to end. Every failure is a FileError that names it.
 class InputFile {
  public:
-  explicit InputFile(std::filesystem::path path);
+  explicit InputFile(std::filesystem::path path, const StopFlag* stop = nullptr);
+  /// Takes over an open descriptor.
+  InputFile(int descriptor, std::filesystem::path name, const StopFlag* stop);
   InputFile(const InputFile&) = delete;
   InputFile& operator=(const InputFile&) = delete;
   ~InputFile();
 
-  /// Appends to `bytes` until it is `size` long, or the file ends.
-  void read_up_to(std::string& bytes, std::size_t size);
+  static std::unique_ptr<InputFile> standard_input(const StopFlag* stop);
+
+  [[nodiscard]] const std::filesystem::path& name() const { return path_; }
+
+  /// Appends to `bytes` until it is at least `size` long, or the file ends.
+  void read_at_least(std::string& bytes, std::size_t size);
 
  private:
   std::filesystem::path path_;
   int descriptor_;
+  const StopFlag* stop_;
+};
+
+/// Another program, with pipes on its three streams. It is started with no shell, and apart from
+/// the terminal's Ctrl-C. Destroying this kills it, if it still runs.
+class Child {
+ public:
+  /// Null if there is no such program on the path.
+  static std::unique_ptr<Child> start(const std::vector<std::string>& words, const StopFlag* stop);
+
+  Child(int id, int input, int output, int errors, const std::string& name, const StopFlag* stop);
+  Child(const Child&) = delete;
+  Child& operator=(const Child&) = delete;
+  ~Child();
+
+  /// False if it has stopped reading.
+  [[nodiscard]] bool write(std::string_view bytes) const;
+  void close_input();
+  [[nodiscard]] InputFile& output() { return output_; }
+  [[nodiscard]] InputFile& errors() { return errors_; }
+  void kill() const;
+  /// Whether it ended with status 0.
+  bool wait();
+
+ private:
+  int id_;
+  int input_;
+  InputFile output_;
+  InputFile errors_;
 };
 
 enum class Durability { survives_a_crash_of_the_process, survives_a_power_cut };
@@ -67,18 +115,27 @@ enum class Durability { survives_a_crash_of_the_process, survives_a_power_cut };
 /// removed, and the target stays as it was. Every failure is a FileError that names the target.
 class PendingFile {
  public:
-  PendingFile(const std::filesystem::path& target, std::string_view bytes,
-              Durability durability = Durability::survives_a_power_cut);
+  explicit PendingFile(const std::filesystem::path& target, std::string_view bytes = {},
+                       Durability durability = Durability::survives_a_power_cut);
   PendingFile(const PendingFile&) = delete;
   PendingFile& operator=(const PendingFile&) = delete;
   ~PendingFile();
 
+  void append(std::string_view bytes);
+  /// For another program to write. It has the target's ending.
+  [[nodiscard]] const std::filesystem::path& temporary() const { return temporary_; }
+  /// Ends the writing; after it, only the rename can still fail.
+  void close();
   void commit();
 
  private:
+  void discard() noexcept;
+
   std::filesystem::path name_;
   std::filesystem::path target_;
   std::filesystem::path temporary_;
+  Durability durability_;
+  int descriptor_ = -1;
 };
 
 /// Throws the FileError that a PendingFile for `target` would meet, as far as that can be known.

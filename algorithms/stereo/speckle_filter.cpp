@@ -1,5 +1,7 @@
 #include "algorithms/stereo/speckle_filter.hpp"
 
+#include "algorithms/pixel_grid.hpp"
+
 namespace bifovea::stereo {
 
 SpeckleFilter::SpeckleFilter(const Device& device, Size size, int largest_speckle, int range,
@@ -13,9 +15,8 @@ SpeckleFilter::SpeckleFilter(const Device& device, Size size, int largest_speckl
 void SpeckleFilter::run(Queue& queue, const Image<std::int16_t>& disparity) const {
   const Size size = disparity.size();
   patches_.run(queue, disparity, rule_);
-  queue.launch(remove_, {detail::divide_up(size.width, remove_.group_size()), size.height},
-               disparity, size.width, rule_.invalid, largest_speckle_, patches_.parents(),
-               patches_.areas());
+  queue.launch(remove_, pixel_grid(remove_, size), disparity, size.width, rule_.invalid,
+               largest_speckle_, patches_.parents(), patches_.areas());
 }
 
 }  // namespace bifovea::stereo

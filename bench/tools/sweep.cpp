@@ -31,9 +31,8 @@ struct Inputs {
 
 /// Each of `repeats` calls in a row, so that many repeats hide the cost of launching and waiting.
 double microseconds(Queue& queue, int repeats, const std::function<void()>& enqueue) {
-  const Times times = time_calls([&] {
+  const Times times = time_on(queue, least_runs, [&] {
     for (int i = 0; i < repeats; ++i) enqueue();
-    queue.finish();
   });
   return 1000 * times.median_ms / repeats;
 }

@@ -33,7 +33,7 @@ std::vector<DeviceInfo> devices_for(const std::string& selector) {
 ExitStatus run(const Words& words, const CommonOptions& common) {
   detail::require_range("--runs", words.runs, bench::least_runs, 1'000'000);
   if (words.output) {
-    require_ending("-o", *words.output, ".json");
+    ending_among("-o", *words.output, {".json"});
     check_outputs({*words.output}, {});
   }
   if (words.data && !std::filesystem::is_directory(*words.data)) {

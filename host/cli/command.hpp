@@ -10,7 +10,7 @@ class App;
 
 namespace bifovea::cli {
 
-enum ExitStatus { done = 0, failed = 1, bad_usage = 2 };
+enum ExitStatus { done = 0, failed = 1, bad_usage = 2, interrupted = 130 };
 
 struct CommonOptions {
   std::string device;  ///< Empty if not given.
@@ -24,6 +24,8 @@ struct Command {
 
 Command add_devices_command(CLI::App& app);
 Command add_stereo_command(CLI::App& app);
+Command add_motion_command(CLI::App& app);
+Command add_label_command(CLI::App& app);
 Command add_bench_command(CLI::App& app);
 
 }  // namespace bifovea::cli

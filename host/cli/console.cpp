@@ -59,12 +59,15 @@ ProgressBar::~ProgressBar() {
   if (shown_) std::cerr << wipe_line;
 }
 
-void ProgressBar::start_step(std::string_view label) {
+void ProgressBar::show(std::size_t done, std::string_view label) const {
   constexpr std::size_t width = 24;
-  const std::size_t filled = width * started_++ / steps_;
   if (!shown_) return;
-  std::cerr << wipe_line << '[' << std::string(filled, '#') << std::string(width - filled, '.')
-            << "] " << label;
+  std::string line(wipe_line);
+  if (steps_ > 0) {
+    const std::size_t filled = std::min(width * done / steps_, width);
+    line += '[' + std::string(filled, '#') + std::string(width - filled, '.') + "] ";
+  }
+  std::cerr << line.append(label);
 }
 
 }  // namespace bifovea::cli

@@ -23,12 +23,14 @@ std::string fixed(double value, int decimals);
 /// A bar that shows only on a terminal, and is wiped at the end.
 class ProgressBar {
  public:
+  /// With 0 steps, their number is not known, and only the label shows.
   explicit ProgressBar(std::size_t steps);
   ProgressBar(const ProgressBar&) = delete;
   ProgressBar& operator=(const ProgressBar&) = delete;
   ~ProgressBar();
 
-  void start_step(std::string_view label);
+  void start_step(std::string_view label) { show(started_++, label); }
+  void show(std::size_t done, std::string_view label) const;
 
  private:
   bool shown_;

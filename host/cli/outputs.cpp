@@ -8,7 +8,6 @@
 #include "runtime/text.hpp"
 
 namespace bifovea::cli {
-namespace {
 
 namespace fs = std::filesystem;
 
@@ -20,8 +19,6 @@ bool same_file(const fs::path& a, const fs::path& b) {
   };
   return resolved(a) == resolved(b) && !error;
 }
-
-}  // namespace
 
 void check_outputs(const std::vector<fs::path>& outputs, const std::vector<fs::path>& inputs) {
   std::vector<fs::path> taken = inputs;
@@ -37,15 +34,20 @@ void check_outputs(const std::vector<fs::path>& outputs, const std::vector<fs::p
   }
 }
 
-void require_ending(const char* option, const fs::path& path, const char* ending) {
-  if (detail::lower_case(path.string()).ends_with(ending)) return;
-  throw ParameterError(detail::concat("the name given to ", option, " must end in ", ending,
+std::size_t ending_among(const char* option, const fs::path& path,
+                         const std::vector<std::string>& endings) {
+  std::string listed;
+  for (std::size_t i = 0; i < endings.size(); ++i) {
+    if (detail::lower_case(path.string()).ends_with(endings[i])) return i;
+    listed.append(i == 0 ? "" : " or ").append(endings[i]);
+  }
+  throw ParameterError(detail::concat("the name given to ", option, " must end in ", listed,
                                       ", unlike \"", path.string(), '"'));
 }
 
 void write_together(const std::vector<Output>& outputs) {
   std::deque<system::PendingFile> pending;
-  for (const Output& output : outputs) pending.emplace_back(output.path, output.bytes);
+  for (const Output& output : outputs) pending.emplace_back(output.path, output.bytes).close();
   for (system::PendingFile& file : pending) file.commit();
 }
 

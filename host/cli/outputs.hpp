@@ -11,8 +11,12 @@ namespace bifovea::cli {
 void check_outputs(const std::vector<std::filesystem::path>& outputs,
                    const std::vector<std::filesystem::path>& inputs);
 
-/// Throws a ParameterError unless the option's file name has this ending, in either case.
-void require_ending(const char* option, const std::filesystem::path& path, const char* ending);
+/// Which of the endings the option's file name has, in either case. Throws a ParameterError if
+/// none.
+std::size_t ending_among(const char* option, const std::filesystem::path& path,
+                         const std::vector<std::string>& endings);
+
+bool same_file(const std::filesystem::path& a, const std::filesystem::path& b);
 
 struct Output {
   std::filesystem::path path;

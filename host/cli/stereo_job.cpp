@@ -10,9 +10,9 @@
 #include "host/cli/grey_input.hpp"
 #include "host/cli/outputs.hpp"
 #include "host/cli/stereo_search.hpp"
+#include "host/cli/timings.hpp"
 #include "host/io/disparity_file.hpp"
 #include "host/io/formats.hpp"
-#include "runtime/stopwatch.hpp"
 
 namespace bifovea::cli {
 namespace {
@@ -25,26 +25,10 @@ struct Pair {
   HostImage<std::uint8_t> right;
 };
 
-/// The milliseconds that each step took, by name.
-class Timings {
- public:
-  void end_step(const char* name) { steps_[name] = step_.restart(); }
-  [[nodiscard]] ordered_json with_total() const {
-    ordered_json all = steps_;
-    all["total"] = whole_.milliseconds();
-    return all;
-  }
-
- private:
-  detail::Stopwatch whole_;
-  detail::Stopwatch step_;
-  ordered_json steps_ = ordered_json::object();
-};
-
 void check_files(const StereoJob& job) {
   std::vector<std::filesystem::path> outputs{job.output};
   if (job.preview) {
-    require_ending("--preview", *job.preview, ".png");
+    ending_among("--preview", *job.preview, {".png"});
     outputs.push_back(*job.preview);
   }
   check_outputs(outputs, {job.left, job.right});

@@ -4,27 +4,24 @@
 #include "host/io/formats.hpp"
 
 namespace bifovea {
-namespace {
 
-enum class Format { png, jpeg, pnm, pfm, npy, unknown };
+using io::Format;
 
-Format sniff(io::Reader& reader) {
+Format io::sniff(io::Reader& reader) {
   const std::string_view start = reader.peek(6);
-  if (start.empty()) reader.fail("the file is empty");
+
   if (start.starts_with("\x89PNG")) return Format::png;
   if (start.starts_with("\xff\xd8")) return Format::jpeg;
   if (start.starts_with("\x93NUMPY")) return Format::npy;
   if (start.size() >= 3 && start[0] == 'P' && start.find_first_of(" \t\r\n#") == 2) {
-    if (start[1] >= '1' && start[1] <= '6') return Format::pnm;
+    if (start[1] >= '1' && start[1] <= '7') return Format::pnm;
     if (start[1] == 'f' || start[1] == 'F') return Format::pfm;
   }
   return Format::unknown;
 }
 
-}  // namespace
-
-Picture read_picture(const std::filesystem::path& path) {
-  io::Reader reader(path);
+Picture io::decode_picture(Reader& reader) {
+  if (reader.peek(1).empty()) reader.fail("the file is empty");
   try {
     switch (sniff(reader)) {
       case Format::png:
@@ -44,6 +41,11 @@ Picture read_picture(const std::filesystem::path& path) {
     reader.fail("there is not enough memory for the image");
   }
   reader.fail("it is not a PNG, JPEG, PNM or NPY image");
+}
+
+Picture read_picture(const std::filesystem::path& path) {
+  io::Reader reader(path);
+  return io::decode_picture(reader);
 }
 
 HostImage<float> read_floats(const std::filesystem::path& path) {

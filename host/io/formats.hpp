@@ -9,6 +9,14 @@
 
 namespace bifovea::io {
 
+enum class Format { png, jpeg, pnm, pfm, npy, unknown };
+
+/// By the first bytes, which stay unread.
+Format sniff(Reader& reader);
+
+/// Whichever of the formats it is.
+Picture decode_picture(Reader& reader);
+
 Picture decode_png(Reader& reader);
 Picture decode_jpeg(Reader& reader);
 Picture decode_pnm(Reader& reader);
@@ -21,6 +29,8 @@ std::string encode_png(HostView<const std::uint16_t> grey);
 std::string encode_png(HostView<const Rgb> colour);
 std::string encode_pfm(HostView<const float> values);
 std::string encode_npy(HostView<const float> values);
+std::string encode_npy(HostView<const std::int32_t> values);
+std::string encode_png(const Picture& picture);
 
 template <class Pixel>
 std::string_view row_bytes(HostView<const Pixel> image, int y) {

@@ -1,3 +1,5 @@
+#include "host/io/grey.hpp"
+
 #include <bifovea/picture.hpp>
 
 namespace bifovea {
@@ -21,10 +23,9 @@ HostImage<std::uint8_t> grey_of(const Picture& picture, const std::vector<Sample
   const Sample* pixel = samples.data();
   for (std::size_t i = 0; i < picture.size.area(); ++i, pixel += picture.channels) {
     grey.data()[i] = static_cast<std::uint8_t>(
-        picture.channels < 3 ? top_byte(pixel[0])
-                             : (9798 * top_byte(pixel[0]) + 19235 * top_byte(pixel[1]) +
-                                3735 * top_byte(pixel[2]) + 16384) >>
-                                   15);
+        picture.channels < 3
+            ? top_byte(pixel[0])
+            : io::grey_level(top_byte(pixel[0]), top_byte(pixel[1]), top_byte(pixel[2])));
   }
   return grey;
 }

@@ -79,18 +79,33 @@ std::vector<Value> take_array(Reader& reader, const Header& header) {
   return values;
 }
 
+template <class Value>
+std::string encode_array(HostView<const Value> values, const char* type) {
+  constexpr std::string_view magic("\x93NUMPY\x01\x00", 8);
+  constexpr std::size_t preamble = magic.size() + 2;
+  std::string dictionary = concat("{'descr': '", type, "', 'fortran_order': False, 'shape': (",
+                                  values.size().height, ", ", values.size().width, "), }");
+  dictionary.resize(detail::round_up<std::size_t>(preamble + dictionary.size() + 1, 64) - preamble,
+                    ' ');
+  dictionary.back() = '\n';
+
+  std::string bytes = concat(magic, static_cast<char>(dictionary.size()), '\0', dictionary);
+  for (int y = 0; y < values.size().height; ++y) bytes += row_bytes(values, y);
+  return bytes;
+}
+
 }  // namespace
 
 Picture decode_npy_picture(Reader& reader) {
   const Header header = take_header(reader);
-  if (header.type == "u1") {
+  if (header.type == "u1" || header.type == "b1") {
     return {header.size, header.channels, 8, take_array<std::uint8_t>(reader, header)};
   }
   if (header.type == "u2") {
     return {header.size, header.channels, 16, take_array<std::uint16_t>(reader, header)};
   }
   reader.fail(concat("the array's type is \"", header.type,
-                     "\", but a picture must be uint8 or uint16; convert it with astype()"));
+                     "\", but a picture must be bool, uint8 or uint16; convert it with astype()"));
 }
 
 HostImage<float> decode_npy_floats(Reader& reader) {
@@ -103,17 +118,11 @@ HostImage<float> decode_npy_floats(Reader& reader) {
 }
 
 std::string encode_npy(HostView<const float> values) {
-  constexpr std::string_view magic("\x93NUMPY\x01\x00", 8);
-  constexpr std::size_t preamble = magic.size() + 2;
-  std::string dictionary = concat("{'descr': '<f4', 'fortran_order': False, 'shape': (",
-                                  values.size().height, ", ", values.size().width, "), }");
-  dictionary.resize(detail::round_up<std::size_t>(preamble + dictionary.size() + 1, 64) - preamble,
-                    ' ');
-  dictionary.back() = '\n';
+  return encode_array(values, "<f4");
+}
 
-  std::string bytes = concat(magic, static_cast<char>(dictionary.size()), '\0', dictionary);
-  for (int y = 0; y < values.size().height; ++y) bytes += row_bytes(values, y);
-  return bytes;
+std::string encode_npy(HostView<const std::int32_t> values) {
+  return encode_array(values, "<i4");
 }
 
 }  // namespace bifovea::io

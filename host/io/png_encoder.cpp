@@ -2,6 +2,7 @@
 
 #include "host/io/c_library_guard.hpp"
 #include "host/io/formats.hpp"
+#include "host/io/picture_frames.hpp"
 
 namespace bifovea::io {
 namespace {
@@ -64,6 +65,13 @@ std::string encode_png(HostView<const std::uint16_t> grey) {
 
 std::string encode_png(HostView<const Rgb> colour) {
   return PngEncoder().encode(colour, 8, PNG_COLOR_TYPE_RGB);
+}
+
+std::string encode_png(const Picture& picture) {
+  const int colour_type = picture.channels == 1 ? PNG_COLOR_TYPE_GRAY : PNG_COLOR_TYPE_RGB;
+  return std::visit(
+      [&](auto view) { return PngEncoder().encode(view, picture.bits > 8 ? 16 : 8, colour_type); },
+      frame_view(picture));
 }
 
 }  // namespace bifovea::io

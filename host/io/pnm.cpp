@@ -1,3 +1,5 @@
+#include <map>
+
 #include "host/io/formats.hpp"
 #include "host/io/netpbm_tokens.hpp"
 
@@ -42,31 +44,59 @@ std::vector<Sample> take_samples(Reader& reader, std::size_t count, unsigned mos
   } else {
     end_header(reader, count * sizeof(Sample));
     samples = reader.take_values<Sample>(count, std::endian::big);
-    std::transform(samples.begin(), samples.end(), samples.begin(), checked);
+    if (most != std::numeric_limits<Sample>::max()) {
+      std::transform(samples.begin(), samples.end(), samples.begin(), checked);
+    }
   }
   return samples;
+}
+
+struct Header {
+  Size size;
+  int channels;
+  std::uint64_t most;
+};
+
+Header take_pam_header(Reader& reader) {
+  std::map<std::string, std::uint64_t> numbers;
+  for (std::string key = take_word(reader); key != "ENDHDR"; key = take_word(reader)) {
+    if (key == "TUPLTYPE") {
+      reader.take_line(256);
+    } else if (key == "WIDTH" || key == "HEIGHT" || key == "DEPTH" || key == "MAXVAL") {
+      numbers[key] = take_number(reader, key.c_str());
+    } else {
+      reader.fail("the PAM header is damaged");
+    }
+  }
+  if (numbers["DEPTH"] < 1 || numbers["DEPTH"] > 4) reader.fail("DEPTH must be from 1 to 4");
+  return {reader.checked_size(numbers["WIDTH"], numbers["HEIGHT"]),
+          static_cast<int>(numbers["DEPTH"]), numbers["MAXVAL"]};
+}
+
+Picture take_picture(Reader& reader, const Header& header, bool as_text) {
+  if (header.most < 1 || header.most > 65535) {
+    reader.fail(detail::concat("the maximum value must be from 1 to 65535, not ", header.most));
+  }
+  const auto most = static_cast<unsigned>(header.most);
+  const std::size_t count = header.size.area() * header.channels;
+  if (most <= 255) {
+    return {header.size, header.channels, 8,
+            take_samples<std::uint8_t>(reader, count, most, as_text)};
+  }
+  return {header.size, header.channels, static_cast<int>(std::bit_width(most)),
+          take_samples<std::uint16_t>(reader, count, most, as_text)};
 }
 
 }  // namespace
 
 Picture decode_pnm(Reader& reader) {
   const int kind = reader.take(2)[1] - '0';
+  if (kind == 7) return take_picture(reader, take_pam_header(reader), false);
   const bool as_text = kind <= 3;
   const Size size = take_size(reader);
   if (kind % 3 == 1) return {size, 1, 8, take_bitmap(reader, size, as_text)};
-
-  const int channels = kind % 3 == 0 ? 3 : 1;
-  const std::uint64_t stated = take_number(reader, "the maximum value");
-  if (stated < 1 || stated > 65535) {
-    reader.fail(detail::concat("the maximum value must be from 1 to 65535, not ", stated));
-  }
-  const auto most = static_cast<unsigned>(stated);
-  const std::size_t count = size.area() * channels;
-  if (most <= 255) {
-    return {size, channels, 8, take_samples<std::uint8_t>(reader, count, most, as_text)};
-  }
-  return {size, channels, static_cast<int>(std::bit_width(most)),
-          take_samples<std::uint16_t>(reader, count, most, as_text)};
+  return take_picture(
+      reader, {size, kind % 3 == 0 ? 3 : 1, take_number(reader, "the maximum value")}, as_text);
 }
 
 }  // namespace bifovea::io

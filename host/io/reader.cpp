@@ -3,11 +3,10 @@
 namespace bifovea::io {
 
 std::string_view Reader::peek(std::size_t count) {
-  constexpr std::size_t least_read = std::size_t{1} << 16;
   if (buffer_.size() - position_ < count) {
     buffer_.erase(0, position_);
     position_ = 0;
-    file_.read_up_to(buffer_, std::max(count, least_read));
+    file_->read_at_least(buffer_, count);
   }
   return std::string_view(buffer_).substr(position_, count);
 }
@@ -16,6 +15,21 @@ std::string_view Reader::take_up_to(std::size_t count) {
   const std::string_view bytes = peek(count);
   position_ += bytes.size();
   return bytes;
+}
+
+std::string_view Reader::take_some() {
+  peek(1);
+  return take_up_to(buffer_.size() - position_);
+}
+
+std::string Reader::take_line(std::size_t longest) {
+  std::string line;
+  while (line.size() < longest) {
+    const std::string_view next = take_up_to(1);
+    if (next.empty() || next == "\n") break;
+    line += next;
+  }
+  return line;
 }
 
 std::string_view Reader::take(std::size_t count) {
@@ -34,7 +48,7 @@ Size Reader::checked_size(std::uint64_t width, std::uint64_t height) const {
 }
 
 void Reader::fail(std::string_view reason) const {
-  throw FileError(detail::concat("cannot read ", path_.string(), ": ", reason));
+  throw FileError(detail::concat("cannot read ", name().string(), ": ", reason));
 }
 
 void Reader::fail_truncated() const {

@@ -20,7 +20,18 @@ static_assert(std::endian::native == std::endian::little, "encoders write values
 /// A file read a little at a time, so that a header is judged before its data takes any memory.
 class Reader {
  public:
-  explicit Reader(const std::filesystem::path& path) : path_(path), file_(path) {}
+  explicit Reader(const std::filesystem::path& path, const system::StopFlag* stop = nullptr)
+      : Reader(std::make_unique<system::InputFile>(path, stop)) {}
+  explicit Reader(std::unique_ptr<system::InputFile> file)
+      : owned_(std::move(file)), file_(owned_.get()) {}
+  explicit Reader(system::InputFile& file) : file_(&file) {}
+
+  [[nodiscard]] const std::filesystem::path& name() const { return file_->name(); }
+
+  /// Whatever has arrived, which is nothing only at the end of the file.
+  std::string_view take_some();
+  /// Up to the next line end, or `longest` bytes.
+  std::string take_line(std::size_t longest);
 
   /// The next `count` bytes, or fewer at the end of the file. Valid until the next call.
   std::string_view peek(std::size_t count);
@@ -55,8 +66,8 @@ class Reader {
   [[noreturn]] void fail_truncated() const;
 
  private:
-  std::filesystem::path path_;
-  system::InputFile file_;
+  std::unique_ptr<system::InputFile> owned_;
+  system::InputFile* file_;
   std::string buffer_;
   std::size_t position_ = 0;
 };

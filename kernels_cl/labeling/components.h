@@ -9,7 +9,17 @@
 //
 // Defines: GROUP_SIZE, TILE_WIDTH (a multiple of 32), TILE_HEIGHT.
 
-#include "labeling/forests.h"
+#define FOREST LOCAL uint*
+#define FOREST_PARENT(forest, node) (forest + node)
+#define FOREST_READ(pointer) read_contended_local(pointer)
+#define FOREST_NAME(function) local_##function
+#include "labeling/union_find.h"
+
+#define FOREST GLOBAL uint*
+#define FOREST_PARENT(forest, node) (forest + node)
+#define FOREST_READ(pointer) read_contended(pointer)
+#define FOREST_NAME(function) global_##function
+#include "labeling/union_find.h"
 
 #define TILE_PIXELS (TILE_WIDTH * TILE_HEIGHT)
 #define PIXELS_PER_ITEM (TILE_PIXELS / GROUP_SIZE)

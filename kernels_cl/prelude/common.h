@@ -28,6 +28,14 @@ INLINE uint read_contended(GLOBAL uint* word) {
 #endif
 }
 
+INLINE uint read_contended_local(LOCAL uint* word) {
+#ifdef READ_WITH_ATOMICS
+  return atomic_or(word, 0u);
+#else
+  return *(volatile LOCAL uint*)word;
+#endif
+}
+
 // For a loop of loads, which the compiler may unroll only where registers are plenty.
 #ifdef NVIDIA_SM
 #define SPARING_LOOP
@@ -40,4 +48,5 @@ INLINE uint read_contended(GLOBAL uint* word) {
 #else
 #include "prelude/packed_portable.h"
 #endif
+#include "prelude/division.h"
 #include "prelude/lanes.h"

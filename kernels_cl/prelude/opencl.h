@@ -26,6 +26,8 @@
 #define local_barrier() barrier(CLK_LOCAL_MEM_FENCE)
 #define global_barrier() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 
+#define make_float2(x, y) ((float2)(x, y))
+#define make_float4(x, y, z, w) ((float4)(x, y, z, w))
 #define make_uint2(x, y) ((uint2)(x, y))
 #define make_uint4(x, y, z, w) ((uint4)(x, y, z, w))
 

@@ -99,7 +99,7 @@ backend::Dialect dialect_for(int compute_capability) {
   return {backend::Language::cuda,
           "prelude.cuh",
           {concat("--gpu-architecture=sm_", compute_capability), "--std=c++17", "--fmad=false",
-           concat("-DNVIDIA_SM=", compute_capability), "-DLANE_COUNT=32"}};
+           concat("-DNVIDIA_SM=", compute_capability), "-DLANE_COUNT=32", "-DEXACT_DIVISION"}};
 }
 
 }  // namespace bifovea::cuda

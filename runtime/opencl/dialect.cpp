@@ -12,7 +12,9 @@ backend::Dialect dialect_for(const DeviceInfo& device, bool has_exact_division) 
   // Compilers declare the Khronos sub-group functions only from OpenCL C 2.0 on.
   const bool khronos = device.lane_support == LaneSupport::khronos_sub_groups;
   options.emplace_back(khronos ? "-cl-std=CL3.0" : "-cl-std=CL1.2");
-  if (has_exact_division) options.emplace_back("-cl-fp32-correctly-rounded-divide-sqrt");
+  if (has_exact_division) {
+    options.insert(options.end(), {"-cl-fp32-correctly-rounded-divide-sqrt", "-DEXACT_DIVISION"});
+  }
 
   options.push_back(concat("-DLANE_COUNT=", device.lane_count));
   if (khronos) options.emplace_back("-DKHRONOS_SUB_GROUPS");

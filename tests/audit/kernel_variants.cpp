@@ -1,6 +1,7 @@
 // Writes out the programs that the algorithms would compile on devices that are not here, for
 // scripts/audit_kernels.py. FOLDER/<device>/<n>.source has the text and <n>.options the options.
 // For CUDA it also runs NVRTC, and <n>.log has what that said.
+#include <bifovea/motion.hpp>
 #include <bifovea/stereo.hpp>
 #include <iostream>
 
@@ -36,11 +37,26 @@ void build_stereo(const Device& device) {
   }
 }
 
+void build_motion(const Device& device) {
+  const HoleFiller filler(device, size);
+  const MedianFilter median(device, size);
+  const Labeler labeler(device, size, {.connectivity = 4});
+  for (const FrameFormat format : {FrameFormat{size, 3, 8}, {size, 1, 16}}) {
+    for (const BackgroundParameters& model : std::initializer_list<BackgroundParameters>{
+             AdaptiveParameters{}, Mog2Parameters{}, Mog2Parameters{.gaussians = 16},
+             GmmParameters{.gaussians = 7}}) {
+      const BackgroundModel built(device, format, model);
+    }
+  }
+  const Labeler diagonal(device, size);
+}
+
 std::vector<backend::Source> sources_for(const DeviceInfo& info, const backend::Dialect& dialect) {
   MockDevice::Log log;
   const Device device = detail::make_device(std::make_unique<MockDevice>(info, dialect, log), {},
                                             detail::DiskCache(std::nullopt));
   build_stereo(device);
+  build_motion(device);
   device.state().options.kernels = KernelChoice::native;
   build_stereo(device);
   return log.compiled;
@@ -69,7 +85,7 @@ void write_sources(const fs::path& folder, std::vector<backend::Source> sources,
 
 void write_all(const fs::path& folder) {
   DeviceInfo intel = MockDevice::integrated_gpu();
-  write_sources(folder / "intel-plain", sources_for(intel, opencl::dialect_for(intel, true)), {});
+  write_sources(folder / "intel-plain", sources_for(intel, opencl::dialect_for(intel, false)), {});
   intel.lane_support = LaneSupport::intel_sub_groups;
   write_sources(folder / "intel-sub-groups", sources_for(intel, opencl::dialect_for(intel, true)),
                 {});

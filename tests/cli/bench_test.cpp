@@ -47,9 +47,7 @@ BOOST_AUTO_TEST_CASE(missing_files_skip_a_workload_and_bad_words_are_refused) {
 
 BOOST_AUTO_TEST_CASE(a_mismatch_and_a_failing_device_are_reported_and_lose_nothing) {
   int outputs = 0;
-  bench::JobMaker unsteady = [&](Queue&) {
-    return bench::Job{[](Queue&) {}, [&](Queue&) { return std::to_string(++outputs); }};
-  };
+  bench::Job unsteady = [&](Queue&, int) { return bench::Outcome{{}, std::to_string(++outputs)}; };
   DeviceInfo gone;
   gone.id = "opencl:99";
   bench::Plan plan;

@@ -2,6 +2,7 @@
 #include <bifovea/io.hpp>
 #include <opencv2/calib3d.hpp>
 
+#include "tests/opencv/as_mat.hpp"
 #include "tests/reference/stereo.hpp"
 #include "tests/support/devices.hpp"
 #include "tests/support/files.hpp"
@@ -10,11 +11,6 @@
 
 namespace bifovea::test {
 namespace {
-
-template <class Pixel>
-cv::Mat_<Pixel> as_mat(HostImage<Pixel>& image) {
-  return {image.size().height, image.size().width, image.data()};
-}
 
 cv::Rect as_cv(const std::optional<Rect>& rect) {
   return rect ? cv::Rect(rect->x, rect->y, rect->width, rect->height) : cv::Rect();

@@ -38,6 +38,12 @@ LANE_KERNEL(128) lanes(IMAGE(const uint, in), IMAGE(uint, out)) {
 KERNEL(128) floats(IMAGE(const float, in), IMAGE(float, out)) {
   const int x = group_x() * 128 + item_id();
   ROW(out, 0)[x] = ROW(in, 0)[x] * ROW(in, 1)[x] + ROW(in, 2)[x];
+}
+
+KERNEL(128) quotients(IMAGE(const float, in), IMAGE(float, out)) {
+  const int x = group_x() * 128 + item_id();
+  ROW(out, 0)[x] = divide_exactly(ROW(in, 0)[x], ROW(in, 1)[x]);
+  ROW(out, 1)[x] = divide_in_software(ROW(in, 0)[x], ROW(in, 1)[x]);
 })";
 
 using Table = HostImage<std::uint32_t>;
@@ -122,6 +128,22 @@ BOOST_AUTO_TEST_CASE(multiply_and_add_are_not_fused) {
   BOOST_TEST_REQUIRE(would_differ > 10);
   on_every_device(
       [&](Queue& queue) { BOOST_TEST(same_pixels(run(queue, "floats", in, 1), expected)); });
+}
+
+BOOST_AUTO_TEST_CASE(division_is_exact_in_hardware_and_software) {
+  Random random(4);
+  for (int round = 0; round < 40; ++round) {
+    HostImage<float> in({items, 2});
+    std::generate_n(in.data(), in.size().area(), [&] {
+      return std::ldexp(static_cast<float>(random.between(1, round == 0 ? 4 : 1 << 24)),
+                        random.between(-40, 10));
+    });
+    in(0, 0) = 0;
+    HostImage<float> expected({items, 2});
+    for (int x = 0; x < items; ++x) expected(x, 0) = expected(x, 1) = in(x, 0) / in(x, 1);
+    on_every_device(
+        [&](Queue& queue) { BOOST_TEST(same_pixels(run(queue, "quotients", in, 2), expected)); });
+  }
 }
 
 BOOST_AUTO_TEST_SUITE_END()

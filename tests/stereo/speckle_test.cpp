@@ -1,9 +1,8 @@
-#include <utility>
-
 #include "algorithms/stereo/speckle_filter.hpp"
 #include "tests/reference/stereo.hpp"
 #include "tests/support/devices.hpp"
 #include "tests/support/guarded_image.hpp"
+#include "tests/support/shapes.hpp"
 
 namespace bifovea::test {
 namespace {
@@ -17,33 +16,6 @@ Disparities filtered(Queue& queue, const Disparities& input, int largest, int ra
   stereo::SpeckleFilter(queue.device(), input.size(), largest, range, invalid)
       .run(queue, image.image());
   return image.read(queue);
-}
-
-/// One path, a pixel wide, that winds in to the centre.
-Disparities spiral(int side) {
-  Disparities image({side, side}, invalid);
-  int x = -2;
-  int y = 0;
-  int dx = 1;
-  int dy = 0;
-  for (int leg = 0, length = side + 1; length > 0; ++leg, length = side - 1 - (leg - 1) / 2 * 2) {
-    for (int step = 0; step < length; ++step) {
-      x += dx;
-      y += dy;
-      if (x >= 0) image(x, y) = 100;
-    }
-    dx = -std::exchange(dy, dx);
-  }
-  return image;
-}
-
-/// Teeth that meet only in the last row.
-Disparities comb(Size size) {
-  Disparities image(size, 100);
-  for (int y = 0; y < size.height - 1; ++y) {
-    for (int x = 1; x < size.width; x += 2) image(x, y) = invalid;
-  }
-  return image;
 }
 
 }  // namespace
@@ -71,7 +43,8 @@ BOOST_AUTO_TEST_CASE(random_fields_equal_a_flood_fill) {
 }
 
 BOOST_AUTO_TEST_CASE(a_shape_across_many_tiles_is_one_patch_of_its_exact_area) {
-  for (const Disparities& shape : {spiral(201), comb({257, 130}), Disparities({100, 99}, 5)}) {
+  for (const Disparities& shape :
+       {spiral(201, invalid), comb({257, 130}, invalid), Disparities({100, 99}, 5)}) {
     const auto area =
         static_cast<int>(std::ssize(shape.pixels()) -
                          std::count(shape.pixels().begin(), shape.pixels().end(), invalid));

@@ -5,10 +5,21 @@
 #include <string>
 
 #include <bifovea/host_image.hpp>
+#include <bifovea/pixels.hpp>
 
 #include "runtime/text.hpp"
 
 namespace bifovea::test {
+
+template <class Number>
+auto shown(Number value) {
+  return +value;
+}
+
+template <class Sample>
+std::string shown(Colour<Sample> colour) {
+  return detail::concat(+colour.red, '/', +colour.green, '/', +colour.blue);
+}
 
 /// Says how many pixels differ, and which is the first.
 template <class Pixel>
@@ -24,8 +35,8 @@ boost::test_tools::predicate_result same_pixels(const HostImage<Pixel>& actual,
   for (int y = 0; y < actual.size().height; ++y) {
     for (int x = 0; x < actual.size().width; ++x) {
       if (actual(x, y) == expected(x, y) || differing++ > 0) continue;
-      result.message() << "pixel " << x << ',' << y << " is " << +actual(x, y) << ", not "
-                       << +expected(x, y);
+      result.message() << "pixel " << x << ',' << y << " is " << shown(actual(x, y)) << ", not "
+                       << shown(expected(x, y));
     }
   }
   result.message() << "; " << differing << " of " << actual.size() << " differ";

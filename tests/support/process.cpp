@@ -45,4 +45,9 @@ Outcome run_built(const std::string& program, const Words& arguments, const Word
           read_bytes(err)};
 }
 
+Outcome run_script(const std::string& folder, const std::string& script) {
+  return run_built("/bin/bash",
+                   {"-c", R"(cd "$0" && PATH="$1:$PATH" && )" + script, folder, built_program("")});
+}
+
 }  // namespace bifovea::test

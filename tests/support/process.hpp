@@ -17,6 +17,9 @@ struct Outcome {
 Outcome run_built(const std::string& program, const Words& arguments,
                   const Words& environment = {});
 
+/// Runs a shell script in `folder`, with the built programs on its path.
+Outcome run_script(const std::string& folder, const std::string& script);
+
 inline Outcome run_bifovea(const Words& arguments, const Words& environment = {}) {
   return run_built("bifovea", arguments, environment);
 }

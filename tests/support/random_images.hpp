@@ -25,8 +25,28 @@ template <class Pixel = std::uint8_t>
 HostImage<Pixel> noise(Size size, unsigned seed) {
   Random random(seed);
   HostImage<Pixel> image(size);
-  std::generate_n(image.data(), size.area(), [&] { return static_cast<Pixel>(random.word()); });
+  std::generate_n(image.data(), size.area(), [&] {
+    if constexpr (std::is_arithmetic_v<Pixel>) {
+      return static_cast<Pixel>(random.word());
+    } else {
+      const auto sample = [&] { return static_cast<decltype(Pixel::red)>(random.word()); };
+      return Pixel{sample(), sample(), sample()};
+    }
+  });
   return image;
+}
+
+/// Squares of `cell` pixels, each set to some value but 0 with this chance.
+inline HostImage<std::uint8_t> random_mask(Size size, int percent, int cell, unsigned seed) {
+  const auto cells = noise<std::uint16_t>(size, seed);
+  HostImage<std::uint8_t> mask(size);
+  for (int y = 0; y < size.height; ++y) {
+    for (int x = 0; x < size.width; ++x) {
+      const int value = cells(x / cell, y / cell);
+      if (value % 100 < percent) mask(x, y) = static_cast<std::uint8_t>(1 + value / 258);
+    }
+  }
+  return mask;
 }
 
 }  // namespace bifovea::test

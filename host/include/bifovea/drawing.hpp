@@ -1,11 +1,23 @@
 #pragma once
 
+#include <bifovea/labeling.hpp>
 #include <bifovea/picture.hpp>
+#include <span>
 
 namespace bifovea {
 
 /// Colours a search of `disparities` values from `min_disparity`: near is red, then green, and far
 /// is blue. A pixel that is not finite is black.
 HostImage<Rgb> disparity_preview(HostView<const float> pixels, int min_disparity, int disparities);
+
+/// A bright colour for a label or an id; consecutive ones differ clearly.
+Rgb colour_for(std::int64_t number);
+
+/// Each label in its colour, on black.
+HostImage<Rgb> label_preview(HostView<const std::int32_t> labels);
+
+/// Tints the mask's pixels, and draws each object's box and id.
+void draw_objects(HostView<Rgb> frame, HostView<const std::uint8_t> mask,
+                  std::span<const Component> objects, std::span<const std::int64_t> ids);
 
 }  // namespace bifovea

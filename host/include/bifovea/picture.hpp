@@ -6,15 +6,9 @@
 #include <vector>
 
 #include <bifovea/host_image.hpp>
+#include <bifovea/pixels.hpp>
 
 namespace bifovea {
-
-struct Rgb {
-  std::uint8_t red = 0;
-  std::uint8_t green = 0;
-  std::uint8_t blue = 0;
-  friend bool operator==(Rgb, Rgb) = default;
-};
 
 /// An image as its file stores it: no gamma is applied, and alpha is not multiplied in.
 struct Picture {

@@ -30,6 +30,9 @@ Region allocate_image(const Device& device, Size size, std::size_t pixel_bytes,
 std::shared_ptr<std::byte> allocate_pinned(const Device& device, std::size_t bytes);
 std::size_t image_pitch(int width, std::size_t pixel_bytes);
 
+/// For two regions of one shape. Those of one allocation also share a pitch.
+bool overlap(const Region& a, const Region& b);
+
 }  // namespace detail
 
 /// An array in device memory, not initialised. Copies share the memory.

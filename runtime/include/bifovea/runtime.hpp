@@ -6,6 +6,7 @@
 #include <bifovea/geometry.hpp>
 #include <bifovea/host_image.hpp>
 #include <bifovea/memory.hpp>
+#include <bifovea/pixels.hpp>
 #include <bifovea/program.hpp>
 #include <bifovea/queue.hpp>
 #include <bifovea/shared_image.hpp>

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <bifovea/labeling.hpp>
+
+#include "algorithms/labeling/run_forest.hpp"
+
+namespace bifovea::labeling {
+
+/// Numbers and measures the components of its own bit mask, and brings them to the host.
+class ComponentFinder {
+ public:
+  ComponentFinder(const Device& device, Size size, const LabelParameters& parameters);
+
+  [[nodiscard]] const imaging::BitMask& mask() const { return mask_; }
+
+  /// On what mask() holds.
+  void run(Queue& queue);
+  /// Packs `image` into mask() first. `labels` may be null.
+  void run(Queue& queue, const Image<std::uint8_t>& image, const Image<std::int32_t>* labels);
+
+  /// Starts to download the count and the first components, so that fetch() finds them there.
+  void prefetch(Queue& queue);
+  std::vector<Component> fetch(Queue& queue);
+
+ private:
+  /// The kernels' Record. The area of record 0 is the number of components.
+  struct Record {
+    std::uint32_t left, top, right, bottom, area;
+    std::array<std::uint32_t, 2> sum_x, sum_y;
+  };
+
+  void measure(Queue& queue, const Image<std::int32_t>* labels);
+  [[nodiscard]] detail::Region first_records(std::size_t count) const;
+
+  int least_area_;
+  imaging::BitMask mask_;
+  RunForest forest_;
+  Program program_;
+  Kernel clear_areas_, measure_areas_, count_, number_, measure_;
+  int chunk_words_;
+  Buffer<std::uint32_t> chunk_counts_;
+  Buffer<std::uint32_t> areas_;
+  Buffer<Record> records_;
+  Image<std::int32_t> no_labels_;
+  PinnedImage<Record> prefetched_;
+  std::optional<Event> prefetch_done_;
+  bool has_run_ = false;
+};
+
+}  // namespace bifovea::labeling

@@ -1,0 +1,56 @@
+#include <limits>
+
+#include "algorithms/labeling/component_finder.hpp"
+
+namespace bifovea {
+
+void LabelParameters::validate() const {
+  if (connectivity != 4 && connectivity != 8) {
+    throw ParameterError(detail::concat("the connectivity must be 4 or 8, not ", connectivity));
+  }
+  detail::require_range("the minimum area", min_area, 0, std::numeric_limits<int>::max());
+}
+
+struct Labeler::State {
+  Device device;
+  Size size;
+  labeling::ComponentFinder finder;
+  std::optional<SharedImage<std::uint8_t>> host_mask;
+  std::optional<SharedImage<std::int32_t>> host_labels;
+};
+
+Labeler::Labeler(const Device& device, Size size, const LabelParameters& parameters)
+    : state_(std::make_unique<State>(State{device, size, {device, size, parameters}, {}, {}})) {}
+
+Labeler::Labeler(Labeler&& other) noexcept = default;
+Labeler& Labeler::operator=(Labeler&& other) noexcept = default;
+Labeler::~Labeler() = default;
+
+void Labeler::run(Queue& queue, const Image<std::uint8_t>& mask,
+                  const Image<std::int32_t>& labels) {
+  detail::require_size("the mask", mask.size(), state_->size);
+  detail::require_size("the image of labels", labels.size(), state_->size);
+  state_->finder.run(queue, mask, &labels);
+}
+
+void Labeler::run(Queue& queue, const Image<std::uint8_t>& mask) {
+  detail::require_size("the mask", mask.size(), state_->size);
+  state_->finder.run(queue, mask, nullptr);
+}
+
+std::vector<Component> Labeler::components(Queue& queue) {
+  return state_->finder.fetch(queue);
+}
+
+Labeling Labeler::run(Queue& queue, HostView<const std::uint8_t> mask) {
+  State& state = *state_;
+  if (!state.host_labels) {
+    state.host_mask.emplace(state.device, state.size);
+    state.host_labels.emplace(state.device, state.size);
+  }
+  state.host_mask->upload(queue, mask);
+  run(queue, state.host_mask->image(), state.host_labels->image());
+  return {state.host_labels->download(queue), components(queue)};
+}
+
+}  // namespace bifovea

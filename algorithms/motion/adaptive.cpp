@@ -1,0 +1,121 @@
+#include "algorithms/imaging/clean_up_stage.hpp"
+#include "algorithms/motion/model_stages.hpp"
+#include "algorithms/pixel_grid.hpp"
+
+namespace bifovea::motion {
+namespace {
+
+// As in kernels_cl/motion/adaptive_state.h and adaptive_steady.cl.
+constexpr std::size_t steadying_words = 32;
+constexpr std::size_t words_per_cell = 20;
+constexpr std::size_t probe_words = std::size_t{3} * 32 * 32;
+constexpr int zones = 16;
+constexpr int largest_shift = 16;
+
+int margin_for(int extent) {
+  return std::min(largest_shift, extent / 8);
+}
+
+class Adaptive final : public ModelStages {
+ public:
+  Adaptive(const Device& device, FrameFormat format)
+      : format_(format),
+        margin_{margin_for(format.size.width), margin_for(format.size.height)},
+        cells_{format.size.width + 2 * margin_.width, format.size.height + 2 * margin_.height},
+        plane_(detail::round_up<std::uint32_t>(cells_.area(), 32)),
+        shifts_((2 * margin_.width + 1) * (2 * margin_.height + 1)),
+        state_(device, steadying_words + words_per_cell * plane_),
+        views_(device, format.size.area()),
+        probes_(device, probe_words),
+        costs_(device, static_cast<std::size_t>(zones) * shifts_),
+        clean_(device, format.size),
+        clean_up_(device, format.size, default_clean_up(AdaptiveParameters{}),
+                  imaging::CleanUpStage::Set::only_255),
+        find_gain_(kernel(device, "steady", "find_gain")),
+        cost_shifts_(kernel(device, "steady", "cost_shifts")),
+        find_shift_(kernel(device, "steady", "find_shift_and_residual")),
+        classify_(kernel(device, "classify", "classify_pixels")),
+        draw_(kernel(device, "classify", "draw_adaptive_background")),
+        learn_(kernel(device, "learn", "learn_cells")) {}
+
+  [[nodiscard]] std::vector<Buffer<std::uint32_t>> state() const override {
+    return {state_, clean_.words};
+  }
+
+  void run(Queue& queue, const BackgroundParameters& parameters, std::int64_t seen,
+           const Frame& frame, const Image<std::uint8_t>& mask) const override {
+    const Settings model = settings(parameters, seen);
+    const Grid shifts{detail::divide_up(shifts_, cost_shifts_.group_size()), zones};
+    std::visit(
+        [&](const auto& image) {
+          queue.launch(find_gain_, {}, image, state_, model, clean_.words, probes_);
+          queue.launch(cost_shifts_, shifts, state_, model, probes_, costs_);
+          queue.launch(find_shift_, {}, image, state_, model, clean_.words, costs_);
+          queue.launch(classify_, pixel_grid(classify_, format_.size), image, state_, model, views_,
+                       mask);
+        },
+        frame);
+    clean_up_.run(queue, mask, clean_);
+    queue.launch(learn_, pixel_grid(learn_, cells_), state_, model, views_, mask, clean_.words);
+  }
+
+  void draw_background(Queue& queue, const BackgroundParameters& parameters,
+                       const Frame& frame) const override {
+    std::visit(
+        [&](const auto& image) {
+          queue.launch(draw_, pixel_grid(draw_, format_.size), state_, settings(parameters, 0),
+                       image);
+        },
+        frame);
+  }
+
+ private:
+  /// The kernels' Adaptive.
+  struct Settings {
+    Size size, margin;
+    std::uint32_t plane;
+    int low_bits;
+    int threshold, absorb_frames, shadows;
+    std::uint32_t frame_number;
+  };
+
+  [[nodiscard]] Kernel kernel(const Device& device, const std::string& stage,
+                              const char* name) const {
+    return Program::built_in(device, "motion/adaptive_" + stage + ".cl", frame_defines(format_))
+        .kernel(name);
+  }
+
+  [[nodiscard]] Settings settings(const BackgroundParameters& parameters, std::int64_t seen) const {
+    const auto& p = std::get<AdaptiveParameters>(parameters);
+    return {format_.size,
+            margin_,
+            plane_,
+            format_.bits - 8,
+            p.threshold,
+            p.absorb_frames,
+            static_cast<int>(p.shadows),
+            static_cast<std::uint32_t>(seen)};
+  }
+
+  FrameFormat format_;
+  Size margin_;
+  Size cells_;
+  std::uint32_t plane_;
+  int shifts_;
+  Buffer<std::uint32_t> state_;
+  Buffer<std::uint64_t> views_;
+  Buffer<std::uint32_t> probes_;
+  Buffer<std::uint32_t> costs_;
+  imaging::BitMask clean_;
+  imaging::CleanUpStage clean_up_;
+  Kernel find_gain_, cost_shifts_, find_shift_, classify_, draw_, learn_;
+};
+
+}  // namespace
+
+std::unique_ptr<ModelStages> make_stages(const Device& device, FrameFormat format,
+                                         const AdaptiveParameters& /*parameters*/) {
+  return std::make_unique<Adaptive>(device, format);
+}
+
+}  // namespace bifovea::motion

@@ -1,0 +1,151 @@
+#include "algorithms/motion/frames.hpp"
+#include "algorithms/motion/model_stages.hpp"
+#include "algorithms/saved_state.hpp"
+#include "algorithms/tuning.hpp"
+
+namespace bifovea {
+namespace {
+
+using detail::concat;
+
+constexpr std::string_view saved_kind = "background";
+constexpr int saved_version = 1;
+
+/// What the layout of a model's state depends on.
+std::string layout_name(const BackgroundParameters& parameters, FrameFormat format) {
+  const auto gaussians = [](const auto& model) -> std::string {
+    if constexpr (requires { model.gaussians; }) {
+      return concat(" with ", model.gaussians, " Gaussians");
+    } else {
+      return "";
+    }
+  };
+  return concat(model_name(parameters), std::visit(gaussians, parameters), " on ", format,
+                " frames");
+}
+
+std::unique_ptr<motion::ModelStages> checked_stages(const Device& device, FrameFormat format,
+                                                    const BackgroundParameters& parameters) {
+  format.validate();
+  validate(parameters);
+  return std::visit([&](const auto& one) { return motion::make_stages(device, format, one); },
+                    parameters);
+}
+
+}  // namespace
+
+Defines motion::frame_defines(FrameFormat format) {
+  return {{"GROUP_SIZE", tuning::model_group_size},
+          {"CHANNELS", format.channels},
+          {"DEEP", format.bits > 8}};
+}
+
+struct BackgroundModel::State {
+  void clear_if_new(Queue& queue) const {
+    constexpr std::size_t groups_that_fill_a_gpu = 1024;
+    if (seen > 0) return;
+    for (const auto& words : stages->state()) {
+      const auto needed = detail::divide_up<std::size_t>(words.size(), clear.group_size());
+      queue.launch(clear, {static_cast<int>(std::min(needed, groups_that_fill_a_gpu)), 1}, words,
+                   std::uint64_t{words.size()});
+    }
+  }
+
+  FrameFormat format;
+  BackgroundParameters parameters;
+  std::unique_ptr<motion::ModelStages> stages;
+  Kernel clear;
+  std::int64_t seen = 0;
+  motion::FrameUploader uploader = {};
+  std::optional<SharedImage<std::uint8_t>> host_mask = {};
+};
+
+BackgroundModel::BackgroundModel(const Device& device, FrameFormat format,
+                                 const BackgroundParameters& parameters)
+    : state_(std::make_unique<State>(State{
+          format, parameters, checked_stages(device, format, parameters),
+          Program::built_in(device, "motion/clear.cl", {{"GROUP_SIZE", tuning::plain_group_size}})
+              .kernel("clear_words")})) {}
+
+BackgroundModel::BackgroundModel(BackgroundModel&& other) noexcept = default;
+BackgroundModel& BackgroundModel::operator=(BackgroundModel&& other) noexcept = default;
+BackgroundModel::~BackgroundModel() = default;
+
+void BackgroundModel::run(Queue& queue, const Frame& frame, const Image<std::uint8_t>& mask) {
+  State& state = *state_;
+  motion::require_format("the frame", frame, state.format);
+  detail::require_size("the mask", mask.size(), state.format.size);
+  const auto* mog2 = std::get_if<Mog2Parameters>(&state.parameters);
+  if (mog2 != nullptr && mog2->learning_rate >= 1) reset();
+  state.clear_if_new(queue);
+  state.stages->run(queue, state.parameters, state.seen, frame, mask);
+  ++state.seen;
+}
+
+HostImage<std::uint8_t> BackgroundModel::run(Queue& queue, const HostFrame& frame) {
+  State& state = *state_;
+  if (!state.host_mask) state.host_mask.emplace(queue.device(), state.format.size);
+  run(queue, state.uploader.upload(queue, frame, state.format), state.host_mask->image());
+  return state.host_mask->download(queue);
+}
+
+void BackgroundModel::draw_background(Queue& queue, const Frame& image) {
+  motion::require_format("the background image", image, state_->format);
+  state_->clear_if_new(queue);
+  state_->stages->draw_background(queue, state_->parameters, image);
+}
+
+void BackgroundModel::set_parameters(const BackgroundParameters& parameters) {
+  validate(parameters);
+  const std::string built = layout_name(state_->parameters, state_->format);
+  if (const std::string asked = layout_name(parameters, state_->format); asked != built) {
+    throw ParameterError(concat("a model built as ", built, " cannot become ", asked));
+  }
+  state_->parameters = parameters;
+}
+
+void BackgroundModel::reset() {
+  state_->seen = 0;
+}
+
+std::int64_t BackgroundModel::frames_seen() const {
+  return state_->seen;
+}
+
+// The payload is a line with the layout's name, the frames seen, and the state's words.
+std::string BackgroundModel::save(Queue& queue) {
+  state_->clear_if_new(queue);
+  std::string payload = layout_name(state_->parameters, state_->format) + '\n';
+  payload += bytes_of(state_->seen);
+  for (const auto& words : state_->stages->state()) {
+    const std::size_t start = payload.size();
+    payload.resize(start + words.region().row_bytes);
+    queue.download(Buffer<char>(words.region()), std::span(payload).subspan(start));
+  }
+  return seal(saved_kind, saved_version, payload);
+}
+
+void BackgroundModel::load(Queue& queue, std::string_view saved) {
+  constexpr std::size_t longest_name = 100;
+  std::string_view payload = unseal(saved, saved_kind, saved_version);
+  const std::string own = layout_name(state_->parameters, state_->format);
+  if (!payload.starts_with(own + '\n')) {
+    throw FileError(concat("the saved state is of ",
+                           payload.substr(0, std::min(payload.find('\n'), longest_name)),
+                           ", not of ", own));
+  }
+  payload.remove_prefix(own.size() + 1);
+  const auto seen = take_value<std::int64_t>(payload);
+  std::size_t bytes = 0;
+  for (const auto& words : state_->stages->state()) bytes += words.region().row_bytes;
+  if (seen < 0 || seen > std::int64_t{1} << 60 || payload.size() != bytes) {
+    throw FileError("the saved state is damaged");
+  }
+  for (const auto& words : state_->stages->state()) {
+    queue.upload(payload.substr(0, words.region().row_bytes), Buffer<char>(words.region()));
+    payload.remove_prefix(words.region().row_bytes);
+  }
+  state_->seen = seen;
+}
+
+}  // namespace bifovea

@@ -1,0 +1,52 @@
+#include "algorithms/motion/frames.hpp"
+
+#include <ostream>
+
+namespace bifovea {
+
+void FrameFormat::validate() const {
+  detail::checked_image_size(size);
+  if (channels != 1 && channels != 3) {
+    throw ParameterError(detail::concat("a frame must have 1 or 3 channels, not ", channels));
+  }
+  detail::require_range("a frame's number of bits", bits, 8, 16);
+}
+
+std::ostream& operator<<(std::ostream& out, FrameFormat format) {
+  return out << format.size << ' ' << format.bits << "-bit "
+             << (format.channels == 1 ? "grey" : "colour");
+}
+
+namespace motion {
+namespace {
+
+template <class Pixel>
+Frame upload_as(Queue& queue, HostView<const Pixel> view, AnyPixel<SharedImage>& shared) {
+  auto& image = std::get<SharedImage<Pixel>>(shared);
+  image.upload(queue, view);
+  return image.image();
+}
+
+}  // namespace
+
+void require_format(const char* what, Size size, std::size_t pixel_type, FrameFormat format) {
+  const int deep_bits = format.bits > 8 ? format.bits : 16;
+  const FrameFormat given{size, pixel_type % 2 == 0 ? 1 : 3, pixel_type < 2 ? 8 : deep_bits};
+  if (given != format)
+    throw ParameterError(detail::concat(what, " is ", given, " but must be ", format));
+}
+
+void require_format(const char* what, const Frame& frame, FrameFormat format) {
+  require_format(what, std::visit([](const auto& image) { return image.size(); }, frame),
+                 frame.index(), format);
+}
+
+Frame FrameUploader::upload(Queue& queue, const HostFrame& frame, FrameFormat format) {
+  require_format("the frame", std::visit([](auto view) { return view.size(); }, frame),
+                 frame.index(), format);
+  if (!shared_) shared_.emplace(make_frame<SharedImage>(queue.device(), format));
+  return std::visit([&](auto view) { return upload_as(queue, view, *shared_); }, frame);
+}
+
+}  // namespace motion
+}  // namespace bifovea

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <bifovea/motion.hpp>
+#include <vector>
+
+namespace bifovea::motion {
+
+/// The launches of one kind of model. BackgroundModel has checked the images and the parameters.
+class ModelStages {
+ public:
+  ModelStages() = default;
+  ModelStages(const ModelStages&) = delete;
+  ModelStages& operator=(const ModelStages&) = delete;
+  virtual ~ModelStages() = default;
+
+  /// All that the model has learnt. It starts as zeros, and its layout is that of saved states.
+  [[nodiscard]] virtual std::vector<Buffer<std::uint32_t>> state() const = 0;
+
+  /// `seen` frames have come before this one.
+  virtual void run(Queue& queue, const BackgroundParameters& parameters, std::int64_t seen,
+                   const Frame& frame, const Image<std::uint8_t>& mask) const = 0;
+  virtual void draw_background(Queue& queue, const BackgroundParameters& parameters,
+                               const Frame& image) const = 0;
+};
+
+std::unique_ptr<ModelStages> make_stages(const Device& device, FrameFormat format,
+                                         const AdaptiveParameters& parameters);
+std::unique_ptr<ModelStages> make_stages(const Device& device, FrameFormat format,
+                                         const Mog2Parameters& parameters);
+std::unique_ptr<ModelStages> make_stages(const Device& device, FrameFormat format,
+                                         const GmmParameters& parameters);
+
+/// What kernels_cl/motion/frame.h needs, and the group size.
+Defines frame_defines(FrameFormat format);
+
+}  // namespace bifovea::motion

@@ -1,0 +1,119 @@
+#include "bench/motion_clip.hpp"
+
+#include "bench/noise.hpp"
+#include "host/io/picture_frames.hpp"
+#include "host/video/frame_source.hpp"
+
+namespace bifovea::bench {
+namespace {
+
+constexpr Size clip_size{768, 576};
+constexpr int walkers = 7;
+
+Rgb surface_colour(int x, int y, int surface) {
+  const int grain = texture(x, y, surface) / 2;
+  const auto channel = [&](int c) {
+    return static_cast<std::uint8_t>(grain + lattice_value(c, surface, 5) * 7 / 16);
+  };
+  return {channel(0), channel(1), channel(2)};
+}
+
+HostImage<Rgb> still_scene() {
+  HostImage<Rgb> scene(clip_size);
+  for (int y = 0; y < clip_size.height; ++y) {
+    for (int x = 0; x < clip_size.width; ++x) scene(x, y) = surface_colour(x, y, 0);
+  }
+  return scene;
+}
+
+void draw_walker(HostImage<Rgb>& frame, int walker, int number) {
+  constexpr int half_width = 16;
+  constexpr int half_height = 40;
+  constexpr int path = clip_size.width + 4 * half_width;
+  const int walked = (lattice_value(walker, 0, 6) * 3 + number * (2 + walker % 3)) % path;
+  const int centre_x = (walker % 2 == 0 ? walked : path - walked) - 2 * half_width;
+  const int centre_y = 70 * walker;
+  for (int dy = -half_height; dy <= half_height; ++dy) {
+    for (int dx = -half_width; dx <= half_width; ++dx) {
+      const int x = centre_x + dx;
+      if (x < 0 || x >= clip_size.width ||
+          25 * dx * dx + 4 * dy * dy > 4 * half_height * half_height)
+        continue;
+      frame(x, centre_y + dy) = surface_colour(dx + half_width, dy + half_height, walker);
+    }
+  }
+}
+
+/// The two source pixels that a target pixel lies between, and the second's share of 256.
+struct Blend {
+  int first, second, share;
+};
+
+Blend blend_at(int target, int targets, int sources) {
+  const int place =
+      std::clamp((2 * target + 1) * sources * 128 / targets - 128, 0, (sources - 1) * 256);
+  return {place / 256, std::min(place / 256 + 1, sources - 1), place % 256};
+}
+
+}  // namespace
+
+HostImage<Rgb> render_clip_frame(int number) {
+  static const HostImage<Rgb> scene = still_scene();
+  HostImage<Rgb> frame = scene;
+  for (int walker = 1; walker <= walkers; ++walker) draw_walker(frame, walker, number);
+  for (int y = 0; y < clip_size.height; ++y) {
+    for (int x = 0; x < clip_size.width; ++x) {
+      const int noise = lattice_value(x, y, 100 + number);
+      frame(x, y).red += noise % 8;
+      frame(x, y).green += noise / 8 % 4;
+      frame(x, y).blue += noise / 32;
+    }
+  }
+  return frame;
+}
+
+Clip load_clip(const DataFolder& data) {
+  Clip clip;
+  if (!data) {
+    for (int number = 0; number < clip_frames; ++number) clip.push_back(render_clip_frame(number));
+    return clip;
+  }
+  const std::filesystem::path folder = *data / "motion/vtest";
+  const std::string input =
+      std::filesystem::is_directory(folder) ? folder : *data / "motion/vtest.avi";
+  system::StopFlag stop{false};
+  const auto source = video::open_frames(input, stop);
+  while (std::ssize(clip) < clip_frames) {
+    const auto picture = source->next();
+    if (!picture || picture->size != clip_size) {
+      throw FileError(detail::concat(input, " must have ", clip_frames, " frames of ", clip_size));
+    }
+    clip.push_back(io::to_rgb(*picture, picture->bits));
+  }
+  return clip;
+}
+
+void scale_into(const HostImage<Rgb>& source, HostView<Rgb> target) {
+  const auto [width, height] = target.size();
+  std::vector<Blend> columns(width);
+  for (int x = 0; x < width; ++x) columns[x] = blend_at(x, width, source.size().width);
+  for (int y = 0; y < height; ++y) {
+    const Blend rows = blend_at(y, height, source.size().height);
+    const Rgb* upper = &source(0, rows.first);
+    const Rgb* lower = &source(0, rows.second);
+    Rgb* out = target.row(y);
+    for (const Blend& across : columns) {
+      const auto channel = [&](std::uint8_t Rgb::*part) {
+        const auto along = [&](const Rgb* row) {
+          return row[across.first].*part * (256 - across.share) +
+                 row[across.second].*part * across.share;
+        };
+        return static_cast<std::uint8_t>(
+            (along(upper) * (256 - rows.share) + along(lower) * rows.share + 32768) >> 16);
+      };
+      *out++ = {channel(&Rgb::red), channel(&Rgb::green), channel(&Rgb::blue)};
+    }
+  }
+}
+
+}  // namespace bifovea::bench

@@ -1,0 +1,31 @@
+// Writes the benchmark's rendered scenes, for the demo on a machine with no real samples.
+#include <bifovea/io.hpp>
+#include <iostream>
+
+#include "bench/motion_clip.hpp"
+#include "bench/stereo_workloads.hpp"
+#include "host/video/frame_sink.hpp"
+
+int main(int argc, char** argv) {
+  using namespace bifovea;
+  if (argc != 2) {
+    std::cerr << "usage: bifovea_render_samples FOLDER\n";
+    return 2;
+  }
+  try {
+    const std::filesystem::path folder = argv[1];
+    const auto pair = bench::aloe.load(std::nullopt);
+    write_png(folder / "left.png", pair.left);
+    write_png(folder / "right.png", pair.right);
+    const auto clip =
+        video::create_frames(folder / "clip.y4m", bench::render_clip_frame(0).size(), {});
+    for (int number = 0; number < bench::clip_frames / 2; ++number) {
+      clip->write(number, bench::render_clip_frame(number));
+    }
+    clip->finish();
+  } catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
+  }
+  return 0;
+}

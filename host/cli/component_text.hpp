@@ -1,0 +1,14 @@
+#pragma once
+
+#include <bifovea/labeling.hpp>
+#include <string>
+
+namespace bifovea::cli {
+
+inline constexpr const char* component_columns = "x,y,w,h,area,cx,cy";
+
+/// A component's fields, with no braces or line end.
+std::string component_csv(const Component& component);
+std::string component_json(const Component& component);
+
+}  // namespace bifovea::cli

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <thread>
+
+#include "host/cli/channel.hpp"
+#include "host/cli/motion_outputs.hpp"
+
+namespace bifovea::cli {
+
+/// Writes analysed frames on a thread of its own. If that fails, it stops the input.
+class FrameWriter {
+ public:
+  FrameWriter(MotionOutputs& outputs, system::StopFlag& stop)
+      : thread_([this, &outputs, &stop] { write_all(outputs, stop); }) {}
+  FrameWriter(const FrameWriter&) = delete;
+  FrameWriter& operator=(const FrameWriter&) = delete;
+  ~FrameWriter() { drain(); }
+
+  void write(AnalysedFrame frame) { frames_.push(std::move(frame)); }
+
+  /// Waits until all is written, and throws a FileError that names the frame if it was not.
+  void finish() {
+    drain();
+    if (failure_) throw FileError(*failure_);
+  }
+
+ private:
+  void write_all(MotionOutputs& outputs, system::StopFlag& stop) {
+    while (const auto frame = frames_.pop()) {
+      try {
+        outputs.write(*frame);
+      } catch (const std::exception& error) {
+        failure_ = detail::concat("frame ", frame->number, ": ", error.what());
+        stop = true;
+        return frames_.close();
+      }
+    }
+  }
+
+  void drain() {
+    frames_.close();
+    if (thread_.joinable()) thread_.join();
+  }
+
+  Channel<AnalysedFrame> frames_;
+  std::optional<std::string> failure_;
+  std::thread thread_;
+};
+
+}  // namespace bifovea::cli

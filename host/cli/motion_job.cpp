@@ -1,0 +1,146 @@
+#include "host/cli/motion_job.hpp"
+
+#include "host/cli/console.hpp"
+#include "host/cli/frame_feed.hpp"
+#include "host/cli/frame_writer.hpp"
+#include "host/cli/motion_analysis.hpp"
+#include "host/cli/outputs.hpp"
+#include "host/cli/timings.hpp"
+
+namespace bifovea::cli {
+namespace {
+
+using detail::concat;
+
+struct Totals {
+  std::int64_t frames = 0;
+  std::int64_t objects = 0;
+  std::int64_t last_id = 0;
+  double frames_per_second = 0;
+};
+
+Totals analyse_all(FrameFeed& feed, MotionAnalysis& analysis, FrameWriter& writer,
+                   const system::StopFlag& stop) {
+  constexpr double milliseconds_between_updates = 100;
+  Totals totals;
+  const ProgressBar progress(feed.count());
+  const detail::Stopwatch running;
+  detail::Stopwatch since_update;
+  const auto collect = [&] {
+    AnalysedFrame frame = analysis.collect();
+    totals.objects += std::ssize(frame.ids);
+    for (const std::int64_t id : frame.ids) totals.last_id = std::max(totals.last_id, id);
+    totals.frames_per_second =
+        1000.0 * static_cast<double>(++totals.frames) / running.milliseconds();
+    writer.write(std::move(frame));
+    if (since_update.milliseconds() < milliseconds_between_updates) return;
+    since_update.restart();
+    progress.show(totals.frames, concat(totals.frames, " frames, ",
+                                        fixed(totals.frames_per_second, 1), " a second"));
+  };
+
+  while (auto picture = feed.next()) {
+    analysis.submit(std::move(*picture));
+    // A live input must not hold results back until more frames come.
+    while (analysis.pending() == MotionStream::depth ||
+           (analysis.pending() > 0 && feed.would_wait()))
+      collect();
+    if (stop) break;
+  }
+  while (analysis.pending() > 0) collect();
+  return totals;
+}
+
+void note_about(const MotionJob& job, FrameFormat format) {
+  if (format.bits == 8) return;
+  if (std::holds_alternative<Mog2Parameters>(job.model)) {
+    note(
+        "mog2 takes 16-bit values as they are, as OpenCV does; raise --var-init, --var-min and "
+        "--var-max to suit their noise");
+  } else {
+    note(concat("the frames are read as ", format.bits,
+                "-bit, and thresholds count in the top 8 bits",
+                job.bits ? "" : " (for a 12-bit camera, give --bits 12)"));
+  }
+}
+
+void note_older_frames(const MotionJob& job, std::int64_t next_number) {
+  for (const auto& folder : {job.masks, job.raw_masks, job.overlay}) {
+    std::error_code ignored;
+    const std::string name = video::PngFolder::name_of(next_number);
+    if (folder && std::filesystem::exists(std::filesystem::path(*folder) / name, ignored)) {
+      note(concat(*folder, " still holds an earlier run's files from ", name, " on"));
+    }
+  }
+}
+
+void report(const MotionJob& job, const CommonOptions& common, const DeviceInfo& device,
+            FrameFormat format, const Totals& totals, bool complete, const Timings& timings) {
+  if (!common.json) {
+    print(concat(totals.frames, " frames of ", format, " at ", fixed(totals.frames_per_second, 1),
+                 " a second, ", totals.objects, " objects with ids up to ", totals.last_id, ", on ",
+                 device.id, " (", device.name, ")\n"));
+    return;
+  }
+  print(json_text({{"device", device.id},
+                   {"model", model_name(job.model)},
+                   {"width", format.size.width},
+                   {"height", format.size.height},
+                   {"frames", totals.frames},
+                   {"objects", totals.objects},
+                   {"last_id", totals.last_id},
+                   {"complete", complete},
+                   {"frames_per_second", totals.frames_per_second},
+                   {"timings_ms", timings.with_total()}}));
+}
+
+ExitStatus run_until_stopped(const MotionJob& job, const CommonOptions& common,
+                             system::StopFlag& stop) {
+  Timings timings;
+  FrameFeed feed(job.input, job.bits, stop);
+  note_about(job, feed.format());
+  timings.end_step("open");
+  const Device device = Device::open(common.device);
+  timings.end_step("device_start");
+  MotionAnalysis analysis(device, job, feed.format());
+  // PoCL's compiler installs signal handlers of its own.
+  system::stop_on_interrupt();
+  MotionOutputs outputs(job, feed.format(), feed.rate());
+  FrameWriter writer(outputs, stop);
+  timings.end_step("build");
+
+  const Totals totals = analyse_all(feed, analysis, writer, stop);
+  const bool stopped = stop;
+  writer.finish();
+  timings.end_step("frames");
+
+  std::vector<Output> files;
+  if (job.background) files.push_back({*job.background, analysis.background_png()});
+  if (job.save_state) files.push_back({*job.save_state, analysis.saved_state()});
+  outputs.finish();
+  write_together(files);
+  note_older_frames(job, analysis.next_number());
+  timings.end_step("write");
+
+  const bool complete = !stopped && !feed.failure();
+  report(job, common, device.info(), feed.format(), totals, complete, timings);
+  if (complete) return done;
+  report_error(concat("frame ", analysis.next_number(), ": ",
+                      stopped ? "interrupted" : *feed.failure(), "\nThe outputs hold the ",
+                      totals.frames, " frames before it."));
+  return stopped ? interrupted : failed;
+}
+
+}  // namespace
+
+ExitStatus run_motion(const MotionJob& job, const CommonOptions& common) {
+  check_motion_outputs(job);
+  try {
+    return run_until_stopped(job, common, system::stop_on_interrupt());
+  } catch (const system::Stopped&) {
+    report_error("frame 0: interrupted; nothing was written");
+    return interrupted;
+  }
+}
+
+}  // namespace bifovea::cli

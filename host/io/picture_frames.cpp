@@ -1,0 +1,62 @@
+#include "host/io/picture_frames.hpp"
+
+#include "host/io/grey.hpp"
+
+namespace bifovea::io {
+namespace {
+
+template <class Sample>
+std::vector<Sample> converted(const std::vector<Sample>& samples, int from, int to) {
+  std::vector<Sample> result;
+  result.reserve(samples.size() / from * to);
+  for (const Sample* pixel = samples.data(); pixel != samples.data() + samples.size();
+       pixel += from) {
+    if (from < 3) {
+      result.insert(result.end(), to, pixel[0]);
+    } else if (to == 3) {
+      result.insert(result.end(), pixel, pixel + 3);
+    } else {
+      result.push_back(static_cast<Sample>(grey_level(pixel[0], pixel[1], pixel[2])));
+    }
+  }
+  return result;
+}
+
+template <class Sample>
+HostFrame view_of(const std::vector<Sample>& samples, const Picture& picture) {
+  if (picture.channels == 1) return HostView<const Sample>(samples.data(), picture.size);
+  return HostView<const Colour<Sample>>(reinterpret_cast<const Colour<Sample>*>(samples.data()),
+                                        picture.size);
+}
+
+}  // namespace
+
+Picture with_channels(Picture picture, int channels) {
+  if (picture.channels == channels) return picture;
+  std::visit([&](auto& samples) { samples = converted(samples, picture.channels, channels); },
+             picture.samples);
+  picture.channels = channels;
+  return picture;
+}
+
+HostFrame frame_view(const Picture& picture) {
+  return std::visit([&](const auto& samples) { return view_of(samples, picture); },
+                    picture.samples);
+}
+
+HostImage<Rgb> to_rgb(const Picture& picture, int bits) {
+  HostImage<Rgb> image(picture.size);
+  const std::size_t step = picture.channels / 3;
+  const auto convert = [&](const auto& samples) {
+    const auto top = [&](std::size_t i) {
+      return static_cast<std::uint8_t>(std::min(samples[i] >> (bits - 8), 255));
+    };
+    for (std::size_t i = 0, at = 0; i < picture.size.area(); ++i, at += picture.channels) {
+      image.data()[i] = {top(at), top(at + step), top(at + 2 * step)};
+    }
+  };
+  std::visit(convert, picture.samples);
+  return image;
+}
+
+}  // namespace bifovea::io

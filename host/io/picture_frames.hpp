@@ -1,0 +1,18 @@
+// Pictures as video frames.
+#pragma once
+
+#include <bifovea/frame.hpp>
+#include <bifovea/picture.hpp>
+
+namespace bifovea::io {
+
+/// Grey or colour, as `channels` says, with no alpha.
+Picture with_channels(Picture picture, int channels);
+
+/// Of a picture of 1 or 3 channels.
+HostFrame frame_view(const Picture& picture);
+
+/// The top 8 of `bits` bits.
+HostImage<Rgb> to_rgb(const Picture& picture, int bits);
+
+}  // namespace bifovea::io

@@ -1,0 +1,85 @@
+#include "host/io/formats.hpp"
+#include "host/video/ffmpeg.hpp"
+
+namespace bifovea::video {
+namespace {
+
+/// Every decoded frame once, as PAM, in whichever of our four pixel types loses least.
+std::vector<std::string> decoding_words(const FfmpegInput& input) {
+  std::vector<std::string> words = input.words;
+  if (!input.live) words.insert(words.begin(), "-xerror");
+  words.insert(words.end(),
+               {"-map", "0:v:0", "-vsync", "passthrough", "-vf",
+                "showinfo=checksum=0,format=gray|rgb24|gray16be|rgb48be", "-c:v", "pam", "-threads",
+                "1", "-f", "image2pipe", "-flush_packets", "1", "pipe:1"});
+  return words;
+}
+
+class FfmpegSource final : public FrameSource {
+ public:
+  FfmpegSource(FfmpegInput input, system::StopFlag& stop)
+      : input_(std::move(input)),
+        stop_(stop),
+        ffmpeg_(decoding_words(input_), "cannot read " + input_.name,
+                "Without it, a folder of images, Y4M and PNM streams can be read.", &stop),
+        frames_(ffmpeg_.child().output()) {
+    if (input_.piped) feeder_ = std::thread([this] { feed(); });
+  }
+
+  ~FfmpegSource() override {
+    if (!feeder_.joinable()) return;
+    stop_ = true;
+    ffmpeg_.child().kill();
+    feeder_.join();
+  }
+
+  std::optional<Picture> next() override {
+    if (frames_.peek(1).empty()) {
+      if (const auto failure = ffmpeg_.finish(!input_.live)) fail(*failure);
+      return std::nullopt;
+    }
+    Picture picture = io::decode_picture(frames_);
+    // ffmpeg would quietly scale every frame to the size of the first.
+    const auto decoded = ffmpeg_.take_frame_size();
+    if (decoded && *decoded != picture.size) {
+      fail(detail::concat("the size changes from ", picture.size, " to ", *decoded));
+    }
+    return picture;
+  }
+
+  [[nodiscard]] FrameRate rate() const override { return ffmpeg_.rate(); }
+  [[nodiscard]] std::size_t count() const override {
+    return static_cast<std::size_t>(ffmpeg_.seconds() * rate().frames / rate().seconds);
+  }
+
+ private:
+  [[noreturn]] void fail(const std::string& reason) const {
+    throw FileError("cannot read " + input_.name + ": " + reason);
+  }
+
+  void feed() {
+    try {
+      for (auto bytes = input_.piped->take_some();
+           !bytes.empty() && ffmpeg_.child().write(bytes);) {
+        bytes = input_.piped->take_some();
+      }
+    } catch (const std::exception&) {
+      // ffmpeg sees the stream end, and says if that cuts a frame short.
+    }
+    ffmpeg_.child().close_input();
+  }
+
+  FfmpegInput input_;
+  system::StopFlag& stop_;
+  Ffmpeg ffmpeg_;
+  io::Reader frames_;
+  std::thread feeder_;
+};
+
+}  // namespace
+
+std::unique_ptr<FrameSource> open_with_ffmpeg(FfmpegInput input, system::StopFlag& stop) {
+  return std::make_unique<FfmpegSource>(std::move(input), stop);
+}
+
+}  // namespace bifovea::video

@@ -1,0 +1,68 @@
+#include "host/video/frame_source.hpp"
+
+#include <charconv>
+
+#include "host/io/formats.hpp"
+#include "host/io/netpbm_tokens.hpp"
+#include "runtime/text.hpp"
+
+namespace bifovea::video {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// PNM images one after another, as programs pipe them.
+class PnmStream final : public FrameSource {
+ public:
+  explicit PnmStream(io::Reader reader) : reader_(std::move(reader)) {}
+
+  std::optional<Picture> next() override {
+    io::skip_blanks(reader_);
+    if (reader_.peek(1).empty()) return std::nullopt;
+    if (io::sniff(reader_) != io::Format::pnm) reader_.fail("what follows is not a PNM image");
+    return io::decode_pnm(reader_);
+  }
+
+ private:
+  io::Reader reader_;
+};
+
+std::unique_ptr<FrameSource> open_stream(io::Reader reader, bool can_reopen,
+                                         system::StopFlag& stop) {
+  if (reader.peek(1).empty()) reader.fail("it is empty");
+  if (reader.peek(9) == "YUV4MPEG2") return open_y4m(std::move(reader));
+  if (io::sniff(reader) == io::Format::pnm) return std::make_unique<PnmStream>(std::move(reader));
+  const std::string name = reader.name();
+  if (!can_reopen)
+    return open_with_ffmpeg({name, {"-i", "pipe:0"}, false, std::move(reader)}, stop);
+  // The prefix keeps a name with a colon or a leading dash a file's name.
+  return open_with_ffmpeg({name, {"-i", "file:" + name}}, stop);
+}
+
+}  // namespace
+
+FrameRate parse_rate(std::string_view text, char separator) {
+  FrameRate rate{0, 0};
+  const char* end = text.data() + text.size();
+  const char* middle = std::from_chars(text.data(), end, rate.frames).ptr;
+  if (middle != end && *middle == separator) std::from_chars(middle + 1, end, rate.seconds);
+  return rate.frames > 0 && rate.seconds > 0 ? rate : FrameRate{};
+}
+
+std::unique_ptr<FrameSource> open_frames(const std::string& input, system::StopFlag& stop) {
+  if (input == "-")
+    return open_stream(io::Reader(system::InputFile::standard_input(&stop)), false, stop);
+  std::error_code ignored;
+  const fs::file_status status = fs::status(input, ignored);
+  if (fs::is_directory(status)) return open_folder(input, stop);
+  if (fs::is_character_file(status) &&
+      fs::canonical(input, ignored).string().starts_with("/dev/video")) {
+    return open_with_ffmpeg({input, {"-f", "v4l2", "-i", input}, true}, stop);
+  }
+  if (!fs::exists(status) && detail::contains(input, "://")) {
+    return open_with_ffmpeg({input, {"-i", input}, true}, stop);
+  }
+  return open_stream(io::Reader(input, &stop), fs::is_regular_file(status), stop);
+}
+
+}  // namespace bifovea::video

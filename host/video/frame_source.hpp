@@ -1,0 +1,59 @@
+#pragma once
+
+#include <bifovea/picture.hpp>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "host/io/reader.hpp"
+
+namespace bifovea::video {
+
+struct FrameRate {
+  int frames = 25;
+  int seconds = 1;
+};
+
+/// The rate in text such as "30000:1001", or the default.
+FrameRate parse_rate(std::string_view text, char separator);
+
+/// Frames, one at a time. A damaged one is a FileError.
+class FrameSource {
+ public:
+  FrameSource() = default;
+  FrameSource(const FrameSource&) = delete;
+  FrameSource& operator=(const FrameSource&) = delete;
+  virtual ~FrameSource() = default;
+
+  /// Nothing at the end.
+  virtual std::optional<Picture> next() = 0;
+
+  /// These are known once a frame has been read. The count is an estimate, and 0 if there is none.
+  [[nodiscard]] virtual FrameRate rate() const { return {}; }
+  [[nodiscard]] virtual std::size_t count() const { return 0; }
+  /// The file of the last frame, if each has its own.
+  [[nodiscard]] virtual std::string last_file() const { return {}; }
+};
+
+/// A folder of images, a Y4M or PNM stream, "-" for standard input, or whatever ffmpeg reads.
+/// `stop` must outlive the source; when it is set, next() throws system::Stopped.
+std::unique_ptr<FrameSource> open_frames(const std::string& input, system::StopFlag& stop);
+
+std::unique_ptr<FrameSource> open_folder(const std::filesystem::path& folder,
+                                         const system::StopFlag& stop);
+std::unique_ptr<FrameSource> open_y4m(io::Reader reader);
+
+/// `words` name the input to ffmpeg. `piped` is fed to ffmpeg's standard input; destroying the
+/// source then sets `stop`. A live input goes on past a damaged frame.
+struct FfmpegInput {
+  std::string name;
+  std::vector<std::string> words;
+  bool live = false;
+  std::optional<io::Reader> piped = std::nullopt;
+};
+std::unique_ptr<FrameSource> open_with_ffmpeg(FfmpegInput input, system::StopFlag& stop);
+
+/// Whether `a` comes first when runs of digits count as numbers.
+bool in_natural_order(std::string_view a, std::string_view b);
+
+}  // namespace bifovea::video

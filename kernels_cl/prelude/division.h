@@ -1,0 +1,31 @@
+// Division that gives the same bits on every device. `a` may be 0; otherwise both, and the
+// quotient, must be positive normal numbers.
+
+INLINE float divide_in_software(float a, float b) {
+  if (a == 0.0f) return 0.0f;
+  uint remainder = (as_uint(a) & 0x7fffffu) | 0x800000u;
+  const uint divisor = (as_uint(b) & 0x7fffffu) | 0x800000u;
+  uint exponent = (as_uint(a) >> 23) - (as_uint(b) >> 23) + 126;
+  if (remainder < divisor) {
+    remainder *= 2;
+    --exponent;
+  }
+  uint quotient = 0;
+  ROLLED
+  for (int bit = 0; bit < 25; ++bit) {
+    const uint fits = remainder >= divisor ? 1 : 0;
+    quotient = 2 * quotient + fits;
+    remainder = 2 * (remainder - fits * divisor);
+  }
+  // A quotient never lies half way, so its 25th bit decides the rounding. The leading 1 carries
+  // into the exponent.
+  return as_float((exponent << 23) + (quotient + 1) / 2);
+}
+
+INLINE float divide_exactly(float a, float b) {
+#ifdef EXACT_DIVISION
+  return a / b;
+#else
+  return divide_in_software(a, b);
+#endif
+}

@@ -1,0 +1,126 @@
+#include <bifovea/motion.hpp>
+
+#include "tests/support/mask_checks.hpp"
+#include "tests/support/model_checks.hpp"
+
+namespace bifovea::test {
+namespace {
+
+constexpr FrameFormat format{{141, 67}};
+constexpr int frames = 12;
+
+template <class Parameters>
+std::vector<MotionResult> twins_results(const Parameters& model, const CleanUp& clean_up,
+                                        int min_area) {
+  const auto twin = reference::make_model(format, model);
+  std::vector<MotionResult> results;
+  for (int number = 0; number < frames; ++number) {
+    const auto raw = twin->run(busy_frame(format, number));
+    const auto mask = reference::clean(raw, clean_up, 255);
+    results.push_back({reference::label(mask, {8, min_area}).components, mask, raw});
+  }
+  BOOST_TEST(!results.back().objects.empty());
+  return results;
+}
+
+void check_result(const MotionResult& actual, const MotionResult& expected) {
+  BOOST_TEST((actual.objects == expected.objects));
+  BOOST_TEST(same_pixels(*actual.mask, *expected.mask));
+  BOOST_TEST(same_pixels(*actual.raw_mask, *expected.raw_mask));
+}
+
+void check_detector(Queue& queue, const MotionParameters& parameters,
+                    const std::vector<MotionResult>& expected) {
+  MotionDetector detector(queue.device(), format, parameters);
+  const Image<std::uint8_t> mask(queue.device(), format.size);
+  for (int number = 0; number < frames; ++number) {
+    const auto objects =
+        detector.run(queue, image_of<Rgb>(busy_frame(format, number), format.size));
+    detector.draw_mask(queue, mask);
+    check_result({objects, queue.download(mask), queue.download(detector.raw_mask())},
+                 expected[number]);
+  }
+}
+
+void check_stream(const Device& device, const MotionParameters& parameters,
+                  const std::vector<MotionResult>& expected) {
+  MotionStream stream(device, format, parameters, {true, true});
+  auto next = expected.begin();
+  for (int number = 0; number < frames; ++number) {
+    const PinnedImage<Rgb> pinned(device, format.size);
+    const auto frame = image_of<Rgb>(busy_frame(format, number), format.size);
+    for (int y = 0; y < format.size.height; ++y)
+      std::copy_n(&frame(0, y), format.size.width, pinned.view().row(y));
+    if (stream.pending() == MotionStream::depth) {
+      BOOST_TEST(fails_with<ParameterError>([&] { stream.submit(pinned); }, {"pending"}));
+      check_result(stream.collect(), *next++);
+    }
+    stream.submit(pinned);
+  }
+  while (next != expected.end()) check_result(stream.collect(), *next++);
+  BOOST_TEST(fails_with<ParameterError>([&] { stream.collect(); }, {"no frame"}));
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_SUITE(motion_pipeline)
+
+BOOST_AUTO_TEST_CASE(detector_and_stream_equal_the_twins_in_a_row) {
+  const CleanUp::Step dilate{CleanUp::dilate, 3};
+  const CleanUp filled{{{CleanUp::median, 3}}, true};
+  const std::vector<std::pair<MotionParameters, std::vector<MotionResult>>> cases{
+      {{Mog2Parameters{}},
+       twins_results(Mog2Parameters{},
+                     {{{CleanUp::erode, 3}, {CleanUp::median, 3}, dilate, dilate}}, 1)},
+      {{AdaptiveParameters{}, filled, 30}, twins_results(AdaptiveParameters{}, filled, 30)}};
+  on_every_device([&](Queue& queue) {
+    for (const auto& [parameters, expected] : cases) {
+      check_detector(queue, parameters, expected);
+      check_stream(queue.device(), parameters, expected);
+    }
+  });
+}
+
+BOOST_AUTO_TEST_CASE(a_stream_drops_no_object_of_a_frame_full_of_specks) {
+  const Size size{200, 100};
+  on_every_device([&](Queue& queue) {
+    MotionStream stream(queue.device(), {size, 1}, {Mog2Parameters{.shadows = false}, CleanUp{}});
+    for (const int step : {size.width, 2, 4}) {
+      const PinnedImage<std::uint8_t> frame(queue.device(), size);
+      for (int y = 0; y < size.height; ++y) {
+        for (int x = 0; x < size.width; ++x)
+          frame.view()(x, y) = x % step + y % step == 0 ? 50 * step : 10;
+      }
+      stream.submit(frame);
+    }
+    BOOST_TEST(stream.collect().objects.size() == 1);  // All of a first frame is new.
+    BOOST_TEST(stream.collect().objects.size() == 5000);
+    BOOST_TEST(stream.collect().objects.size() == 1250);
+  });
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+BOOST_AUTO_TEST_SUITE(tiny_motion)
+
+BOOST_AUTO_TEST_CASE(models) {
+  check_model<Rgb>({{33, 9}}, AdaptiveParameters{}, 2);
+  check_model<Rgb>({{33, 9}}, Mog2Parameters{}, 4);
+  check_model<Rgb>({{33, 9}}, GmmParameters{}, 4);
+}
+
+BOOST_AUTO_TEST_CASE(labels_and_filters) {
+  const auto mask = random_mask({270, 35}, 45, 1, 1);
+  check_labels(mask, {8, 3}, 0);
+  check_clean_up(mask, {{{CleanUp::median, 3}, {CleanUp::erode, 2}, {CleanUp::dilate, 3}}, true});
+  const auto grey = noise({21, 7}, 2);
+  check_filter(grey, reference::median(grey, 3),
+               [&](const Device& device) { return MedianFilter(device, grey.size()); });
+  check_filter(
+      grey, reference::morphology(grey, Morphology::open, Element({3, 3}, 1)),
+      [&](const Device& device) { return Morphology(device, grey.size(), Morphology::open); });
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace bifovea::test
