@@ -29,12 +29,17 @@ INLINE uint members(uint bits, Size size, int column) {
   return BACKGROUND ? ~bits & bits_inside(size, column) : bits;
 }
 
+// Bit x is pixel x - 1. With a plain shift this would become an instruction that Oclgrind lacks.
+INLINE uint pixels_before(uint bits, uint left) {
+  return bits << 1 | min(left & 0x80000000u, 1u);
+}
+
 // Bit x is set where a run of this row first touches one above, in columns x - 1 and x. Each of
 // the two runs holds pixel x, or else x - 1.
 INLINE uint contacts_in(Corner corner) {
   const uint own = corner.own, above = corner.above;
-  const uint own_before = own << 1 | corner.left >> 31;
-  const uint above_before = above << 1 | corner.above_left >> 31;
+  const uint own_before = pixels_before(own, corner.left);
+  const uint above_before = pixels_before(above, corner.above_left);
   uint contacts = own & above & ~(own_before & above_before);
   if (DIAGONALS) contacts |= (own ^ above) & (own ^ own_before) & (above ^ above_before);
   return contacts;

@@ -38,8 +38,9 @@ class MockDevice final : public backend::Device {
                                             detail::Placement /*placement*/) override {
     return std::make_unique<backend::Memory>();
   }
-  std::shared_ptr<std::byte> allocate_pinned(std::size_t /*bytes*/) override {
-    throw DeviceError("the mock has no pinned memory");
+  std::shared_ptr<std::byte> allocate_pinned(std::size_t bytes) override {
+    const auto memory = std::make_shared<std::vector<std::byte>>(bytes);
+    return {memory, memory->data()};
   }
   std::unique_ptr<backend::Queue> create_queue(Timing /*timing*/) override {
     throw DeviceError("the mock has no queues");
