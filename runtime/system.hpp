@@ -54,7 +54,7 @@ using StopFlag = std::atomic<bool>;
 /// What a read throws when its StopFlag is set.
 struct Stopped : std::exception {};
 
-/// Makes Ctrl-C and a request to terminate set the flag that it returns; a second one ends the
+/// Makes Ctrl-C and a request to terminate set the flag that it returns; a later one ends the
 /// process. A write to a closed pipe becomes an error.
 StopFlag& stop_on_interrupt();
 

@@ -1,5 +1,7 @@
 #include "host/cli/frame_feed.hpp"
 
+#include <utility>
+
 #include "host/cli/console.hpp"
 #include "host/io/picture_frames.hpp"
 
@@ -18,6 +20,10 @@ FrameFeed::FrameFeed(const std::string& input, std::optional<int> bits, system::
   if (!first) throw FileError("cannot read " + input + ": it has no frames");
   deep_ = first->bits > 8;
   if (bits && !deep_) note("--bits has no effect: the frames are 8-bit");
+  if (bits && deep_ && source_->stretches_depth()) {
+    note("--bits has no effect: the video states its depth, and ffmpeg stretches that to 16 bits");
+    bits.reset();
+  }
   if (deep_ && bits == 8) throw ParameterError("--bits must be from 9 to 16 for 16-bit frames");
   format_ = {first->size, first->channels < 3 ? 1 : 3, deep_ ? bits.value_or(first->bits) : 8};
   rate_ = source_->rate();
@@ -33,7 +39,7 @@ FrameFeed::~FrameFeed() {
 }
 
 // Encoders store a frame that happens to be grey as grey, so the channels may change.
-Picture FrameFeed::conformed(Picture picture) const {
+Picture FrameFeed::conformed(Picture picture) {
   const auto refuse = [&](const auto&... reason) {
     const std::string file = source_->last_file();
     throw FileError(concat(file, file.empty() ? "" : ": ", reason...));
@@ -42,6 +48,10 @@ Picture FrameFeed::conformed(Picture picture) const {
     refuse("the size changes from ", format_.size, " to ", picture.size);
   if ((picture.bits > 8) != deep_)
     refuse("the depth changes from ", format_.bits, " to ", picture.bits, " bits");
+  if (picture.channels >= 3 && format_.channels == 1 && !std::exchange(has_dropped_colour_, true)) {
+    note(concat("the first frame is grey, so the colour of ", source_->last_file(),
+                " and later frames is dropped"));
+  }
   picture = io::with_channels(std::move(picture), format_.channels);
   if (deep_ && format_.bits < 16) {
     const auto& samples = std::get<1>(picture.samples);

@@ -29,13 +29,14 @@ class FrameFeed {
   [[nodiscard]] const std::optional<std::string>& failure() const { return failure_; }
 
  private:
-  [[nodiscard]] Picture conformed(Picture picture) const;
+  [[nodiscard]] Picture conformed(Picture picture);
   void decode();
 
   system::StopFlag& stop_;
   std::unique_ptr<video::FrameSource> source_;
   FrameFormat format_;
   bool deep_ = false;
+  bool has_dropped_colour_ = false;
   video::FrameRate rate_;
   std::size_t count_ = 0;
   Channel<Picture> frames_;

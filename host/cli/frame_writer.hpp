@@ -18,10 +18,10 @@ class FrameWriter {
 
   void write(AnalysedFrame frame) { frames_.push(std::move(frame)); }
 
-  /// Waits until all is written, and throws a FileError that names the frame if it was not.
-  void finish() {
+  /// Waits until all is written. If it was not, returns why, and at which frame.
+  std::optional<std::string> finish() {
     drain();
-    if (failure_) throw FileError(*failure_);
+    return failure_;
   }
 
  private:

@@ -32,6 +32,7 @@ HostImage<std::uint8_t> nonzero_pixels(const Picture& picture) {
     }
   };
   std::visit(mark, picture.samples);
+  if (picture.channels != colours) note("the alpha channel is dropped; any pixel but black is set");
   return mask;
 }
 

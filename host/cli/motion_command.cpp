@@ -42,6 +42,12 @@ MotionJob job_of(const Words& words, const CLI::App& parser) {
                                           words.model));
     }
   }
+  for (const auto& [idle, cause] : {std::pair{"--shadow-value", "--no-shadows"},
+                                    {"--shadow-threshold", "--no-shadows"},
+                                    {"--history", "--learning-rate"}}) {
+    if (parser.count(idle) > 0 && parser.count(cause) > 0)
+      throw ParameterError(detail::concat(idle, " has no effect with ", cause));
+  }
   MotionJob job = words.job;
   job.model = model_of(words);
   validate(job.model);

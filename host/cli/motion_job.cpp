@@ -60,7 +60,7 @@ void note_about(const MotionJob& job, FrameFormat format) {
   } else {
     note(concat("the frames are read as ", format.bits,
                 "-bit, and thresholds count in the top 8 bits",
-                job.bits ? "" : " (for a 12-bit camera, give --bits 12)"));
+                job.bits ? "" : " (if a camera fills only the low 12, give --bits 12)"));
   }
 }
 
@@ -111,14 +111,22 @@ ExitStatus run_until_stopped(const MotionJob& job, const CommonOptions& common,
 
   const Totals totals = analyse_all(feed, analysis, writer, stop);
   const bool stopped = stop;
-  writer.finish();
+  if (const auto failure = writer.finish()) {
+    outputs.salvage();
+    throw FileError(*failure);
+  }
   timings.end_step("frames");
 
   std::vector<Output> files;
   if (job.background) files.push_back({*job.background, analysis.background_png()});
   if (job.save_state) files.push_back({*job.save_state, analysis.saved_state()});
+  try {
+    write_together(files);
+  } catch (const FileError&) {
+    outputs.salvage();
+    throw;
+  }
   outputs.finish();
-  write_together(files);
   note_older_frames(job, analysis.next_number());
   timings.end_step("write");
 

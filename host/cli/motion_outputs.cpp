@@ -20,7 +20,10 @@ bool lists_as_json(const std::string& path) {
 void check_folders(const std::vector<std::string>& folders, const std::string& input) {
   std::vector<std::string> taken{input};
   for (const std::string& folder : folders) {
-    if (folder.empty()) throw ParameterError("the name of an output folder is empty");
+    if (folder.empty() || folder == "-") {
+      throw ParameterError(
+          concat("frames cannot be written to \"", folder, "\"; name a folder or a file"));
+    }
     for (const std::string& other : taken) {
       if (!same_file(folder + "/.", other + "/.")) continue;
       throw ParameterError(concat("the folder ", folder, " is also ",
@@ -35,7 +38,13 @@ void check_folders(const std::vector<std::string>& folders, const std::string& i
 
 void check_motion_outputs(const MotionJob& job) {
   if (job.objects) lists_as_json(*job.objects);
-  if (job.background) ending_among("--background", *job.background, {".png"});
+  if (job.background) {
+    ending_among("--background", *job.background, {".png"});
+    if (same_file(std::filesystem::absolute(*job.background).parent_path(), job.input)) {
+      throw ParameterError(
+          "--background would become a frame of the input; put it in another folder");
+    }
+  }
   std::vector<std::filesystem::path> files;
   std::vector<std::string> folders;
   for (const auto& file : {job.objects, job.background}) {
@@ -48,9 +57,9 @@ void check_motion_outputs(const MotionJob& job) {
     folders.push_back(*job.overlay);
   } else if (job.overlay) {
     const std::string name = detail::lower_case(*job.overlay);
-    if (name.ends_with(".png") || name.ends_with(".jpg") || name.ends_with(".jpeg")) {
-      throw ParameterError("--overlay must be a video or a folder, not the one picture " +
-                           *job.overlay);
+    for (const char* ending : {".png", ".jpg", ".jpeg", ".m3u8", ".mpd"}) {
+      if (!name.ends_with(ending)) continue;
+      throw ParameterError("--overlay must be one video file or a folder, unlike " + *job.overlay);
     }
     files.emplace_back(*job.overlay);
   }
@@ -95,11 +104,24 @@ void MotionOutputs::write(const AnalysedFrame& frame) {
     overlay_->write(frame.number, drawn);
   }
   if (objects_) list_objects(frame);
+  has_written_ = true;
 }
 
 void MotionOutputs::finish() {
   if (objects_) objects_->commit();
   if (overlay_) overlay_->finish();
+}
+
+void MotionOutputs::salvage() {
+  const auto unless_broken = [](const auto& step) {
+    try {
+      step();
+    } catch (const FileError&) {
+      // This is the one that failed, and the caller reports that.
+    }
+  };
+  if (has_written_ && objects_) unless_broken([&] { objects_->commit(); });
+  if (has_written_ && overlay_) unless_broken([&] { overlay_->finish(); });
 }
 
 }  // namespace bifovea::cli

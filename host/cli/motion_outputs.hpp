@@ -23,12 +23,15 @@ class MotionOutputs {
   void write(const AnalysedFrame& frame);
   /// Puts the list of objects and the overlay in place, as far as they were written.
   void finish();
+  /// The same after a failed write, for those that are still sound and hold a frame.
+  void salvage();
 
  private:
   void list_objects(const AnalysedFrame& frame);
 
   int bits_;
   bool objects_as_json_ = false;
+  bool has_written_ = false;
   std::optional<video::PngFolder> masks_;
   std::optional<video::PngFolder> raw_masks_;
   std::optional<system::PendingFile> objects_;

@@ -1,6 +1,7 @@
 // From the words of `bifovea stereo` to a StereoJob.
 #include <CLI/CLI.hpp>
 
+#include "host/cli/console.hpp"
 #include "host/cli/numbers.hpp"
 #include "host/cli/stereo_job.hpp"
 
@@ -47,6 +48,11 @@ BlockMatchParameters dense_parameters(const Words& words, const CLI::App& parser
   }
   if (parser.count("--speckle-range") > 0 && parser.count("--speckle-size") == 0) {
     throw ParameterError("--speckle-range has no effect without --speckle-size");
+  }
+  if (parser.count("--speckle-range") > 0 && parameters.speckle_size == 0) {
+    note("--speckle-range has no effect while --speckle-size is 0");
+  } else if (parser.count("--speckle-range") == 0 && parameters.speckle_size > 0) {
+    note("--speckle-range is 0, so only equal disparities form a patch; 1 or 2 suits most scenes");
   }
   if (!(words.speckle_range >= 0)) throw ParameterError("--speckle-range must be 0 or more");
   const double widest = 2.0 * BlockMatchParameters::disparity_limit;

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <condition_variable>
-#include <deque>
+
 #include <mutex>
 #include <thread>
 
-#include "host/video/frame_source.hpp"
+#include "host/video/ffmpeg_log.hpp"
 
 namespace bifovea::video {
 
@@ -22,27 +22,23 @@ class Ffmpeg {
 
   [[nodiscard]] system::Child& child() const { return *child_; }
 
-  /// Waits for its end, and returns what went wrong, if anything did.
-  std::optional<std::string> finish(bool errors_are_fatal);
+  /// Waits for its end, and returns whether it succeeded.
+  bool finish();
 
-  /// These need its showinfo filter. The size of its next frame as decoded, if it says.
+  /// The size of its next frame as decoded, if it says.
   std::optional<Size> take_frame_size();
-  [[nodiscard]] FrameRate rate() const;
-  [[nodiscard]] double seconds() const;
+  [[nodiscard]] FfmpegLog log() const;
+  /// Its errors, for a message.
+  [[nodiscard]] std::string complaint() const;
 
  private:
-  void note_line(const std::string& line);
+  void read_log();
 
   std::unique_ptr<system::Child> child_;
   mutable std::mutex mutex_;
   std::condition_variable changed_;
-  std::deque<Size> sizes_;
+  FfmpegLog log_;
   bool reports_sizes_ = true;
-  bool decoding_ = false;
-  bool error_while_decoding_ = false;
-  std::string errors_;
-  FrameRate rate_;
-  double seconds_ = 0;
   std::thread log_reader_;
 };
 

@@ -35,8 +35,12 @@ class FfmpegSource final : public FrameSource {
 
   std::optional<Picture> next() override {
     if (frames_.peek(1).empty()) {
-      if (const auto failure = ffmpeg_.finish(!input_.live)) fail(*failure);
-      return std::nullopt;
+      const bool succeeded = ffmpeg_.finish();
+      const FfmpegLog log = ffmpeg_.log();
+      if (succeeded && (input_.live || !(log.truncated || log.damaged_frame))) return std::nullopt;
+      const bool may_need_seeking = input_.piped && log.frames == 0 && log.truncated;
+      fail(ffmpeg_.complaint() +
+           (may_need_seeking ? " (most mp4 files cannot be piped; give the file's name)" : ""));
     }
     Picture picture = io::decode_picture(frames_);
     // ffmpeg would quietly scale every frame to the size of the first.
@@ -44,13 +48,20 @@ class FfmpegSource final : public FrameSource {
     if (decoded && *decoded != picture.size) {
       fail(detail::concat("the size changes from ", picture.size, " to ", *decoded));
     }
+    const FfmpegLog log = ffmpeg_.log();
+    if (log.is_text) fail("it is text, not a video");
+    if (!input_.live && log.damaged_frame && taken_ >= *log.damaged_frame) {
+      fail("this frame or one just after it is damaged; " + ffmpeg_.complaint());
+    }
+    ++taken_;
     return picture;
   }
 
-  [[nodiscard]] FrameRate rate() const override { return ffmpeg_.rate(); }
+  [[nodiscard]] FrameRate rate() const override { return ffmpeg_.log().rate(); }
   [[nodiscard]] std::size_t count() const override {
-    return static_cast<std::size_t>(ffmpeg_.seconds() * rate().frames / rate().seconds);
+    return static_cast<std::size_t>(ffmpeg_.log().seconds * rate().frames / rate().seconds);
   }
+  [[nodiscard]] bool stretches_depth() const override { return !ffmpeg_.log().has_16_bit_pixels; }
 
  private:
   [[noreturn]] void fail(const std::string& reason) const {
@@ -73,6 +84,7 @@ class FfmpegSource final : public FrameSource {
   system::StopFlag& stop_;
   Ffmpeg ffmpeg_;
   io::Reader frames_;
+  std::int64_t taken_ = 0;
   std::thread feeder_;
 };
 

@@ -63,16 +63,26 @@ class FfmpegSink final : public FrameSink {
     const std::string_view bytes(reinterpret_cast<const char*>(frame.pixels().data()),
                                  frame.size().area() * sizeof(Rgb));
     if (ffmpeg_.child().write(bytes)) return;
-    throw FileError(job_ + ": " + ffmpeg_.finish(true).value_or("ffmpeg ended early"));
+    ffmpeg_.finish();
+    fail();
   }
 
   void finish() override {
     ffmpeg_.child().close_input();
-    if (const auto failure = ffmpeg_.finish(true)) throw FileError(job_ + ": " + *failure);
+    if (!ffmpeg_.finish()) fail();
     file_.commit();
   }
 
  private:
+  [[noreturn]] void fail() const {
+    std::string reason = ffmpeg_.complaint();
+    const std::string hidden = "file:" + file_.temporary().string();
+    for (auto at = reason.find(hidden); at != std::string::npos; at = reason.find(hidden)) {
+      reason.replace(at, hidden.size(), "the file");
+    }
+    throw FileError(job_ + ": " + reason);
+  }
+
   /// Players want 4:2:0, and that wants even sides.
   static std::vector<std::string> encoding_words(const fs::path& file, Size size, FrameRate rate) {
     return {"-f",

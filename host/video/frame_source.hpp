@@ -31,6 +31,7 @@ class FrameSource {
   /// These are known once a frame has been read. The count is an estimate, and 0 if there is none.
   [[nodiscard]] virtual FrameRate rate() const { return {}; }
   [[nodiscard]] virtual std::size_t count() const { return 0; }
+  [[nodiscard]] virtual bool stretches_depth() const { return false; }
   /// The file of the last frame, if each has its own.
   [[nodiscard]] virtual std::string last_file() const { return {}; }
 };

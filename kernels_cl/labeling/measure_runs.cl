@@ -28,8 +28,13 @@ typedef struct {
   uint capacity;
 } Totals;
 
-INLINE uint key_of(Totals totals, uint node) {
-  return totals.by_label ? label_of(totals.forest, node) : find_root(totals.forest, node);
+INLINE uint parent_of(Totals totals, uint node) {
+  GLOBAL uint* parent = totals.forest.parents + slot_of(totals.forest, node);
+  return totals.by_label ? *parent : read_contended(parent);
+}
+
+INLINE uint key_of(Totals totals, uint parent) {
+  return totals.by_label ? label_of(totals.forest, parent) : find_root(totals.forest, parent);
 }
 
 INLINE void add_to_totals(Totals totals, uint key, Tally tally) {
@@ -57,11 +62,16 @@ INLINE void measure_word(uint bits, uint word, Totals totals, LOCAL uint* keys, 
   table[item_id()].key = 0;
   table[item_id()].tally = tally_of(0);
   const int runs = popcount(run_starts(bits));
-  uint leader = 0xffffffffu;
+  // The parents first, as those loads overlap; then most runs have the parent of the run before.
+  for (int k = 0; k < runs; ++k)
+    keys[k * LOCAL_PLANE + item_id()] = parent_of(totals, first_node_of(word) + k);
+  uint leader = 0xffffffffu, last_parent = OUTSIDE, last_key = 0;
   for (int k = 0; k < runs; ++k) {
-    const uint key = key_of(totals, first_node_of(word) + k);
-    keys[k * LOCAL_PLANE + item_id()] = key;
-    if (key != 0) leader = min(leader, key);
+    const uint parent = keys[k * LOCAL_PLANE + item_id()];
+    if (parent != last_parent) last_key = key_of(totals, parent);
+    last_parent = parent;
+    keys[k * LOCAL_PLANE + item_id()] = last_key;
+    if (last_key != 0) leader = min(leader, last_key);
   }
   local_barrier();
 

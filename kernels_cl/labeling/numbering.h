@@ -74,9 +74,8 @@ number_components(Size size, int chunk_words, GLOBAL uint* parents, GLOBAL const
   if (group_x() == groups_across() - 1 && item_id() == TILE_ITEMS - 1) empty_record(records, label);
 }
 
-// A run points to its piece, and that to its root.
-INLINE uint label_of(Forest forest, uint node) {
-  uint link = forest.parents[slot_of(forest, node)];
+// Follows a run's parent, which is its piece, to the root and on to the label.
+INLINE uint label_of(Forest forest, uint link) {
   if (link < NUMBERED) link = forest.parents[slot_of(forest, link)];
   if (link < NUMBERED) link = forest.parents[slot_of(forest, link)];
   return link - NUMBERED;

@@ -141,12 +141,21 @@ BOOST_AUTO_TEST_CASE(ctrl_c_on_a_stalled_input_leaves_valid_outputs) {
   check_fails(130, R"(mkfifo pipe; set -m; bifovea motion pipe --objects o.csv --masks m &
     exec 3>pipe; cat in.y4m >&3
     for i in {1..1200}; do [ -e m/000023.png ] && break; sleep 0.1; done
-    kill -INT $!; wait $!)",
+    kill -INT $!; kill -INT $!; wait $!)",
               {"frame 24", "interrupted"});
   BOOST_TEST(text("o.csv") == objects_until(frames));
 }
 
+BOOST_AUTO_TEST_CASE(an_output_that_fails_does_not_lose_the_others) {
+  check_fails(1, "mkdir -p m/000020.png; bifovea motion in --masks m --objects o.csv",
+              {"frame 20", "000020.png"});
+  BOOST_TEST(text("o.csv") == objects_until(20));
+}
+
 BOOST_AUTO_TEST_CASE(what_cannot_work_is_refused_up_front) {
+  check_fails(2, "bifovea motion in --background in/5.png", {"a frame of the input"});
+  check_fails(2, "bifovea motion in --overlay -", {"name a folder or a file"});
+  check_fails(2, "bifovea motion in --model mog2 --no-shadows --shadow-value 9", {"no effect"});
   check_fails(1, "bifovea motion absent.mp4", {"absent.mp4", "No such file"});
   check_fails(1, "mkdir none; bifovea motion none", {"none", "no PNG"});
   check_fails(1, "echo video >a.mp4; PATH=$1 bifovea motion a.mp4", {"ffmpeg", "Y4M"});
@@ -188,6 +197,14 @@ BOOST_AUTO_TEST_CASE(odd_names_pipes_and_an_encoded_overlay) {
   BOOST_TEST(
       run("ffprobe -v error -show_entries stream=nb_frames,r_frame_rate -of csv=p=0 ./b:*.mp4")
           .out == "10/1,24\n");
+}
+
+BOOST_AUTO_TEST_CASE(what_ffmpeg_logs_is_not_mistaken) {
+  check_runs(
+      R"(ffmpeg -v error -i in.y4m -metadata title='[error] no' -c:v ffv1 -pix_fmt gray12le deep.mkv &&
+    bifovea motion deep.mkv --bits 12 --objects o.csv)");
+  BOOST_TEST(text("o.csv") == objects_until(frames));
+  check_fails(1, "seq 5000 >n.txt; bifovea motion n.txt", {"n.txt"});
 }
 
 BOOST_AUTO_TEST_CASE(every_y4m_layout_agrees_with_ffmpeg) {
