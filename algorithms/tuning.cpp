@@ -11,6 +11,7 @@ using detail::divide_up;
 using detail::round_up;
 
 constexpr int portable_local_bytes = 32 * 1024;
+constexpr int roomy_local_bytes = 40 * 1024;  ///< Every card with many registers has 48 KiB.
 constexpr int portable_group_size = 256;
 /// Keeps each group short, since a GPU that drives a display can be interrupted only between them.
 constexpr int tallest_band = 512;
@@ -44,14 +45,15 @@ MatchShape native_shape(const MatchProblem& problem) {
 MatchShape portable_shape(const DeviceInfo& device, const MatchProblem& problem) {
   const bool roomy = has_many_registers(device) && !problem.clamped;
   const int words =
-      roomy && problem.disparities > 128 && !problem.wide_costs && problem.block <= 31 ? 4 : 2;
+      roomy && problem.disparities > 128 && (problem.wide_costs || problem.block <= 31) ? 4 : 2;
   MatchShape shape{};
   shape.depth = std::max(problem.wide_costs ? words : 2 * words,
                          problem.disparities > 2 * portable_group_size ? 4 : 1);
   shape.lanes = round_up(divide_up(problem.disparities, shape.depth), 4);
   shape.strip = problem.clamped ? 4 : !roomy ? 8 : problem.disparities <= 64 ? 16 : 32;
   const int pixel_bytes = local_bytes_per_pixel(problem, shape);
-  while (shape.strip * pixel_bytes > portable_local_bytes) shape.strip /= 2;
+  const int local_bytes = roomy ? roomy_local_bytes : portable_local_bytes;
+  while (shape.strip * pixel_bytes > local_bytes) shape.strip /= 2;
 
   // The number of strips that leaves the fewest lanes of the group's last team idle.
   const auto idle_share = [&](int strips) {

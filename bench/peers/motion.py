@@ -30,24 +30,25 @@ def read_frames(path: Path) -> list[MatLike]:
     return frames
 
 
-def subtract(model: cv2.BackgroundSubtractorMOG2, frame: Any) -> None:
-    model.apply(frame)
+def subtract(model: cv2.BackgroundSubtractorMOG2, frame: Any, raw: Any) -> None:
+    model.apply(frame, raw)
     cv2.ocl.finish()
 
 
-def find_objects(model: cv2.BackgroundSubtractorMOG2, frame: Any) -> None:
+def find_objects(model: cv2.BackgroundSubtractorMOG2, frame: Any, raw: Any) -> None:
     square = cv2.getStructuringElement(cv2.MORPH_RECT, (3, 3))
-    _, mask = cv2.threshold(model.apply(frame), 254, 255, cv2.THRESH_BINARY)
+    _, mask = cv2.threshold(model.apply(frame, raw), 254, 255, cv2.THRESH_BINARY)
     mask = cv2.dilate(cv2.medianBlur(cv2.erode(mask, square), 3), square, iterations=2)
     cv2.connectedComponentsWithStats(mask)
 
 
 def median_over(
-    frames: list[Any], step: Callable[[cv2.BackgroundSubtractorMOG2, Any], None]
+    frames: list[Any], step: Callable[[cv2.BackgroundSubtractorMOG2, Any, Any], None]
 ) -> float:
     model = cv2.createBackgroundSubtractorMOG2()
-    times = [milliseconds_of(partial(step, model, frame)) for frame in frames]
-    return statistics.median(times[FRAMES // 2 :])
+    raw = model.apply(frames[0])  # Written again by each call, so that none allocates.
+    times = [milliseconds_of(partial(step, model, frame, raw)) for frame in frames[1:]]
+    return statistics.median(times[-FRAMES // 2 :])
 
 
 def main() -> None:

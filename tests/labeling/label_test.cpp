@@ -53,7 +53,7 @@ BOOST_AUTO_TEST_CASE(labels_follow_pixels_not_blocks) {
 }
 
 BOOST_AUTO_TEST_CASE(sums_beyond_32_bits_and_more_words_than_one_round_of_chunks) {
-  BOOST_TEST(check_labels(random_mask({32750, 300}, 70, 4, 2), {}, 0) > 256);
+  BOOST_TEST(check_labels(random_mask({32750, 300}, 50, 4, 2), {}, 0) > 256);
 }
 
 BOOST_AUTO_TEST_CASE(misuse_is_refused) {
