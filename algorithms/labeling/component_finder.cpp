@@ -61,7 +61,7 @@ void ComponentFinder::measure(Queue& queue, const Image<std::int32_t>* labels) {
     queue.launch(measure_areas_, forest_.tiles(), mask_.words, size, parents, areas_);
   }
   queue.launch(count_, chunks, size, chunk_words_, parents, pieces, areas_, least_area_,
-               chunk_counts_);
+               chunk_counts_, records_);
   queue.launch(number_, chunks, size, chunk_words_, parents, pieces, chunk_counts_, records_,
                capacity);
   queue.launch(measure_, forest_.tiles(), mask_.words, size, parents, records_, capacity,

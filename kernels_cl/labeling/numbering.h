@@ -11,8 +11,11 @@
 // low half the ones that are kept, and in its high half the ones that are too small.
 KERNEL(TILE_ITEMS)
 count_components(Size size, int chunk_words, GLOBAL uint* parents, GLOBAL uint* pieces,
-                 GLOBAL const uint* areas, uint least_area, GLOBAL uint* chunk_counts) {
+                 GLOBAL const uint* areas, uint least_area, GLOBAL uint* chunk_counts,
+                 GLOBAL Record* records) {
   LOCAL_ARRAY uint count;
+  // The host fetches this many records before it knows how many are in use.
+  if (group_x() == 0) empty_record(&records[item_id()], 0);
   if (item_id() == 0) count = 0;
   local_barrier();
 

@@ -1,3 +1,4 @@
+#include "runtime/checksum.hpp"
 #include "tests/support/model_checks.hpp"
 
 namespace bifovea::test {
@@ -103,6 +104,20 @@ BOOST_AUTO_TEST_CASE(a_resumed_run_equals_an_unbroken_one_on_any_device) {
       BOOST_TEST((resumed.save(queue) == at_the_end));
     });
   }
+}
+
+// If this fails, states that users have saved no longer mean the same: raise the version, and
+// migrate the old ones on loading.
+BOOST_AUTO_TEST_CASE(the_saved_form_is_that_of_version_1) {
+  const std::array<std::string, 3> checksums{"abfbd5823afe76bb", "10c60bf2ca05a466",
+                                             "e347d51c7e01f7fb"};
+  on_every_device([&](Queue& queue) {
+    for (const BackgroundParameters& parameters : each_model) {
+      BackgroundModel model(queue.device(), {size}, parameters);
+      for (int number = 0; number < 9; ++number) model.run(queue, colour_frame(number));
+      BOOST_TEST(detail::checksum(model.save(queue)) == checksums[parameters.index()]);
+    }
+  });
 }
 
 BOOST_AUTO_TEST_CASE(a_wrong_state_or_frame_is_refused_and_changes_nothing) {
