@@ -5,45 +5,50 @@
 
 #if defined(NVIDIA_SM) || defined(INTEL_SUB_GROUPS)
 #define LANE_SCRATCH(name, items) LOCAL uint* const name = 0
+#define TEAMS_SHUFFLE 1
 #else
 #define LANE_SCRATCH(name, items) LOCAL_ARRAY uint name[items]
+#ifdef KHRONOS_SUB_GROUPS
+// Khronos leaves the width to the compiler; it serves if it holds whole teams.
+#define TEAMS_SHUFFLE (get_max_sub_group_size() % LANE_COUNT == 0)
+#else
+#define TEAMS_SHUFFLE 0
+#endif
 #endif
 
 #define lane_id() (item_id() & (LANE_COUNT - 1))
 
+// Only if TEAMS_SHUFFLE.
+INLINE uint shuffle_in_hardware(uint value, int source) {
+#if defined(NVIDIA_SM)
+  asm volatile("shfl.sync.idx.b32 %0, %0, %1, 31, -1;" : "+r"(value) : "r"(source));
+#elif defined(INTEL_SUB_GROUPS)
+  value = intel_sub_group_shuffle(value, (uint)source);
+#elif defined(KHRONOS_SUB_GROUPS)
+  value = sub_group_shuffle(value, get_sub_group_local_id() - lane_id() + source);
+#endif
+  return value;
+}
+
 // The value that lane `source` of the team passes.
 INLINE uint lane_shuffle(LOCAL uint* scratch, uint value, int source) {
-#if defined(NVIDIA_SM)
-  uint result;
-  asm volatile("shfl.sync.idx.b32 %0, %1, %2, 31, -1;" : "=r"(result) : "r"(value), "r"(source));
-  return result;
-#elif defined(INTEL_SUB_GROUPS)
-  return intel_sub_group_shuffle(value, (uint)source);
-#else
-#ifdef KHRONOS_SUB_GROUPS
-  // Khronos leaves the width to the compiler; it serves if it holds whole teams.
-  if (get_max_sub_group_size() % LANE_COUNT == 0) {
-    return sub_group_shuffle(value, get_sub_group_local_id() - lane_id() + source);
-  }
-#endif
+  if (TEAMS_SHUFFLE) return shuffle_in_hardware(value, source);
   scratch[item_id()] = value;
   local_barrier();
   const uint result = scratch[item_id() - lane_id() + source];
   local_barrier();
   return result;
-#endif
 }
 
 // The team's sum, or else its least value, for devices with no instruction for that.
 INLINE uint fold_team(LOCAL uint* scratch, uint value, bool sum) {
-#if defined(NVIDIA_SM) || defined(INTEL_SUB_GROUPS) || defined(KHRONOS_SUB_GROUPS)
-  UNROLLED
-  for (int distance = LANE_COUNT / 2; distance > 0; distance /= 2) {
-    const uint other = lane_shuffle(scratch, value, lane_id() ^ distance);
-    value = sum ? value + other : min(value, other);
+  if (TEAMS_SHUFFLE) {
+    for (int distance = LANE_COUNT / 2; distance > 0; distance /= 2) {
+      const uint other = shuffle_in_hardware(value, lane_id() ^ distance);
+      value = sum ? value + other : min(value, other);
+    }
+    return value;
   }
-#else
-  // Two barriers in all, where shuffles would take two for each step.
   scratch[item_id()] = value;
   local_barrier();
   for (int distance = 1; distance < LANE_COUNT; ++distance) {
@@ -51,7 +56,6 @@ INLINE uint fold_team(LOCAL uint* scratch, uint value, bool sum) {
     value = sum ? value + other : min(value, other);
   }
   local_barrier();
-#endif
   return value;
 }
 
