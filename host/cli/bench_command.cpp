@@ -78,7 +78,8 @@ Command add_bench_command(CLI::App& app) {
       ->type_name("NAME");
   parser->add_option("-o,--output", words->output, "Also write the results here")
       ->type_name("FILE.json");
-  add_integer(*parser, "--runs", words->runs, "The least number of timed calls for each result")
+  add_integer(*parser, "--runs", words->runs,
+              "The least number of timed calls; a video workload always times its 100 frames")
       ->capture_default_str();
   parser
       ->add_option("--kernels", words->kernels, "Which runs where a kernel has a native CUDA twin")
