@@ -105,4 +105,14 @@ TileShape tile_shape(const Device& device, Size tile, int disparities) {
           has_many_registers(info) && tile.width <= 16 && tile.height <= 16};
 }
 
+CutShape cut_shape(const Device& device, int /*connectivity*/) {
+  return {.tile = {32, 32},
+          .discharge_steps = 8,
+          .search_steps = 32,
+          .launch_cost = 2 * device.info().compute_units,
+          .first_launches = 9,
+          .discharge_share = 8,
+          .batch_launches = 18};
+}
+
 }  // namespace bifovea::tuning

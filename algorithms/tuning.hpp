@@ -60,4 +60,17 @@ struct TileShape {
 
 TileShape tile_shape(const Device& device, Size tile, int disparities);
 
+/// kernels_cl/graphcut/solve.cl and schedule.h explain the names.
+struct CutShape {
+  Size tile;  ///< Powers of two from 16, with four pixels for each item.
+  int discharge_steps;
+  int search_steps;
+  int launch_cost;
+  int first_launches;
+  int discharge_share;
+  int batch_launches;  ///< Between two looks by the host, at first. A multiple of 3.
+};
+
+CutShape cut_shape(const Device& device, int connectivity);
+
 }  // namespace bifovea::tuning

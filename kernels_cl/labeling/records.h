@@ -1,5 +1,7 @@
 // A component's statistics, and the share of them that lies in one tile.
 
+#include "imaging/wide_sum.h"
+
 typedef struct {
   uint left, top, right, bottom;  // Inclusive.
   uint area;
@@ -57,11 +59,6 @@ INLINE void add_to_tally(LOCAL Tally* total, Tally part) {
   atomic_min(&total->top, part.top);
   atomic_min(&total->right, part.right);
   atomic_min(&total->bottom, part.bottom);
-}
-
-// A 64-bit sum from 32-bit atomics: whoever wraps the low word carries into the high.
-INLINE void add_wide(GLOBAL uint* sum, uint value) {
-  if (atomic_add(&sum[0], value) + value < value) atomic_add(&sum[1], 1u);
 }
 
 INLINE void add_to_record(GLOBAL Record* record, Tally tally) {

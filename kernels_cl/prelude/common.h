@@ -50,3 +50,4 @@ INLINE uint read_contended_local(LOCAL uint* word) {
 #endif
 #include "prelude/division.h"
 #include "prelude/lanes.h"
+#include "prelude/vote.h"

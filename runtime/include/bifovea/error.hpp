@@ -30,6 +30,12 @@ class DeviceError : public Error {
   using Error::Error;
 };
 
+/// The caller asked for a long job to stop.
+class Cancelled : public Error {
+ public:
+  using Error::Error;
+};
+
 namespace detail {
 
 template <class... Parts>

@@ -1,0 +1,144 @@
+#include "algorithms/graphcut/flow_solver.hpp"
+
+#include <limits>
+#include <utility>
+
+namespace bifovea::graphcut {
+namespace {
+
+constexpr int tilings = 3;
+constexpr std::size_t status_words = 64;
+constexpr std::uint32_t no_fault = 0xffffffff;
+constexpr std::int32_t unusable = std::numeric_limits<std::int32_t>::min();
+
+/// Long solves put several batches between looks, but not so many that cancelling is slow.
+constexpr std::size_t pixels_between_looks = std::size_t{1} << 21;
+constexpr std::size_t most_batches_between_looks = 8;
+
+/// Enough for the tiling that is shifted furthest.
+Grid tile_grid(Size size, Size tile) {
+  const auto count = [](int length, int side) {
+    return detail::divide_up(length + (tilings - 1) * (side / 6 * 2), side);
+  };
+  return {count(size.width, tile.width), count(size.height, tile.height)};
+}
+
+Program compile(const Device& device, Size size, int connectivity, const tuning::CutShape& shape) {
+  device.require_memory(FlowSolver::bytes_needed(size, connectivity),
+                        detail::concat("a graph cut of ", size));
+  return Program::built_in(device, "graphcut/solve.cl",
+                           {{"AXES", connectivity / 2},
+                            {"TILE_WIDTH", shape.tile.width},
+                            {"TILE_HEIGHT", shape.tile.height},
+                            {"DISCHARGE_STEPS", shape.discharge_steps},
+                            {"SEARCH_STEPS", shape.search_steps}});
+}
+
+bool same_image(const Image<std::int32_t>& a, const Image<std::int32_t>& b) {
+  return a.region().allocation == b.region().allocation && a.region().offset == b.region().offset &&
+         a.pitch() == b.pitch();
+}
+
+}  // namespace
+
+const char* plane_name(Problem problem, std::size_t plane) {
+  static constexpr std::array of_graph{
+      "source", "sink", "right.forward", "right.backward", "down.forward", "down.backward",
+      "down_right.forward", "down_right.backward", "down_left.forward", "down_left.backward"};
+  static constexpr std::array of_mrf{"cost0", "cost1", "right", "down", "down_right", "down_left"};
+  return problem == Problem::graph ? of_graph.at(plane) : of_mrf.at(plane < 2 ? plane : plane / 2 + 1);
+}
+
+FlowSolver::FlowSolver(const Device& device, Size size, int connectivity,
+                       std::optional<tuning::CutShape> shape)
+    : size_(detail::checked_image_size(size)),
+      shape_(shape ? *shape : tuning::cut_shape(device, connectivity)),
+      tiles_(tile_grid(size, shape_.tile)),
+      policy_{static_cast<std::uint32_t>(shape_.launch_cost),
+              static_cast<std::uint32_t>(shape_.first_launches * (shape_.launch_cost + tiles_.x * tiles_.y)),
+              static_cast<std::uint32_t>(shape_.discharge_share)},
+      program_(compile(device, size, connectivity, shape_)),
+      begin_(program_.kernel("begin_cut")),
+      advance_(program_.kernel("advance_cut")),
+      finish_(program_.kernel("finish_cut")),
+      flows_(device, size.area() * (connectivity / 2)),
+      heights_(device, size.area()),
+      exits_(device, size.area()),
+      due_to_discharge_(device, Size{tiles_.x, tiles_.y}.area() * tilings),
+      due_to_search_(device, due_to_discharge_.size()),
+      status_(device, status_words),
+      summary_(device, {1, 1}) {}
+
+std::size_t FlowSolver::bytes_needed(Size size, int connectivity) {
+  return size.area() * (connectivity / 2 * sizeof(std::int32_t) + sizeof(std::uint32_t) + sizeof(std::uint16_t));
+}
+
+template <class... Arguments>
+void FlowSolver::launch(Queue& queue, const Kernel& kernel, const Arguments&... arguments) const {
+  const auto with_planes = [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+    queue.launch(kernel, tiles_, size_, flows_, planes_[Index]..., heights_, arguments...);
+  };
+  if (planes_.size() == 6) return with_planes(std::make_index_sequence<6>());
+  with_planes(std::make_index_sequence<10>());
+}
+
+/// Recording costs more than it saves in one solve, so it waits until the same images come again.
+void FlowSolver::use_planes(Queue& queue, const Planes& planes) {
+  if (!std::ranges::equal(planes, planes_, same_image)) {
+    batch_.reset();
+    planes_ = planes;
+  } else if (!batch_) {
+    batch_ = queue.record([&] { enqueue_batch(queue); });
+  }
+}
+
+void FlowSolver::enqueue_batch(Queue& queue) const {
+  if (batch_) return queue.replay(*batch_);
+  for (int number = 0; number < shape_.batch_launches; ++number) {
+    launch(queue, advance_, exits_, due_to_discharge_, due_to_search_, status_, policy_, number % tilings);
+  }
+}
+
+FlowSolver::Summary FlowSolver::look_in(Queue& queue, const Image<std::uint8_t>& labels) {
+  launch(queue, finish_, status_, policy_, labels);
+  detail::Region first_words = status_.region();
+  first_words.pitch = first_words.row_bytes = sizeof(Summary);
+  queue.start_download(Image<Summary>(first_words), summary_).wait();
+  return summary_.view()(0, 0);
+}
+
+void FlowSolver::refuse(Queue& queue, Problem problem, std::uint32_t fault) const {
+  const int x = static_cast<int>(fault / 16) % size_.width;
+  const int y = static_cast<int>(fault / 16) / size_.width;
+  const std::int32_t value = queue.download(planes_.at(fault % 16).view({x, y, 1, 1}))(0, 0);
+  throw ParameterError(detail::concat(
+      "the plane ", plane_name(problem, fault % 16), " holds ", value, " at pixel (", x, ", ", y, "): ",
+      value == unusable ? "that stands for a NaN or an overflow; if it was quantised, try a smaller scale"
+      : problem == Problem::mrf ? "a weight cannot be negative" : "a capacity cannot be negative"));
+}
+
+Cut FlowSolver::solve(Queue& queue, const Planes& planes, Problem problem,
+                      const Image<std::uint8_t>& labels, const SolveOptions& options) {
+  use_planes(queue, planes);
+  if (!std::exchange(fault_is_clear_, false)) queue.upload(std::vector(status_words, no_fault), status_);
+  launch(queue, begin_, due_to_discharge_, due_to_search_, status_, policy_,
+         problem == Problem::mrf ? unusable + 1 : 0, static_cast<int>(options.resume && has_flows_));
+  has_flows_ = true;
+
+  const std::size_t most_batches =
+      std::clamp<std::size_t>(pixels_between_looks / size_.area(), 1, most_batches_between_looks);
+  for (std::size_t looks = 0;; ++looks) {
+    const std::size_t batches = std::min(1 + looks / 3, most_batches);
+    for (std::size_t batch = 0; batch < batches; ++batch) enqueue_batch(queue);
+    const Summary summary = look_in(queue, labels);
+    if (summary.fault != no_fault) refuse(queue, problem, summary.fault);
+    fault_is_clear_ = true;
+    if (summary.done != 0) {
+      return {summary.energy - (problem == Problem::mrf ? summary.cheaper_terminals : 0), summary.energy,
+              static_cast<int>(summary.launches)};
+    }
+    if (options.cancelled && options.cancelled()) throw Cancelled("the graph cut was cancelled");
+  }
+}
+
+}  // namespace bifovea::graphcut

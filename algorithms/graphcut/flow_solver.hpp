@@ -1,0 +1,66 @@
+// The host's side of kernels_cl/graphcut/solve.cl: it enqueues batches until the device is done.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include <bifovea/graphcut.hpp>
+
+#include "algorithms/tuning.hpp"
+
+namespace bifovea::graphcut {
+
+/// Source and sink, then forward and backward along each axis.
+using Planes = std::vector<Image<std::int32_t>>;
+
+/// An MRF's costs serve as terminals, and may be negative.
+enum class Problem { graph, mrf };
+
+const char* plane_name(Problem problem, std::size_t plane);
+
+class FlowSolver {
+ public:
+  FlowSolver(const Device& device, Size size, int connectivity,
+             std::optional<tuning::CutShape> shape = {});
+
+  static std::size_t bytes_needed(Size size, int connectivity);
+
+  Cut solve(Queue& queue, const Planes& planes, Problem problem, const Image<std::uint8_t>& labels,
+            const SolveOptions& options);
+
+ private:
+  /// As in kernels_cl/graphcut/schedule.h.
+  struct Policy {
+    std::uint32_t launch_cost, first_budget, discharge_share;
+  };
+  struct Summary {
+    std::uint32_t fault, done, launches, searches;
+    std::int64_t energy, cheaper_terminals;
+  };
+
+  template <class... Arguments>
+  void launch(Queue& queue, const Kernel& kernel, const Arguments&... arguments) const;
+  void use_planes(Queue& queue, const Planes& planes);
+  void enqueue_batch(Queue& queue) const;
+  Summary look_in(Queue& queue, const Image<std::uint8_t>& labels);
+  [[noreturn]] void refuse(Queue& queue, Problem problem, std::uint32_t fault) const;
+
+  Size size_;
+  tuning::CutShape shape_;
+  Grid tiles_;
+  Policy policy_;
+  Program program_;
+  Kernel begin_, advance_, finish_;
+  Buffer<std::int32_t> flows_;
+  Buffer<std::uint32_t> heights_;
+  Buffer<std::uint16_t> exits_;
+  Buffer<std::uint32_t> due_to_discharge_, due_to_search_;
+  Buffer<std::uint32_t> status_;
+  PinnedImage<Summary> summary_;
+  Planes planes_;
+  std::optional<Recording> batch_;
+  bool has_flows_ = false;
+  bool fault_is_clear_ = false;
+};
+
+}  // namespace bifovea::graphcut

@@ -1,0 +1,76 @@
+#include "bench/cut_workloads.hpp"
+
+#include <array>
+#include <cmath>
+#include <limits>
+
+#include "bench/cut_scene.hpp"
+
+namespace bifovea::bench {
+namespace {
+
+struct GridSample {
+  const char* name;
+  Size size;
+
+  [[nodiscard]] std::string file(bool seeds_only) const {
+    return detail::concat("grids/", name, seeds_only ? "-seeds" : "", ".txt.gz");
+  }
+};
+
+constexpr std::array<GridSample, 3> grid_samples{{{"flower", {600, 450}}, {"person", {600, 450}}, {"sponge", {640, 480}}}};
+
+/// Each figure is the geometric mean over the grids.
+Outcome time_grids(Queue& queue, int runs, const std::vector<GridEnergy>& grids) {
+  Times mean{1, 1, 1, std::numeric_limits<int>::max()};
+  std::string results;
+  for (const GridEnergy& grid : grids) {
+    const Mrf mrf = upload_energy(queue, grid);
+    const Image<std::uint8_t> labels(queue.device(), grid.size());
+    GraphCut solver(queue.device(), grid.size());
+    Cut cut;
+    const Times times = time_on(queue, runs, [&] { cut = solver.minimise(queue, mrf, labels); });
+    for (double Times::*figure : {&Times::median_ms, &Times::min_ms, &Times::p90_ms}) {
+      mean.*figure *= std::pow(times.*figure, 1.0 / static_cast<double>(grids.size()));
+    }
+    mean.runs = std::min(mean.runs, times.runs);
+    results += detail::concat(cut.flow, ' ', image_checksum(queue.download(labels)), ' ');
+  }
+  return {mean, detail::checksum(results)};
+}
+
+Workload maxflow_workload(const char* name, bool seeds_only) {
+  std::vector<std::string> files;
+  files.reserve(grid_samples.size());
+  for (const GridSample& sample : grid_samples) files.push_back(sample.file(seeds_only));
+  return {name, files, [=](const DataFolder& data) -> Job {
+            return [grids = load_grids(data, seeds_only)](Queue& queue, int runs) { return time_grids(queue, runs, grids); };
+          }};
+}
+
+}  // namespace
+
+std::vector<GridEnergy> load_grids(const DataFolder& data, bool seeds_only) {
+  std::vector<GridEnergy> grids;
+  for (const GridSample& sample : grid_samples) {
+    const int seed = static_cast<int>(grids.size());
+    grids.push_back(data ? read_grid_energy(*data / sample.file(seeds_only))
+                         : scene_energy(render_cut_scene(sample.size, seed), !seeds_only));
+  }
+  return grids;
+}
+
+Mrf upload_energy(Queue& queue, const GridEnergy& energy) {
+  const auto upload = [&](const HostImage<std::int32_t>& plane) {
+    const Image<std::int32_t> image(queue.device(), plane.size());
+    queue.upload(plane, image);
+    return image;
+  };
+  return {upload(energy.cost0), upload(energy.cost1), upload(energy.right), upload(energy.down)};
+}
+
+std::vector<Workload> cut_workloads() {
+  return {maxflow_workload("maxflow-colour", false), maxflow_workload("maxflow-seeds", true)};
+}
+
+}  // namespace bifovea::bench

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <bifovea/grid_file.hpp>
+
+#include "bench/workload.hpp"
+
+namespace bifovea::bench {
+
+/// flower, person and sponge, or else three rendered grids of their sizes.
+std::vector<GridEnergy> load_grids(const DataFolder& data, bool seeds_only);
+
+Mrf upload_energy(Queue& queue, const GridEnergy& energy);
+
+std::vector<Workload> cut_workloads();
+
+}  // namespace bifovea::bench

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+
+#include "host/io/inflating_reader.hpp"
+
+namespace bifovea::io {
+
+/// The words of a text file, plain or gzipped, between any white space. A byte-order mark is
+/// passed over, and UTF-16 is read as far as it holds ASCII.
+class TextWords {
+ public:
+  explicit TextWords(Reader& file);
+
+  /// Empty at the end. An overlong word is cut short. Valid until the next call.
+  std::string_view next();
+  /// The line of the last word, from 1.
+  [[nodiscard]] std::size_t line() const { return word_line_; }
+  [[nodiscard]] bool was_cut_off() const { return content_.was_cut_off(); }
+
+ private:
+  static constexpr int end_of_file = -1;
+
+  int next_byte();
+  int next_letter();
+
+  InflatingReader content_;
+  std::string_view piece_;
+  std::optional<std::endian> utf16_;
+  std::string word_;
+  std::size_t line_ = 1;
+  std::size_t word_line_ = 1;
+};
+
+}  // namespace bifovea::io
