@@ -61,7 +61,7 @@ FlowSolver::FlowSolver(const Device& device, Size size, int connectivity,
       begin_(program_.kernel("begin_cut")),
       advance_(program_.kernel("advance_cut")),
       finish_(program_.kernel("finish_cut")),
-      flows_(device, size.area() * (connectivity / 2)),
+      rooms_(device, size.area() * (connectivity / 2)),
       heights_(device, size.area()),
       exits_(device, size.area()),
       due_to_discharge_(device, Size{tiles_.x, tiles_.y}.area() * tilings),
@@ -76,7 +76,7 @@ std::size_t FlowSolver::bytes_needed(Size size, int connectivity) {
 template <class... Arguments>
 void FlowSolver::launch(Queue& queue, const Kernel& kernel, const Arguments&... arguments) const {
   const auto with_planes = [&]<std::size_t... Index>(std::index_sequence<Index...>) {
-    queue.launch(kernel, tiles_, size_, flows_, planes_[Index]..., heights_, arguments...);
+    queue.launch(kernel, tiles_, size_, rooms_, heights_, planes_[Index]..., arguments...);
   };
   if (planes_.size() == 6) return with_planes(std::make_index_sequence<6>());
   with_planes(std::make_index_sequence<10>());

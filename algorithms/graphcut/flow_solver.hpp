@@ -51,8 +51,7 @@ class FlowSolver {
   Policy policy_;
   Program program_;
   Kernel begin_, advance_, finish_;
-  Buffer<std::int32_t> flows_;
-  Buffer<std::uint32_t> heights_;
+  Buffer<std::uint32_t> rooms_, heights_;
   Buffer<std::uint16_t> exits_;
   Buffer<std::uint32_t> due_to_discharge_, due_to_search_;
   Buffer<std::uint32_t> status_;

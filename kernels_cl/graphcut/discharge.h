@@ -3,82 +3,116 @@
 // distances between searches, so that excess seldom goes astray.
 
 typedef struct {
-  long supply;  // The excess, were nothing to flow within the tile.
-  int capacities[DIRECTIONS];
+  long supply;             // The excess, less the rooms of the edges within the tile.
+  uint both_ways[AXES];    // Of the edges behind it.
   uint height;
 } Node;
 
-INLINE LOCAL int* flow_slot(LOCAL Tile* tile, int corner, int direction) {
-  return &tile->flows[direction / 2][direction % 2 == 0 ? own_slot(corner) : neighbour_slot(corner, direction)];
+INLINE LOCAL uint* room_slot(LOCAL Tile* tile, int corner, int direction) {
+  return &tile->rooms[direction / 2][is_forward(direction) ? own_slot(corner) : neighbour_slot(corner, direction)];
 }
 
 // An edge that leaves the tile is closed for this launch, and its flow counts toward the supply.
-INLINE Node load_node(const Graph* graph, GLOBAL const uint* heights, LOCAL Tile* tile, Block block, int corner) {
-  const int x = block.x + corner % 2, y = block.y + corner / 2;
+INLINE Node load_node(const Graph* graph, LOCAL Tile* tile, int corner) {
+  const int x = corner % 2, y = corner / 2;
   Node node;
   node.supply = terminal_at(graph, x, y);
-  node.height = has_pixel(graph->size, x, y) ? heights[index_of(graph->size, x, y)] : FAR;
+  node.height = has_pixel(graph, x, y) ? *height_at(graph, x, y) : FAR;
   tile->heights[own_slot(corner)] = node.height;
   UNROLLED
   for (int direction = 0; direction < DIRECTIONS; ++direction) {
-    const Arc arc = arc_at(graph, x, y, direction);
+    Edge edge = edge_at(graph, x, y, direction);
     const bool open = stays_in_tile(corner, direction);
-    node.capacities[direction] = open ? arc.capacity : 0;
-    node.supply -= open ? 0 : arc.outflow;
-    if (direction % 2 == 0) *flow_slot(tile, corner, direction) = open ? arc.outflow : 0;
+    if (is_forward(direction)) {
+      *room_slot(tile, corner, direction) = open ? edge.room : 0;
+    } else {
+      node.both_ways[direction / 2] = open ? edge.both_ways : 0;
+    }
+    if (open) edge.room = 0;
+    node.supply -= outflow(edge, direction);
   }
   return node;
 }
 
-INLINE void store_node(const Graph* graph, GLOBAL uint* heights, LOCAL Tile* tile, Block block, int corner) {
-  const int x = block.x + corner % 2, y = block.y + corner / 2;
-  if (!has_pixel(graph->size, x, y)) return;
-  const uint pixel = index_of(graph->size, x, y);
-  heights[pixel] = tile->heights[own_slot(corner)];
+INLINE void store_node(const Graph* graph, LOCAL Tile* tile, int corner) {
+  const int x = corner % 2, y = corner / 2;
+  if (!has_pixel(graph, x, y)) return;
+  *height_at(graph, x, y) = tile->heights[own_slot(corner)];
   UNROLLED
   for (int axis = 0; axis < AXES; ++axis) {
-    if (stays_in_tile(corner, 2 * axis)) graph->flows[pixel * AXES + axis] = *flow_slot(tile, corner, 2 * axis);
+    if (stays_in_tile(corner, 2 * axis)) *room_at(graph, x, y, axis) = *room_slot(tile, corner, 2 * axis);
   }
 }
 
-// Relabels a pixel and pushes its excess downhill. True if anything changed.
-INLINE bool move_node(LOCAL Tile* tile, Node* node, int corner) {
-  Arc arcs[DIRECTIONS];
-  uint beyond[DIRECTIONS];
-  long excess = node->supply;
-  uint lowest = FAR - 1;
+typedef struct {
+  long excess;
+  uint residuals[DIRECTIONS];
+  uint heights[DIRECTIONS];  // FAR beyond an edge with no room.
+  uint lowest;
+} Surroundings;
+
+INLINE Surroundings look_round(LOCAL Tile* tile, const Node* node, int corner) {
+  Surroundings near;
+  near.excess = node->supply;
+  near.lowest = FAR - 1;
   UNROLLED
   for (int direction = 0; direction < DIRECTIONS; ++direction) {
-    const int flow = *flow_slot(tile, corner, direction);
-    const Arc arc = {node->capacities[direction], direction % 2 == 0 ? flow : -flow};
+    const Edge edge = {0, node->both_ways[direction / 2], *room_slot(tile, corner, direction)};
     const uint height = tile->heights[neighbour_slot(corner, direction)];
-    arcs[direction] = arc;
-    beyond[direction] = arc.outflow != arc.capacity ? height : FAR;
-    lowest = min(lowest, beyond[direction]);
-    excess -= arc.outflow;
+    near.excess -= outflow(edge, direction);
+    near.residuals[direction] = residual(edge, direction);
+    near.heights[direction] = near.residuals[direction] != 0 ? height : FAR;
+    near.lowest = min(near.lowest, near.heights[direction]);
   }
+  return near;
+}
 
+INLINE bool relabel(LOCAL Tile* tile, Node* node, const Surroundings* near, int corner) {
   // A pixel on the rim cannot see all its neighbours.
-  const bool rises = excess >= 0 && lowest >= node->height && !on_rim(corner);
-  if (rises) tile->heights[own_slot(corner)] = node->height = lowest + 1;
-  if (excess <= 0 || lowest >= node->height || node->height == FAR) return rises;
+  const bool rises = near->excess >= 0 && near->lowest >= node->height && !on_rim(corner);
+  if (rises) tile->heights[own_slot(corner)] = node->height = near->lowest + 1;
+  return rises;
+}
 
-  uint left = excess > 0xffffffffu ? 0xffffffffu : (uint)excess;
+INLINE uint ready_to_push(const Node* node, const Surroundings* near) {
+  if (near->excess <= 0 || near->lowest >= node->height || node->height == FAR) return 0;
+  return near->excess > 0xffffffffu ? 0xffffffffu : (uint)near->excess;
+}
+
+INLINE void push(LOCAL Tile* tile, const Node* node, const Surroundings* near, int corner, uint left) {
   UNROLLED
   for (int direction = 0; direction < DIRECTIONS; ++direction) {
-    if (beyond[direction] >= node->height) continue;
-    const uint amount = min(left, residual(arcs[direction]));
-    const int outflow = (int)((uint)arcs[direction].outflow + amount);
-    *flow_slot(tile, corner, direction) = direction % 2 == 0 ? outflow : -outflow;
+    const uint amount = near->heights[direction] < node->height ? min(left, near->residuals[direction]) : 0;
+    const uint rest = near->residuals[direction] - amount;
+    if (amount != 0) {
+      *room_slot(tile, corner, direction) = is_forward(direction) ? rest : node->both_ways[direction / 2] - rest;
+    }
     left -= amount;
   }
-  return true;
 }
 
-INLINE Visit discharge_tile(const Graph* graph, GLOBAL uint* heights, LOCAL Tile* tile, Block block, Votes* votes) {
+// True if anything changed. All loads come first, so that their waits overlap.
+INLINE bool move_colour(LOCAL Tile* tile, Node* nodes, int colour) {
+  Surroundings near[CORNERS_OF_A_COLOUR];
+  uint ready[CORNERS_OF_A_COLOUR];
+  bool rises = false, pushes = false;
+  EACH_CORNER(i) near[i] = look_round(tile, &nodes[corner_of(colour, i)], corner_of(colour, i));
+  EACH_CORNER(i) {
+    Node* node = &nodes[corner_of(colour, i)];
+    rises |= relabel(tile, node, &near[i], corner_of(colour, i));
+    ready[i] = ready_to_push(node, &near[i]);
+    pushes |= ready[i] != 0;
+  }
+  if (pushes) {
+    EACH_CORNER(i) push(tile, &nodes[corner_of(colour, i)], &near[i], corner_of(colour, i), ready[i]);
+  }
+  return rises || pushes;
+}
+
+INLINE Visit discharge_tile(const Graph* graph, LOCAL Tile* tile, Votes* votes) {
   Node nodes[CORNERS];
   UNROLLED
-  for (int corner = 0; corner < CORNERS; ++corner) nodes[corner] = load_node(graph, heights, tile, block, corner);
+  for (int corner = 0; corner < CORNERS; ++corner) nodes[corner] = load_node(graph, tile, corner);
   global_barrier();
 
   Visit visit = {false, false, true, false};
@@ -86,16 +120,16 @@ INLINE Visit discharge_tile(const Graph* graph, GLOBAL uint* heights, LOCAL Tile
   for (int step = 0; step < DISCHARGE_STEPS && visit.cut_short; ++step) {
     bool moved = false;
     UNROLLED
-    for (int move = 0; move < CORNERS; ++move) {
-      if (barrier_before(move)) local_barrier();
-      moved |= move_node(tile, &nodes[corner_of_move(move)], corner_of_move(move));
+    for (int colour = 0; colour < COLOURS; ++colour) {
+      if (colour > 0) local_barrier();
+      moved |= move_colour(tile, nodes, colour);
     }
     note_step(&visit, votes, moved);
   }
 
   if (visit.tile_changed) {
     UNROLLED
-    for (int corner = 0; corner < CORNERS; ++corner) store_node(graph, heights, tile, block, corner);
+    for (int corner = 0; corner < CORNERS; ++corner) store_node(graph, tile, corner);
   }
   return visit;
 }

@@ -2,13 +2,15 @@
 // host enqueues the same launches throughout and only looks in now and then.
 //
 // Discharging alternates with searches. A launch is reckoned to cost the tiles that it visits plus
-// launch_cost, and discharging goes on for discharge_share eighths of what the last search cost.
+// launch_cost, and discharging goes on for discharge_share eighths of what the last search cost,
+// and up to MOST_GROWTH times that as searches keep finding more to do.
 // Only a complete search that meets no excess ends the solve.
 
 enum { PHASE_START, PHASE_DISCHARGE, PHASE_SURVEY, PHASE_SEARCH, PHASE_DONE };
 
 #define NO_FAULT 0xffffffffu
 #define MOST_COST (1u << 24)
+#define MOST_GROWTH 3u
 
 typedef struct {
   uint launch_cost, first_budget, discharge_share;
@@ -60,7 +62,7 @@ INLINE Plan after_search(Plan plan, Report report, Policy policy) {
   plan.calm = report.cut_short ? 0 : report.changed ? 1 : plan.calm + 1;
   // Any two tilings hold every upright edge between them; the diagonals need all three.
   if (plan.calm < (AXES == 2 ? 2 : TILINGS)) return plan;
-  plan.budget = plan.cost * policy.discharge_share / 8;
+  plan.budget = plan.cost * min(plan.searches, MOST_GROWTH) * policy.discharge_share / 8;
   return begin_phase(plan, plan.met_excess ? PHASE_DISCHARGE : PHASE_DONE);
 }
 

@@ -1,5 +1,5 @@
 // The global relabel: each pixel's distance, in the residual graph, to one that can still drain
-// into the sink. A tile settles completely in local memory, so the front crosses it in one launch.
+// into the sink. The front advances through a tile in local memory, within one launch.
 //
 // The first launch of a search, the survey, reads the graph and leaves each pixel's exits: a bit
 // for each direction with room, and one for excess. Later launches read only those.
@@ -15,53 +15,62 @@ INLINE Junction survey_pixel(const Graph* graph, int x, int y) {
   uint exits = 0;
   UNROLLED
   for (int direction = 0; direction < DIRECTIONS; ++direction) {
-    const Arc arc = arc_at(graph, x, y, direction);
-    excess -= arc.outflow;
-    exits |= residual(arc) != 0 ? 1u << direction : 0;
+    const Edge edge = edge_at(graph, x, y, direction);
+    excess -= outflow(edge, direction);
+    exits |= residual(edge, direction) != 0 ? 1u << direction : 0;
   }
   const Junction junction = {exits | (excess > 0 ? HAS_EXCESS : 0), excess < 0 ? 0 : FAR};
   return junction;
 }
 
-INLINE Junction load_junction(const Graph* graph, GLOBAL const uint* heights, GLOBAL ushort* exits, int x, int y, bool survey) {
-  Junction junction = {0, FAR};
-  if (!has_pixel(graph->size, x, y)) return junction;
-  const uint pixel = index_of(graph->size, x, y);
+INLINE void load_junctions(const Graph* graph, GLOBAL ushort* exits, bool survey, Junction* junctions) {
   if (survey) {
-    junction = survey_pixel(graph, x, y);
-    exits[pixel] = (ushort)junction.exits;
-  } else {
-    junction.exits = exits[pixel];
-    junction.height = heights[pixel];
+    UNROLLED
+    for (int corner = 0; corner < CORNERS; ++corner) junctions[corner] = survey_pixel(graph, corner % 2, corner / 2);
   }
-  return junction;
+  UNROLLED
+  for (int corner = 0; corner < CORNERS; ++corner) {
+    const int x = corner % 2, y = corner / 2;
+    const bool exists = has_pixel(graph, x, y);
+    if (survey && exists) exits[pixel_number(graph, x, y)] = (ushort)junctions[corner].exits;
+    if (!survey) {
+      junctions[corner].exits = exists ? exits[pixel_number(graph, x, y)] : 0;
+      junctions[corner].height = exists ? *height_at(graph, x, y) : FAR;
+    }
+  }
 }
 
-INLINE bool lower_junction(LOCAL Tile* tile, Junction* junction, int corner) {
-  uint lowest = FAR;
+INLINE uint best_height(LOCAL Tile* tile, Junction junction, int corner) {
+  uint best = junction.height;
   UNROLLED
   for (int direction = 0; direction < DIRECTIONS; ++direction) {
-    const uint height = tile->heights[neighbour_slot(corner, direction)];
-    if (junction->exits >> direction & 1) lowest = min(lowest, height);
+    const uint length = (junction.exits >> direction & 1) != 0 && stays_in_tile(corner, direction) ? 1 : FAR;
+    best = min(best, tile->heights[neighbour_slot(corner, direction)] + length);
   }
-  if (lowest + 1 >= junction->height) return false;
-  tile->heights[own_slot(corner)] = junction->height = lowest + 1;
-  return true;
+  return best;
 }
 
-INLINE Visit search_tile(const Graph* graph, GLOBAL uint* heights, GLOBAL ushort* exits, LOCAL Tile* tile, Block block, Votes* votes, bool survey) {
+INLINE bool lower_colour(LOCAL Tile* tile, Junction* junctions, int colour) {
+  uint best[CORNERS_OF_A_COLOUR];
+  bool lowered = false;
+  EACH_CORNER(i) best[i] = best_height(tile, junctions[corner_of(colour, i)], corner_of(colour, i));
+  EACH_CORNER(i) {
+    const int corner = corner_of(colour, i);
+    if (best[i] == junctions[corner].height) continue;
+    tile->heights[own_slot(corner)] = junctions[corner].height = best[i];
+    lowered = true;
+  }
+  return lowered;
+}
+
+INLINE Visit search_tile(const Graph* graph, GLOBAL ushort* exits, LOCAL Tile* tile, Votes* votes, bool survey) {
   Junction junctions[CORNERS];
+  load_junctions(graph, exits, survey, junctions);
   Visit visit = {false, survey, true, false};
   UNROLLED
   for (int corner = 0; corner < CORNERS; ++corner) {
-    Junction junction = load_junction(graph, heights, exits, block.x + corner % 2, block.y + corner / 2, survey);
-    UNROLLED
-    for (int direction = 0; direction < DIRECTIONS; ++direction) {
-      if (!stays_in_tile(corner, direction)) junction.exits &= ~(1u << direction);
-    }
-    visit.block_changed |= survey && junction.height == 0;
-    tile->heights[own_slot(corner)] = junction.height;
-    junctions[corner] = junction;
+    visit.block_changed |= survey && junctions[corner].height == 0;
+    tile->heights[own_slot(corner)] = junctions[corner].height;
   }
   local_barrier();
 
@@ -69,19 +78,18 @@ INLINE Visit search_tile(const Graph* graph, GLOBAL uint* heights, GLOBAL ushort
   for (int step = 0; step < SEARCH_STEPS && visit.cut_short; ++step) {
     bool lowered = false;
     UNROLLED
-    for (int move = 0; move < CORNERS; ++move) {
-      if (barrier_before(move)) local_barrier();
-      lowered |= lower_junction(tile, &junctions[corner_of_move(move)], corner_of_move(move));
+    for (int colour = 0; colour < COLOURS; ++colour) {
+      if (colour > 0) local_barrier();
+      lowered |= lower_colour(tile, junctions, colour);
     }
     note_step(&visit, votes, lowered);
   }
 
   UNROLLED
   for (int corner = 0; corner < CORNERS; ++corner) {
-    const int x = block.x + corner % 2, y = block.y + corner / 2;
     const Junction junction = junctions[corner];
-    if ((survey || visit.block_changed) && has_pixel(graph->size, x, y)) {
-      heights[index_of(graph->size, x, y)] = junction.height;
+    if ((survey || visit.block_changed) && has_pixel(graph, corner % 2, corner / 2)) {
+      *height_at(graph, corner % 2, corner / 2) = junction.height;
       visit.met_excess |= junction.exits >= HAS_EXCESS && junction.height < FAR;
     }
   }

@@ -1,4 +1,4 @@
-// Maximum flow on a grid. A group holds a tile's heights and flows in local memory, an item the
+// Maximum flow on a grid. A group holds a tile's heights and rooms in local memory, an item the
 // capacities of four pixels in registers, and a launch takes the tile through up to
 // DISCHARGE_STEPS steps of push-relabel or SEARCH_STEPS of a search, two pixels a step.
 //
@@ -21,16 +21,21 @@ INLINE bool is_first_item(void) {
   return item_id() == 0 && group_x() == 0 && group_y() == 0;
 }
 
-INLINE int checked_value(GLOBAL Status* status, Plane plane, int plane_number, Size size, int x, int y, int least) {
-  const int value = value_at(plane, x, y);
-  if (value < least) atomic_min(&status->summary.fault, index_of(size, x, y) * 16 + plane_number);
+// For kernels that take each pixel by itself: one of a tile of the first tiling.
+INLINE void move_to_slot(Graph* graph, int slot) {
+  move_origin(graph, group_x() * TILE_WIDTH + slot % TILE_WIDTH - graph->x, group_y() * TILE_HEIGHT + slot / TILE_WIDTH - graph->y);
+}
+
+INLINE uint checked_value(const Graph* graph, GLOBAL Status* status, Plane plane, int plane_number, int least) {
+  const int value = value_at(plane, 0, 0);
+  if (value < least) atomic_min(&status->summary.fault, (uint)pixel_number(graph, 0, 0) * 16 + plane_number);
   return max(value, 0);
 }
 
-// Checks the capacities, and empties the edges or, to resume, fits their flows to the capacities.
+// Checks the capacities, and empties the edges or, to resume, fits their rooms to the capacities.
 KERNEL(ITEMS)
-begin_cut(GRAPH_PARAMETERS, GLOBAL uint* heights, GLOBAL uint* due_to_discharge, GLOBAL uint* due_to_search, GLOBAL Status* status, Policy policy, int least_terminal, int resume) {
-  const Graph graph = GRAPH_OF_PARAMETERS;
+begin_cut(GRAPH_PARAMETERS, GLOBAL uint* due_to_discharge, GLOBAL uint* due_to_search, GLOBAL Status* status, Policy policy, int least_terminal, int resume) {
+  Graph graph = GRAPH_OF_PARAMETERS;
   if (is_first_item()) {
     const Plan plan = {PHASE_START, 0, 0, 0, 0, resume ? 0 : policy.first_budget, 0, 0};
     const Report empty = {0, 0, 0, 0};
@@ -45,27 +50,27 @@ begin_cut(GRAPH_PARAMETERS, GLOBAL uint* heights, GLOBAL uint* due_to_discharge,
 
   SPARING_LOOP
   for (int slot = item_id(); slot < TILE_PIXELS; slot += ITEMS) {
-    const int x = group_x() * TILE_WIDTH + slot % TILE_WIDTH, y = group_y() * TILE_HEIGHT + slot / TILE_WIDTH;
-    if (!has_pixel(size, x, y)) continue;
-    checked_value(status, graph.source, 0, size, x, y, least_terminal);
-    checked_value(status, graph.sink, 1, size, x, y, least_terminal);
-    heights[index_of(size, x, y)] = 0;
+    move_to_slot(&graph, slot);
+    if (!has_pixel(&graph, 0, 0)) continue;
+    checked_value(&graph, status, graph.source, 0, least_terminal);
+    checked_value(&graph, status, graph.sink, 1, least_terminal);
+    *height_at(&graph, 0, 0) = 0;
     UNROLLED
     for (int ahead = 0; ahead < DIRECTIONS; ahead += 2) {
-      GLOBAL int* flow = &flows[index_of(size, x, y) * AXES + ahead / 2];
-      int most = 0, least = 0;
-      if (has_pixel(size, x + step_x(ahead), y + step_y(ahead))) {
-        most = checked_value(status, graph.capacities[ahead], 2 + ahead, size, x, y, 0);
-        least = -checked_value(status, graph.capacities[ahead + 1], 3 + ahead, size, x, y, 0);
+      uint forward = 0, backward = 0;
+      if (has_pixel(&graph, step_x(ahead), step_y(ahead))) {
+        forward = checked_value(&graph, status, graph.capacities[ahead], 2 + ahead, 0);
+        backward = checked_value(&graph, status, graph.capacities[ahead + 1], 3 + ahead, 0);
       }
-      *flow = resume ? clamp(*flow, least, most) : 0;
+      GLOBAL uint* room = room_at(&graph, 0, 0, ahead / 2);
+      *room = resume ? min(*room, forward + backward) : forward;
     }
   }
 }
 
 // Launch n of a solve has turn n mod 3, which is also its tiling.
 KERNEL(ITEMS)
-advance_cut(GRAPH_PARAMETERS, GLOBAL uint* heights, GLOBAL ushort* exits, GLOBAL uint* due_to_discharge, GLOBAL uint* due_to_search, GLOBAL Status* status, Policy policy, int turn) {
+advance_cut(GRAPH_PARAMETERS, GLOBAL ushort* exits, GLOBAL uint* due_to_discharge, GLOBAL uint* due_to_search, GLOBAL Status* status, Policy policy, int turn) {
   LOCAL_ARRAY Tile tile;
   const bool discharge_is_due = *due_flag(due_to_discharge, turn, group_x(), group_y()) != 0;
   const bool search_is_due = *due_flag(due_to_search, turn, group_x(), group_y()) != 0;
@@ -79,10 +84,10 @@ advance_cut(GRAPH_PARAMETERS, GLOBAL uint* heights, GLOBAL ushort* exits, GLOBAL
   if (!(discharges ? discharge_is_due : plan.phase == PHASE_SEARCH ? search_is_due : surveys)) return;
 
   GROUP_VOTES(votes);
-  const Graph graph = GRAPH_OF_PARAMETERS;
+  Graph graph = GRAPH_OF_PARAMETERS;
   const Block block = own_block(turn);
-  const Visit visit = discharges ? discharge_tile(&graph, heights, &tile, block, &votes)
-                                 : search_tile(&graph, heights, exits, &tile, block, &votes, surveys);
+  move_origin(&graph, block.x, block.y);
+  const Visit visit = discharges ? discharge_tile(&graph, &tile, &votes) : search_tile(&graph, exits, &tile, &votes, surveys);
 
   global_barrier();
   GLOBAL uint* due = discharges ? due_to_discharge : due_to_search;
@@ -98,12 +103,13 @@ advance_cut(GRAPH_PARAMETERS, GLOBAL uint* heights, GLOBAL ushort* exits, GLOBAL
     if (visit.tile_changed) report->changed = 1;
     if (visit.cut_short) report->cut_short = 1;
   }
+  closing_barrier();
 }
 
 // Tells the host whether the solve is over. If so, writes the labels and sums the flow: all that
 // the sink can take, less the room that is left. With negative terminals, that is the energy.
 KERNEL(ITEMS)
-finish_cut(GRAPH_PARAMETERS, GLOBAL const uint* heights, GLOBAL Status* status, Policy policy, IMAGE(uchar, labels)) {
+finish_cut(GRAPH_PARAMETERS, GLOBAL Status* status, Policy policy, IMAGE(uchar, labels)) {
   LOCAL_ARRAY long energies[ITEMS], cheaper_terminals[ITEMS];
   const Plan plan = plan_after(status, LAST_TURN, policy);
   if (is_first_item()) {
@@ -113,19 +119,20 @@ finish_cut(GRAPH_PARAMETERS, GLOBAL const uint* heights, GLOBAL Status* status, 
   }
   if (plan.phase != PHASE_DONE || status->summary.fault != NO_FAULT) return;
 
-  const Graph graph = GRAPH_OF_PARAMETERS;
+  Graph graph = GRAPH_OF_PARAMETERS;
   long energy = 0, cheaper = 0;
   SPARING_LOOP
   for (int slot = item_id(); slot < TILE_PIXELS; slot += ITEMS) {
-    const int x = group_x() * TILE_WIDTH + slot % TILE_WIDTH, y = group_y() * TILE_HEIGHT + slot / TILE_WIDTH;
-    if (!has_pixel(size, x, y)) continue;
-    ROW(labels, y)[x] = heights[index_of(size, x, y)] == FAR ? 255 : 0;
-    long excess = terminal_at(&graph, x, y);
+    move_to_slot(&graph, slot);
+    if (!has_pixel(&graph, 0, 0)) continue;
+    ROW(labels, graph.y)[graph.x] = *height_at(&graph, 0, 0) == FAR ? 255 : 0;
+    long excess = terminal_at(&graph, 0, 0);
     UNROLLED
-    for (int direction = 0; direction < DIRECTIONS; ++direction) excess -= arc_at(&graph, x, y, direction).outflow;
-    energy += value_at(graph.sink, x, y) + (excess < 0 ? excess : 0);
-    cheaper += min(value_at(graph.source, x, y), value_at(graph.sink, x, y));
+    for (int direction = 0; direction < DIRECTIONS; ++direction) excess -= outflow(edge_at(&graph, 0, 0, direction), direction);
+    energy += value_at(graph.sink, 0, 0) + (excess < 0 ? excess : 0);
+    cheaper += min(value_at(graph.source, 0, 0), value_at(graph.sink, 0, 0));
   }
   add_group_total(status->summary.energy, energies, ITEMS, energy);
   add_group_total(status->summary.cheaper_terminals, cheaper_terminals, ITEMS, cheaper);
+  closing_barrier();
 }

@@ -14,7 +14,7 @@
 // In local memory.
 typedef struct {
   uint heights[TILE_PIXELS];
-  int flows[AXES][TILE_PIXELS];
+  uint rooms[AXES][TILE_PIXELS];
 } Tile;
 
 // An item's block, in the grid.
@@ -61,13 +61,15 @@ INLINE int neighbour_slot(int corner, int direction) {
   return ((y & 1) * 2 + (x & 1)) * ITEMS + (item & (ITEMS - 1));
 }
 
-// Corners move in this order, with a barrier wherever the next is a neighbour of one just moved.
-INLINE int corner_of_move(int move) {
-  return move == 0 ? 0 : move == 1 ? 3 : move - 1;
-}
+// In a step each colour moves once, with barriers between. No two pixels of a colour are
+// neighbours: they are the squares of a chessboard or, with diagonals, each corner by itself.
+#define COLOURS AXES
+#define CORNERS_OF_A_COLOUR (CORNERS / COLOURS)
+#define EACH_CORNER(i) UNROLLED for (int i = 0; i < CORNERS_OF_A_COLOUR; ++i)
 
-INLINE bool barrier_before(int move) {
-  return AXES == 2 ? move == 2 : move > 0;
+INLINE int corner_of(int colour, int number) {
+  const int place = colour * CORNERS_OF_A_COLOUR + number;
+  return place == 0 ? 0 : place == 1 ? 3 : place - 1;
 }
 
 // A tile is visited only when its flag says that it is due. `due` has one for each tile of each

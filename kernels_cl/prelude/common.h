@@ -36,6 +36,14 @@ INLINE uint read_contended_local(LOCAL uint* word) {
 #endif
 }
 
+// Ends a kernel that has both barriers and an early return. Without it PoCL 3 sends every item
+// through the kernel's last branch the way that the first item went.
+#ifdef NVIDIA_SM
+#define closing_barrier()
+#else
+#define closing_barrier() local_barrier()
+#endif
+
 // For a loop of loads, which the compiler may unroll only where registers are plenty.
 #ifdef NVIDIA_SM
 #define SPARING_LOOP
