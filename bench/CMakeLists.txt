@@ -6,3 +6,12 @@ foreach(tool render_samples sweep sweep_cuts)
   add_executable(bifovea_${tool} tools/${tool}.cpp)
   target_link_libraries(bifovea_${tool} PRIVATE bifovea_bench)
 endforeach()
+
+# A peer under the GPL: built only on request, and linked to nothing of ours.
+find_path(BIFOVEA_MAXFLOW_HEADERS maxflow.h PATH_SUFFIXES maxflow-3.0)
+find_library(BIFOVEA_MAXFLOW_LIBRARY maxflow)
+if(BIFOVEA_MAXFLOW_HEADERS AND BIFOVEA_MAXFLOW_LIBRARY)
+  add_executable(boykov_kolmogorov EXCLUDE_FROM_ALL peers/boykov_kolmogorov.cpp)
+  target_include_directories(boykov_kolmogorov SYSTEM PRIVATE ${BIFOVEA_MAXFLOW_HEADERS})
+  target_link_libraries(boykov_kolmogorov PRIVATE ${BIFOVEA_MAXFLOW_LIBRARY})
+endif()

@@ -11,12 +11,14 @@ constexpr int seed_cost = 10000;
 bool on_object(Size size, int x, int y, int seed) {
   const std::int64_t across = 1000LL * (2 * x - size.width) / (2 * size.width);
   const std::int64_t down = 1000LL * (2 * y - size.height) / (2 * size.height);
-  const std::int64_t reach = 220 + smooth_noise(x, y, std::max(size.width / 10, 1), seed) * 120 / 255;
+  const std::int64_t reach =
+      220 + smooth_noise(x, y, std::max(size.width / 10, 1), seed) * 120 / 255;
   return across * across + down * down < reach * reach;
 }
 
 std::uint8_t mottled(int middle, int spread, int x, int y, int surface) {
-  return static_cast<std::uint8_t>(std::clamp(middle + (texture(x, y, surface) - 128) * spread / 128, 0, 255));
+  return static_cast<std::uint8_t>(
+      std::clamp(middle + (texture(x, y, surface) - 128) * spread / 128, 0, 255));
 }
 
 int contrast_weight(Rgb a, Rgb b) {
@@ -28,15 +30,20 @@ int contrast_weight(Rgb a, Rgb b) {
 }  // namespace
 
 CutScene render_cut_scene(Size size, int seed) {
-  CutScene scene{HostImage<Rgb>(size), HostImage<std::uint8_t>(size),
-                 {size.width * 13 / 100, size.height * 13 / 100, size.width * 74 / 100, size.height * 74 / 100}};
+  CutScene scene{HostImage<Rgb>(size),
+                 HostImage<std::uint8_t>(size),
+                 {size.width * 13 / 100, size.height * 13 / 100, size.width * 74 / 100,
+                  size.height * 74 / 100}};
   const int surface = 8 * seed;
   for (int y = 0; y < size.height; ++y) {
     for (int x = 0; x < size.width; ++x) {
       const bool object = on_object(size, x, y, surface);
       scene.truth(x, y) = object ? 255 : 0;
-      scene.photo(x, y) = object ? Rgb{mottled(175, 90, x, y, surface + 1), mottled(100, 70, x, y, surface + 2), mottled(70, 50, x, y, surface + 3)}
-                                 : Rgb{mottled(90, 110, x, y, surface + 4), mottled(120, 120, x, y, surface + 5), mottled(70, 80, x, y, surface + 6)};
+      scene.photo(x, y) =
+          object ? Rgb{mottled(175, 90, x, y, surface + 1), mottled(100, 70, x, y, surface + 2),
+                       mottled(70, 50, x, y, surface + 3)}
+                 : Rgb{mottled(90, 110, x, y, surface + 4), mottled(120, 120, x, y, surface + 5),
+                       mottled(70, 80, x, y, surface + 6)};
     }
   }
   return scene;
@@ -50,8 +57,10 @@ GridEnergy scene_energy(const CutScene& scene, bool colour_costs) {
   for (int y = 0; y < size.height; ++y) {
     for (int x = 0; x < size.width; ++x) {
       const Rgb colour = scene.photo(x, y);
-      const int outside = std::max({scene.box.x - x, x - scene.box.right(), scene.box.y - y, y - scene.box.bottom()});
-      const bool on_stroke = std::abs(2 * x - size.width) <= 2 * stroke && std::abs(2 * y - size.height) < size.height / 3;
+      const int outside = std::max(
+          {scene.box.x - x, x - scene.box.right(), scene.box.y - y, y - scene.box.bottom()});
+      const bool on_stroke = std::abs(2 * x - size.width) <= 2 * stroke &&
+                             std::abs(2 * y - size.height) < size.height / 3;
       int pull = colour_costs ? 4 * (colour.red - colour.green - 22) : 0;
       if (on_stroke) pull = seed_cost;
       if (outside > 0 && outside <= 2 * stroke) pull = -seed_cost;

@@ -4,7 +4,11 @@
 #include <cmath>
 #include <limits>
 
+#include <bifovea/cutout.hpp>
+#include <bifovea/io.hpp>
+
 #include "bench/cut_scene.hpp"
+#include "host/io/picture_frames.hpp"
 
 namespace bifovea::bench {
 namespace {
@@ -18,7 +22,12 @@ struct GridSample {
   }
 };
 
-constexpr std::array<GridSample, 3> grid_samples{{{"flower", {600, 450}}, {"person", {600, 450}}, {"sponge", {640, 480}}}};
+constexpr std::array<GridSample, 3> grid_samples{
+    {{"flower", {600, 450}}, {"person", {600, 450}}, {"sponge", {640, 480}}}};
+
+constexpr const char* flower_file = "cutout/flower.jpg";
+constexpr Size flower_size{600, 450};
+constexpr Rect flower_box{137, 63, 331, 339};
 
 /// Each figure is the geometric mean over the grids.
 Outcome time_grids(Queue& queue, int runs, const std::vector<GridEnergy>& grids) {
@@ -44,8 +53,31 @@ Workload maxflow_workload(const char* name, bool seeds_only) {
   files.reserve(grid_samples.size());
   for (const GridSample& sample : grid_samples) files.push_back(sample.file(seeds_only));
   return {name, files, [=](const DataFolder& data) -> Job {
-            return [grids = load_grids(data, seeds_only)](Queue& queue, int runs) { return time_grids(queue, runs, grids); };
+            return [grids = load_grids(data, seeds_only)](Queue& queue, int runs) {
+              return time_grids(queue, runs, grids);
+            };
           }};
+}
+
+Job cutout_job(const DataFolder& data) {
+  CutScene scene = render_cut_scene(flower_size, 0);
+  if (data) {
+    const Picture picture = read_picture(*data / flower_file);
+    if (picture.size != flower_size) {
+      throw FileError(detail::concat((*data / flower_file).string(), " is ", picture.size,
+                                     ", but the workload is defined on ", flower_size));
+    }
+    scene.photo = io::to_rgb(picture, picture.bits);
+    scene.box = flower_box;
+  }
+  return [scene](Queue& queue, int runs) -> Outcome {
+    const Image<Rgb> photo(queue.device(), flower_size);
+    const Image<std::uint8_t> mask(queue.device(), flower_size);
+    queue.upload(scene.photo, photo);
+    Cutout cutout(queue.device(), flower_size);
+    return {time_on(queue, runs, [&] { cutout.run(queue, photo, {scene.box}, mask); }),
+            image_checksum(queue.download(mask))};
+  };
 }
 
 }  // namespace
@@ -70,7 +102,9 @@ Mrf upload_energy(Queue& queue, const GridEnergy& energy) {
 }
 
 std::vector<Workload> cut_workloads() {
-  return {maxflow_workload("maxflow-colour", false), maxflow_workload("maxflow-seeds", true)};
+  return {maxflow_workload("maxflow-colour", false),
+          maxflow_workload("maxflow-seeds", true),
+          {"cutout-flower", {flower_file}, cutout_job}};
 }
 
 }  // namespace bifovea::bench

@@ -36,17 +36,25 @@ Program compile(const Device& device, Size size, int connectivity, const tuning:
 
 bool same_image(const Image<std::int32_t>& a, const Image<std::int32_t>& b) {
   return a.region().allocation == b.region().allocation && a.region().offset == b.region().offset &&
-         a.pitch() == b.pitch();
+         a.pitch() == b.pitch() && a.size() == b.size();
 }
 
 }  // namespace
 
 const char* plane_name(Problem problem, std::size_t plane) {
-  static constexpr std::array of_graph{
-      "source", "sink", "right.forward", "right.backward", "down.forward", "down.backward",
-      "down_right.forward", "down_right.backward", "down_left.forward", "down_left.backward"};
+  static constexpr std::array of_graph{"source",
+                                       "sink",
+                                       "right.forward",
+                                       "right.backward",
+                                       "down.forward",
+                                       "down.backward",
+                                       "down_right.forward",
+                                       "down_right.backward",
+                                       "down_left.forward",
+                                       "down_left.backward"};
   static constexpr std::array of_mrf{"cost0", "cost1", "right", "down", "down_right", "down_left"};
-  return problem == Problem::graph ? of_graph.at(plane) : of_mrf.at(plane < 2 ? plane : plane / 2 + 1);
+  return problem == Problem::graph ? of_graph.at(plane)
+                                   : of_mrf.at(plane < 2 ? plane : plane / 2 + 1);
 }
 
 FlowSolver::FlowSolver(const Device& device, Size size, int connectivity,
@@ -54,9 +62,6 @@ FlowSolver::FlowSolver(const Device& device, Size size, int connectivity,
     : size_(detail::checked_image_size(size)),
       shape_(shape ? *shape : tuning::cut_shape(device, connectivity)),
       tiles_(tile_grid(size, shape_.tile)),
-      policy_{static_cast<std::uint32_t>(shape_.launch_cost),
-              static_cast<std::uint32_t>(shape_.first_launches * (shape_.launch_cost + tiles_.x * tiles_.y)),
-              static_cast<std::uint32_t>(shape_.discharge_share)},
       program_(compile(device, size, connectivity, shape_)),
       begin_(program_.kernel("begin_cut")),
       advance_(program_.kernel("advance_cut")),
@@ -70,7 +75,8 @@ FlowSolver::FlowSolver(const Device& device, Size size, int connectivity,
       summary_(device, {1, 1}) {}
 
 std::size_t FlowSolver::bytes_needed(Size size, int connectivity) {
-  return size.area() * (connectivity / 2 * sizeof(std::int32_t) + sizeof(std::uint32_t) + sizeof(std::uint16_t));
+  return size.area() *
+         (connectivity / 2 * sizeof(std::int32_t) + sizeof(std::uint32_t) + sizeof(std::uint16_t));
 }
 
 template <class... Arguments>
@@ -82,11 +88,21 @@ void FlowSolver::launch(Queue& queue, const Kernel& kernel, const Arguments&... 
   with_planes(std::make_index_sequence<10>());
 }
 
+FlowSolver::Policy FlowSolver::policy() const {
+  const auto word = [](int value) { return static_cast<std::uint32_t>(value); };
+  return {word(shape_.launch_cost),
+          word(shape_.first_launches * (shape_.launch_cost + tiles_.x * tiles_.y)),
+          word(shape_.discharge_share)};
+}
+
 /// Recording costs more than it saves in one solve, so it waits until the same images come again.
 void FlowSolver::use_planes(Queue& queue, const Planes& planes) {
   if (!std::ranges::equal(planes, planes_, same_image)) {
     batch_.reset();
     planes_ = planes;
+    has_flows_ = has_flows_ && planes[0].size() == size_;
+    size_ = planes[0].size();
+    tiles_ = tile_grid(size_, shape_.tile);
   } else if (!batch_) {
     batch_ = queue.record([&] { enqueue_batch(queue); });
   }
@@ -95,12 +111,13 @@ void FlowSolver::use_planes(Queue& queue, const Planes& planes) {
 void FlowSolver::enqueue_batch(Queue& queue) const {
   if (batch_) return queue.replay(*batch_);
   for (int number = 0; number < shape_.batch_launches; ++number) {
-    launch(queue, advance_, exits_, due_to_discharge_, due_to_search_, status_, policy_, number % tilings);
+    launch(queue, advance_, exits_, due_to_discharge_, due_to_search_, status_, policy(),
+           number % tilings);
   }
 }
 
 FlowSolver::Summary FlowSolver::look_in(Queue& queue, const Image<std::uint8_t>& labels) {
-  launch(queue, finish_, status_, policy_, labels);
+  launch(queue, finish_, status_, policy(), labels);
   detail::Region first_words = status_.region();
   first_words.pitch = first_words.row_bytes = sizeof(Summary);
   queue.start_download(Image<Summary>(first_words), summary_).wait();
@@ -112,17 +129,22 @@ void FlowSolver::refuse(Queue& queue, Problem problem, std::uint32_t fault) cons
   const int y = static_cast<int>(fault / 16) / size_.width;
   const std::int32_t value = queue.download(planes_.at(fault % 16).view({x, y, 1, 1}))(0, 0);
   throw ParameterError(detail::concat(
-      "the plane ", plane_name(problem, fault % 16), " holds ", value, " at pixel (", x, ", ", y, "): ",
-      value == unusable ? "that stands for a NaN or an overflow; if it was quantised, try a smaller scale"
-      : problem == Problem::mrf ? "a weight cannot be negative" : "a capacity cannot be negative"));
+      "the plane ", plane_name(problem, fault % 16), " holds ", value, " at pixel (", x, ", ", y,
+      "): ",
+      value == unusable
+          ? "that stands for a NaN or an overflow; if it was quantised, try a smaller scale"
+      : problem == Problem::mrf ? "a weight cannot be negative"
+                                : "a capacity cannot be negative"));
 }
 
 Cut FlowSolver::solve(Queue& queue, const Planes& planes, Problem problem,
                       const Image<std::uint8_t>& labels, const SolveOptions& options) {
   use_planes(queue, planes);
-  if (!std::exchange(fault_is_clear_, false)) queue.upload(std::vector(status_words, no_fault), status_);
-  launch(queue, begin_, due_to_discharge_, due_to_search_, status_, policy_,
-         problem == Problem::mrf ? unusable + 1 : 0, static_cast<int>(options.resume && has_flows_));
+  if (!std::exchange(fault_is_clear_, false))
+    queue.upload(std::vector(status_words, no_fault), status_);
+  launch(queue, begin_, due_to_discharge_, due_to_search_, status_, policy(),
+         problem == Problem::mrf ? unusable + 1 : 0,
+         static_cast<int>(options.resume && has_flows_));
   has_flows_ = true;
 
   const std::size_t most_batches =
@@ -134,8 +156,8 @@ Cut FlowSolver::solve(Queue& queue, const Planes& planes, Problem problem,
     if (summary.fault != no_fault) refuse(queue, problem, summary.fault);
     fault_is_clear_ = true;
     if (summary.done != 0) {
-      return {summary.energy - (problem == Problem::mrf ? summary.cheaper_terminals : 0), summary.energy,
-              static_cast<int>(summary.launches)};
+      return {summary.energy - (problem == Problem::mrf ? summary.cheaper_terminals : 0),
+              summary.energy, static_cast<int>(summary.launches)};
     }
     if (options.cancelled && options.cancelled()) throw Cancelled("the graph cut was cancelled");
   }

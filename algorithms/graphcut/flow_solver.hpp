@@ -20,6 +20,7 @@ const char* plane_name(Problem problem, std::size_t plane);
 
 class FlowSolver {
  public:
+  /// For grids no wider and no taller than `size`.
   FlowSolver(const Device& device, Size size, int connectivity,
              std::optional<tuning::CutShape> shape = {});
 
@@ -41,6 +42,7 @@ class FlowSolver {
   template <class... Arguments>
   void launch(Queue& queue, const Kernel& kernel, const Arguments&... arguments) const;
   void use_planes(Queue& queue, const Planes& planes);
+  [[nodiscard]] Policy policy() const;
   void enqueue_batch(Queue& queue) const;
   Summary look_in(Queue& queue, const Image<std::uint8_t>& labels);
   [[noreturn]] void refuse(Queue& queue, Problem problem, std::uint32_t fault) const;
@@ -48,7 +50,6 @@ class FlowSolver {
   Size size_;
   tuning::CutShape shape_;
   Grid tiles_;
-  Policy policy_;
   Program program_;
   Kernel begin_, advance_, finish_;
   Buffer<std::uint32_t> rooms_, heights_;

@@ -31,16 +31,20 @@ struct GraphCut::State {
   std::optional<Image<std::uint8_t>> host_labels;
 
   template <class Plane>
-  [[nodiscard]] std::vector<Plane> checked_planes(const BasicGridGraph<Plane>& graph, Problem problem) const {
+  [[nodiscard]] std::vector<Plane> checked_planes(const BasicGridGraph<Plane>& graph,
+                                                  Problem problem) const {
     const bool wants_diagonals = connectivity == 8;
-    if (graph.down_right.has_value() != wants_diagonals || graph.down_left.has_value() != wants_diagonals) {
-      throw ParameterError(wants_diagonals
-                               ? "an 8-connected solver needs both down_right and down_left"
-                               : "a 4-connected solver takes no diagonals; build it with connectivity 8");
+    if (graph.down_right.has_value() != wants_diagonals ||
+        graph.down_left.has_value() != wants_diagonals) {
+      throw ParameterError(
+          wants_diagonals
+              ? "an 8-connected solver needs both down_right and down_left"
+              : "a 4-connected solver takes no diagonals; build it with connectivity 8");
     }
     std::vector<Plane> planes{graph.source, graph.sink};
     using Axis = std::optional<Edges<Plane>>;
-    for (const Axis& edges : {Axis(graph.right), Axis(graph.down), graph.down_right, graph.down_left}) {
+    for (const Axis& edges :
+         {Axis(graph.right), Axis(graph.down), graph.down_right, graph.down_left}) {
       if (edges) planes.insert(planes.end(), {edges->forward, edges->backward});
     }
     for (std::size_t i = 0; i < planes.size(); ++i) {
@@ -69,14 +73,14 @@ struct GraphCut::State {
     return images;
   }
 
-  Cut solve(Queue& queue, const GridGraph& graph, Problem problem, const Image<std::uint8_t>& labels,
-            const SolveOptions& options) {
+  Cut solve(Queue& queue, const GridGraph& graph, Problem problem,
+            const Image<std::uint8_t>& labels, const SolveOptions& options) {
     detail::require_size("the image of labels", labels.size(), size);
     return solver.solve(queue, checked_planes(graph, problem), problem, labels, options);
   }
 
-  Cut solve(Queue& queue, const HostGridGraph& graph, Problem problem, HostView<std::uint8_t> labels,
-            const SolveOptions& options) {
+  Cut solve(Queue& queue, const HostGridGraph& graph, Problem problem,
+            HostView<std::uint8_t> labels, const SolveOptions& options) {
     detail::require_size("the image of labels", labels.size(), size);
     const graphcut::Planes planes = upload(queue, checked_planes(graph, problem));
     if (!host_labels) host_labels.emplace(device, size);
@@ -89,7 +93,8 @@ struct GraphCut::State {
 GraphCut::GraphCut(const Device& device, Size size, const GraphCutParameters& parameters) {
   parameters.validate();
   const int connectivity = parameters.connectivity;
-  state_ = std::make_unique<State>(State{device, size, connectivity, {device, size, connectivity}, {}, {}});
+  state_ = std::make_unique<State>(
+      State{device, size, connectivity, {device, size, connectivity}, {}, {}});
 }
 
 GraphCut::GraphCut(GraphCut&& other) noexcept = default;

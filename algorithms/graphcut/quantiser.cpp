@@ -16,10 +16,12 @@ float checked_scale(float scale) {
 
 Quantiser::Quantiser(const Device& device, float scale)
     : scale_(checked_scale(scale)),
-      kernel_(Program::built_in(device, "graphcut/quantise.cl", {{"GROUP_SIZE", tuning::plain_group_size}})
+      kernel_(Program::built_in(device, "graphcut/quantise.cl",
+                                {{"GROUP_SIZE", tuning::plain_group_size}})
                   .kernel("quantise")) {}
 
-void Quantiser::run(Queue& queue, const Image<float>& values, const Image<std::int32_t>& whole) const {
+void Quantiser::run(Queue& queue, const Image<float>& values,
+                    const Image<std::int32_t>& whole) const {
   detail::require_size("the image of integers", whole.size(), values.size());
   queue.launch(kernel_, pixel_grid(kernel_, values.size()), values, values.size(), scale_, whole);
 }

@@ -35,10 +35,12 @@ GridEnergy grown(const GridEnergy& grid, bool enlarged, double times_the_pixels)
     }
     return large;
   };
-  return {grow(grid.cost0, 0, 0), grow(grid.cost1, 0, 0), grow(grid.right, 1, 0), grow(grid.down, 0, 1)};
+  return {grow(grid.cost0, 0, 0), grow(grid.cost1, 0, 0), grow(grid.right, 1, 0),
+          grow(grid.down, 0, 1)};
 }
 
-void try_shape(Queue& queue, const std::vector<GridEnergy>& grids, const std::optional<tuning::CutShape>& shape) {
+void try_shape(Queue& queue, const std::vector<GridEnergy>& grids,
+               const std::optional<tuning::CutShape>& shape) {
   double product = 1;
   std::string results;
   for (const GridEnergy& grid : grids) {
@@ -63,14 +65,15 @@ void try_shape(Queue& queue, const std::vector<GridEnergy>& grids, const std::op
 
 void sweep(const char* selector, const DataFolder& data) {
   Queue queue(Device::open(selector));
-  const std::map<std::string, std::vector<GridEnergy>> samples{{"colour", load_grids(data, false)}, {"seeds", load_grids(data, true)}};
+  const std::map<std::string, std::vector<GridEnergy>> samples{{"colour", load_grids(data, false)},
+                                                               {"seeds", load_grids(data, true)}};
   for (std::string line; std::getline(std::cin, line);) {
     std::istringstream words(line);
     std::string sample;
     std::string growth;
     double times_the_pixels = 1;
-    if (!(words >> sample >> growth >> times_the_pixels) || !samples.contains(sample) || times_the_pixels < 1 ||
-        (growth != "enlarged" && growth != "repeated")) {
+    if (!(words >> sample >> growth >> times_the_pixels) || !samples.contains(sample) ||
+        times_the_pixels < 1 || (growth != "enlarged" && growth != "repeated")) {
       throw ParameterError("cannot read the trial \"" + line + '"');
     }
     tuning::CutShape given{};

@@ -44,8 +44,9 @@ ExitStatus run(const Words& words, const CommonOptions& common) {
                                  {"label_1_pixels", ones},
                                  {"device_bytes", queue.device().allocated_bytes()},
                                  {"timings_ms", timings.with_total()}})
-                    : detail::concat(words.output, ": flow ", cut.flow, ", energy ", cut.energy, ", label 1 for ", ones,
-                                     " of ", size, " pixels, on ", device.id, " (", device.name, ")\n"));
+                    : detail::concat(words.output, ": flow ", cut.flow, ", energy ", cut.energy,
+                                     ", label 1 for ", ones, " of ", size, " pixels, on ",
+                                     device.id, " (", device.name, ")\n"));
   return done;
 }
 
@@ -55,10 +56,14 @@ Command add_maxflow_command(CLI::App& app) {
   auto words = std::make_shared<Words>();
   CLI::App* parser = app.add_subcommand("maxflow", "Find the labels of least energy on a grid");
   parser->footer("Example:\n  bifovea maxflow flower.txt.gz -o labels.png");
-  parser->add_option("FILE", words->grid, "Costs and weights in CUDA Cuts' text format, plain or gzipped")
+  parser
+      ->add_option("FILE", words->grid,
+                   "Costs and weights in CUDA Cuts' text format, plain or gzipped")
       ->required()
       ->type_name("FILE");
-  parser->add_option("-o,--output", words->output, "255 for label 1, and 0 for label 0")->required()->type_name("PNG");
+  parser->add_option("-o,--output", words->output, "255 for label 1, and 0 for label 0")
+      ->required()
+      ->type_name("PNG");
   return {parser, [words](const CommonOptions& common) { return run(*words, common); }};
 }
 

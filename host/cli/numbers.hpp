@@ -5,6 +5,7 @@
 #include <charconv>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 namespace bifovea::cli {
 
@@ -14,6 +15,21 @@ inline std::optional<int> parse_integer(std::string_view text) {
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
   return value;
+}
+
+/// Exactly `count` of them, between commas.
+inline std::optional<std::vector<int>> parse_integers(std::string_view text, std::size_t count) {
+  std::vector<int> values;
+  for (std::size_t start = 0; start <= text.size();) {
+    const std::size_t end = std::min(text.find(',', start), text.size());
+    std::string_view word = text.substr(start, end - start);
+    while (word.starts_with(' ')) word.remove_prefix(1);
+    const auto value = parse_integer(word);
+    if (!value) return std::nullopt;
+    values.push_back(*value);
+    start = end + 1;
+  }
+  return values.size() == count ? std::optional(values) : std::nullopt;
 }
 
 template <class Target>

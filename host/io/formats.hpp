@@ -27,6 +27,7 @@ HostImage<float> decode_pfm(Reader& reader);
 std::string encode_png(HostView<const std::uint8_t> grey);
 std::string encode_png(HostView<const std::uint16_t> grey);
 std::string encode_png(HostView<const Rgb> colour);
+std::string encode_png(HostView<const Rgb> colour, HostView<const std::uint8_t> alpha);
 std::string encode_pfm(HostView<const float> values);
 std::string encode_npy(HostView<const float> values);
 std::string encode_npy(HostView<const std::int32_t> values);

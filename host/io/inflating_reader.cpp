@@ -40,7 +40,8 @@ std::string_view InflatingReader::take_some() {
       break;
     }
     if (status != Z_OK && status != Z_STREAM_END) {
-      file_.fail(detail::concat("its gzip data is damaged: ", stream.msg != nullptr ? stream.msg : "no reason given"));
+      file_.fail(detail::concat("its gzip data is damaged: ",
+                                stream.msg != nullptr ? stream.msg : "no reason given"));
     }
     within_member_ = status == Z_OK;
     if (!within_member_) inflateReset(&stream);

@@ -59,4 +59,17 @@ HostImage<Rgb> to_rgb(const Picture& picture, int bits) {
   return image;
 }
 
+HostImage<std::uint8_t> alpha_of(const Picture& picture) {
+  HostImage<std::uint8_t> alpha(picture.size, 255);
+  if (picture.channels % 2 != 0) return alpha;
+  const auto copy = [&](const auto& samples) {
+    for (std::size_t i = 0; i < picture.size.area(); ++i) {
+      alpha.data()[i] =
+          static_cast<std::uint8_t>(samples[(i + 1) * picture.channels - 1] >> (picture.bits - 8));
+    }
+  };
+  std::visit(copy, picture.samples);
+  return alpha;
+}
+
 }  // namespace bifovea::io

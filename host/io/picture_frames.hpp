@@ -15,4 +15,7 @@ HostFrame frame_view(const Picture& picture);
 /// The top 8 of `bits` bits.
 HostImage<Rgb> to_rgb(const Picture& picture, int bits);
 
+/// The top 8 bits, or 255 throughout for a picture with no alpha.
+HostImage<std::uint8_t> alpha_of(const Picture& picture);
+
 }  // namespace bifovea::io

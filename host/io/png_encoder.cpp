@@ -1,5 +1,7 @@
 #include <png.h>
 
+#include <array>
+
 #include "host/io/c_library_guard.hpp"
 #include "host/io/formats.hpp"
 #include "host/io/picture_frames.hpp"
@@ -65,6 +67,17 @@ std::string encode_png(HostView<const std::uint16_t> grey) {
 
 std::string encode_png(HostView<const Rgb> colour) {
   return PngEncoder().encode(colour, 8, PNG_COLOR_TYPE_RGB);
+}
+
+std::string encode_png(HostView<const Rgb> colour, HostView<const std::uint8_t> alpha) {
+  using Rgba = std::array<std::uint8_t, 4>;
+  HostImage<Rgba> pixels(colour.size());
+  for (int y = 0; y < colour.size().height; ++y) {
+    for (int x = 0; x < colour.size().width; ++x) {
+      pixels(x, y) = {colour(x, y).red, colour(x, y).green, colour(x, y).blue, alpha(x, y)};
+    }
+  }
+  return PngEncoder().encode<Rgba>(pixels, 8, PNG_COLOR_TYPE_RGB_ALPHA);
 }
 
 std::string encode_png(const Picture& picture) {

@@ -3,13 +3,14 @@
 // distances between searches, so that excess seldom goes astray.
 
 typedef struct {
-  long supply;             // The excess, less the rooms of the edges within the tile.
-  uint both_ways[AXES];    // Of the edges behind it.
+  long supply;           // The excess, less the rooms of the edges within the tile.
+  uint both_ways[AXES];  // Of the edges behind it.
   uint height;
 } Node;
 
 INLINE LOCAL uint* room_slot(LOCAL Tile* tile, int corner, int direction) {
-  return &tile->rooms[direction / 2][is_forward(direction) ? own_slot(corner) : neighbour_slot(corner, direction)];
+  return &tile->rooms[direction / 2]
+                     [is_forward(direction) ? own_slot(corner) : neighbour_slot(corner, direction)];
 }
 
 // An edge that leaves the tile is closed for this launch, and its flow counts toward the supply.
@@ -40,7 +41,8 @@ INLINE void store_node(const Graph* graph, LOCAL Tile* tile, int corner) {
   *height_at(graph, x, y) = tile->heights[own_slot(corner)];
   UNROLLED
   for (int axis = 0; axis < AXES; ++axis) {
-    if (stays_in_tile(corner, 2 * axis)) *room_at(graph, x, y, axis) = *room_slot(tile, corner, 2 * axis);
+    if (stays_in_tile(corner, 2 * axis))
+      *room_at(graph, x, y, axis) = *room_slot(tile, corner, 2 * axis);
   }
 }
 
@@ -79,13 +81,16 @@ INLINE uint ready_to_push(const Node* node, const Surroundings* near) {
   return near->excess > 0xffffffffu ? 0xffffffffu : (uint)near->excess;
 }
 
-INLINE void push(LOCAL Tile* tile, const Node* node, const Surroundings* near, int corner, uint left) {
+INLINE void push(LOCAL Tile* tile, const Node* node, const Surroundings* near, int corner,
+                 uint left) {
   UNROLLED
   for (int direction = 0; direction < DIRECTIONS; ++direction) {
-    const uint amount = near->heights[direction] < node->height ? min(left, near->residuals[direction]) : 0;
+    const uint amount =
+        near->heights[direction] < node->height ? min(left, near->residuals[direction]) : 0;
     const uint rest = near->residuals[direction] - amount;
     if (amount != 0) {
-      *room_slot(tile, corner, direction) = is_forward(direction) ? rest : node->both_ways[direction / 2] - rest;
+      *room_slot(tile, corner, direction) =
+          is_forward(direction) ? rest : node->both_ways[direction / 2] - rest;
     }
     left -= amount;
   }
@@ -104,7 +109,8 @@ INLINE bool move_colour(LOCAL Tile* tile, Node* nodes, int colour) {
     pushes |= ready[i] != 0;
   }
   if (pushes) {
-    EACH_CORNER(i) push(tile, &nodes[corner_of(colour, i)], &near[i], corner_of(colour, i), ready[i]);
+    EACH_CORNER(i)
+      push(tile, &nodes[corner_of(colour, i)], &near[i], corner_of(colour, i), ready[i]);
   }
   return rises || pushes;
 }

@@ -37,7 +37,8 @@ typedef struct {
 } Graph;
 
 #define EDGE_PARAMETERS(name) IMAGE(const int, name##_forward), IMAGE(const int, name##_backward)
-#define PLANE(name) {name + name##_offset, name##_pitch}
+#define PLANE(name) \
+  { name + name##_offset, name##_pitch }
 #define EDGE_PLANES(name) PLANE(name##_forward), PLANE(name##_backward)
 
 #if AXES == 2
@@ -46,9 +47,15 @@ typedef struct {
 #define AXIS_LIST(each) each(right), each(down), each(down_right), each(down_left)
 #endif
 
-#define GRAPH_PARAMETERS \
-  Size size, GLOBAL uint *rooms, GLOBAL uint *heights, IMAGE(const int, source), IMAGE(const int, sink), AXIS_LIST(EDGE_PARAMETERS)
-#define GRAPH_OF_PARAMETERS {size, 0, 0, rooms, heights, PLANE(source), PLANE(sink), {AXIS_LIST(EDGE_PLANES)}}
+#define GRAPH_PARAMETERS                                                         \
+  Size size, GLOBAL uint *rooms, GLOBAL uint *heights, IMAGE(const int, source), \
+      IMAGE(const int, sink), AXIS_LIST(EDGE_PARAMETERS)
+#define GRAPH_OF_PARAMETERS                                   \
+  {                                                           \
+    size, 0, 0, rooms, heights, PLANE(source), PLANE(sink), { \
+      AXIS_LIST(EDGE_PLANES)                                  \
+    }                                                         \
+  }
 
 INLINE void move_plane(Plane* plane, int x, int y) {
   plane->origin += (long)y * (int)plane->pitch + x;
@@ -63,11 +70,13 @@ INLINE void move_origin(Graph* graph, int x, int y) {
   move_plane(&graph->source, x, y);
   move_plane(&graph->sink, x, y);
   UNROLLED
-  for (int direction = 0; direction < DIRECTIONS; ++direction) move_plane(&graph->capacities[direction], x, y);
+  for (int direction = 0; direction < DIRECTIONS; ++direction)
+    move_plane(&graph->capacities[direction], x, y);
 }
 
 INLINE bool has_pixel(const Graph* graph, int x, int y) {
-  return (uint)(graph->x + x) < (uint)graph->size.width && (uint)(graph->y + y) < (uint)graph->size.height;
+  return (uint)(graph->x + x) < (uint)graph->size.width &&
+         (uint)(graph->y + y) < (uint)graph->size.height;
 }
 
 INLINE int pixel_number(const Graph* graph, int x, int y) {
@@ -88,7 +97,8 @@ INLINE GLOBAL uint* room_at(const Graph* graph, int x, int y, int axis) {
 
 INLINE long terminal_at(const Graph* graph, int x, int y) {
   const bool exists = has_pixel(graph, x, y);
-  return (long)(exists ? value_at(graph->source, x, y) : 0) - (exists ? value_at(graph->sink, x, y) : 0);
+  return (long)(exists ? value_at(graph->source, x, y) : 0) -
+         (exists ? value_at(graph->sink, x, y) : 0);
 }
 
 typedef struct {
@@ -99,11 +109,13 @@ typedef struct {
 // All zero if either end lies outside the grid.
 INLINE Edge edge_at(const Graph* graph, int x, int y, int direction) {
   const int far_x = x + step_x(direction), far_y = y + step_y(direction), axis = direction / 2;
-  const int owner_x = is_forward(direction) ? x : far_x, owner_y = is_forward(direction) ? y : far_y;
+  const int owner_x = is_forward(direction) ? x : far_x,
+            owner_y = is_forward(direction) ? y : far_y;
   const bool exists = has_pixel(graph, x, y) && has_pixel(graph, far_x, far_y);
   Edge edge;
   edge.forward = exists ? value_at(graph->capacities[2 * axis], owner_x, owner_y) : 0;
-  edge.both_ways = edge.forward + (exists ? value_at(graph->capacities[2 * axis + 1], owner_x, owner_y) : 0);
+  edge.both_ways =
+      edge.forward + (exists ? value_at(graph->capacities[2 * axis + 1], owner_x, owner_y) : 0);
   edge.room = exists ? *room_at(graph, owner_x, owner_y, axis) : 0;
   return edge;
 }

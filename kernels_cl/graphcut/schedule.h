@@ -71,9 +71,11 @@ INLINE Plan plan_after(GLOBAL const Status* status, int turn, Policy policy) {
   const Report report = status->reports[turn];
   if (status->summary.fault != NO_FAULT) plan.phase = PHASE_DONE;
   if (plan.phase == PHASE_DONE) return plan;
-  if (plan.phase == PHASE_START) return begin_phase(plan, plan.budget > 0 ? PHASE_DISCHARGE : PHASE_SURVEY);
+  if (plan.phase == PHASE_START)
+    return begin_phase(plan, plan.budget > 0 ? PHASE_DISCHARGE : PHASE_SURVEY);
   ++plan.launches;
   ++plan.age;
   plan.cost = min(plan.cost + policy.launch_cost + report.visits, MOST_COST);
-  return plan.phase == PHASE_DISCHARGE ? after_discharge(plan, report) : after_search(plan, report, policy);
+  return plan.phase == PHASE_DISCHARGE ? after_discharge(plan, report)
+                                       : after_search(plan, report, policy);
 }

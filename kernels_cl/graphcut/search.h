@@ -23,10 +23,12 @@ INLINE Junction survey_pixel(const Graph* graph, int x, int y) {
   return junction;
 }
 
-INLINE void load_junctions(const Graph* graph, GLOBAL ushort* exits, bool survey, Junction* junctions) {
+INLINE void load_junctions(const Graph* graph, GLOBAL ushort* exits, bool survey,
+                           Junction* junctions) {
   if (survey) {
     UNROLLED
-    for (int corner = 0; corner < CORNERS; ++corner) junctions[corner] = survey_pixel(graph, corner % 2, corner / 2);
+    for (int corner = 0; corner < CORNERS; ++corner)
+      junctions[corner] = survey_pixel(graph, corner % 2, corner / 2);
   }
   UNROLLED
   for (int corner = 0; corner < CORNERS; ++corner) {
@@ -44,7 +46,8 @@ INLINE uint best_height(LOCAL Tile* tile, Junction junction, int corner) {
   uint best = junction.height;
   UNROLLED
   for (int direction = 0; direction < DIRECTIONS; ++direction) {
-    const uint length = (junction.exits >> direction & 1) != 0 && stays_in_tile(corner, direction) ? 1 : FAR;
+    const uint length =
+        (junction.exits >> direction & 1) != 0 && stays_in_tile(corner, direction) ? 1 : FAR;
     best = min(best, tile->heights[neighbour_slot(corner, direction)] + length);
   }
   return best;
@@ -63,7 +66,8 @@ INLINE bool lower_colour(LOCAL Tile* tile, Junction* junctions, int colour) {
   return lowered;
 }
 
-INLINE Visit search_tile(const Graph* graph, GLOBAL ushort* exits, LOCAL Tile* tile, Votes* votes, bool survey) {
+INLINE Visit search_tile(const Graph* graph, GLOBAL ushort* exits, LOCAL Tile* tile, Votes* votes,
+                         bool survey) {
   Junction junctions[CORNERS];
   load_junctions(graph, exits, survey, junctions);
   Visit visit = {false, survey, true, false};

@@ -23,25 +23,30 @@ INLINE bool is_first_item(void) {
 
 // For kernels that take each pixel by itself: one of a tile of the first tiling.
 INLINE void move_to_slot(Graph* graph, int slot) {
-  move_origin(graph, group_x() * TILE_WIDTH + slot % TILE_WIDTH - graph->x, group_y() * TILE_HEIGHT + slot / TILE_WIDTH - graph->y);
+  move_origin(graph, group_x() * TILE_WIDTH + slot % TILE_WIDTH - graph->x,
+              group_y() * TILE_HEIGHT + slot / TILE_WIDTH - graph->y);
 }
 
-INLINE uint checked_value(const Graph* graph, GLOBAL Status* status, Plane plane, int plane_number, int least) {
+INLINE uint checked_value(const Graph* graph, GLOBAL Status* status, Plane plane, int plane_number,
+                          int least) {
   const int value = value_at(plane, 0, 0);
-  if (value < least) atomic_min(&status->summary.fault, (uint)pixel_number(graph, 0, 0) * 16 + plane_number);
+  if (value < least)
+    atomic_min(&status->summary.fault, (uint)pixel_number(graph, 0, 0) * 16 + plane_number);
   return max(value, 0);
 }
 
 // Checks the capacities, and empties the edges or, to resume, fits their rooms to the capacities.
 KERNEL(ITEMS)
-begin_cut(GRAPH_PARAMETERS, GLOBAL uint* due_to_discharge, GLOBAL uint* due_to_search, GLOBAL Status* status, Policy policy, int least_terminal, int resume) {
+begin_cut(GRAPH_PARAMETERS, GLOBAL uint* due_to_discharge, GLOBAL uint* due_to_search,
+          GLOBAL Status* status, Policy policy, int least_terminal, int resume) {
   Graph graph = GRAPH_OF_PARAMETERS;
   if (is_first_item()) {
     const Plan plan = {PHASE_START, 0, 0, 0, 0, resume ? 0 : policy.first_budget, 0, 0};
     const Report empty = {0, 0, 0, 0};
     status->plans[LAST_TURN] = plan;
     status->reports[LAST_TURN] = status->reports[0] = empty;
-    for (int word = 0; word < 2; ++word) status->summary.energy[word] = status->summary.cheaper_terminals[word] = 0;
+    for (int word = 0; word < 2; ++word)
+      status->summary.energy[word] = status->summary.cheaper_terminals[word] = 0;
   }
   if (item_id() < TILINGS) {
     *due_flag(due_to_discharge, item_id(), group_x(), group_y()) = resume ? 0 : 1;
@@ -70,7 +75,8 @@ begin_cut(GRAPH_PARAMETERS, GLOBAL uint* due_to_discharge, GLOBAL uint* due_to_s
 
 // Launch n of a solve has turn n mod 3, which is also its tiling.
 KERNEL(ITEMS)
-advance_cut(GRAPH_PARAMETERS, GLOBAL ushort* exits, GLOBAL uint* due_to_discharge, GLOBAL uint* due_to_search, GLOBAL Status* status, Policy policy, int turn) {
+advance_cut(GRAPH_PARAMETERS, GLOBAL ushort* exits, GLOBAL uint* due_to_discharge,
+            GLOBAL uint* due_to_search, GLOBAL Status* status, Policy policy, int turn) {
   LOCAL_ARRAY Tile tile;
   const bool discharge_is_due = *due_flag(due_to_discharge, turn, group_x(), group_y()) != 0;
   const bool search_is_due = *due_flag(due_to_search, turn, group_x(), group_y()) != 0;
@@ -81,13 +87,15 @@ advance_cut(GRAPH_PARAMETERS, GLOBAL ushort* exits, GLOBAL uint* due_to_discharg
     status->reports[(turn + 1) % TILINGS] = empty;
   }
   const bool discharges = plan.phase == PHASE_DISCHARGE, surveys = plan.phase == PHASE_SURVEY;
-  if (!(discharges ? discharge_is_due : plan.phase == PHASE_SEARCH ? search_is_due : surveys)) return;
+  if (!(discharges ? discharge_is_due : plan.phase == PHASE_SEARCH ? search_is_due : surveys))
+    return;
 
   GROUP_VOTES(votes);
   Graph graph = GRAPH_OF_PARAMETERS;
   const Block block = own_block(turn);
   move_origin(&graph, block.x, block.y);
-  const Visit visit = discharges ? discharge_tile(&graph, &tile, &votes) : search_tile(&graph, exits, &tile, &votes, surveys);
+  const Visit visit = discharges ? discharge_tile(&graph, &tile, &votes)
+                                 : search_tile(&graph, exits, &tile, &votes, surveys);
 
   global_barrier();
   GLOBAL uint* due = discharges ? due_to_discharge : due_to_search;
@@ -128,7 +136,8 @@ finish_cut(GRAPH_PARAMETERS, GLOBAL Status* status, Policy policy, IMAGE(uchar, 
     ROW(labels, graph.y)[graph.x] = *height_at(&graph, 0, 0) == FAR ? 255 : 0;
     long excess = terminal_at(&graph, 0, 0);
     UNROLLED
-    for (int direction = 0; direction < DIRECTIONS; ++direction) excess -= outflow(edge_at(&graph, 0, 0, direction), direction);
+    for (int direction = 0; direction < DIRECTIONS; ++direction)
+      excess -= outflow(edge_at(&graph, 0, 0, direction), direction);
     energy += value_at(graph.sink, 0, 0) + (excess < 0 ? excess : 0);
     cheaper += min(value_at(graph.source, 0, 0), value_at(graph.sink, 0, 0));
   }

@@ -65,7 +65,9 @@ INLINE int neighbour_slot(int corner, int direction) {
 // neighbours: they are the squares of a chessboard or, with diagonals, each corner by itself.
 #define COLOURS AXES
 #define CORNERS_OF_A_COLOUR (CORNERS / COLOURS)
-#define EACH_CORNER(i) UNROLLED for (int i = 0; i < CORNERS_OF_A_COLOUR; ++i)
+#define EACH_CORNER(i) \
+  UNROLLED             \
+  for (int i = 0; i < CORNERS_OF_A_COLOUR; ++i)
 
 INLINE int corner_of(int colour, int number) {
   const int place = colour * CORNERS_OF_A_COLOUR + number;

@@ -11,20 +11,21 @@ typedef struct {
 #ifdef NVIDIA_SM
 #define GROUP_VOTES(name) Votes name = {0, 0}
 #else
-#define GROUP_VOTES(name)                    \
-  LOCAL_ARRAY uint name##_latest[1];         \
-  Votes name = {name##_latest, 0};           \
-  if (item_id() == 0) name##_latest[0] = 0;  \
+#define GROUP_VOTES(name)                   \
+  LOCAL_ARRAY uint name##_latest[1];        \
+  Votes name = {name##_latest, 0};          \
+  if (item_id() == 0) name##_latest[0] = 0; \
   local_barrier()
 #endif
 
 INLINE bool group_any(Votes* votes, bool vote) {
 #ifdef NVIDIA_SM
   uint any;
-  asm volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; bar.red.or.pred p, 0, p; selp.u32 %0, 1, 0, p; }"
-               : "=r"(any)
-               : "r"((uint)vote)
-               : "memory");
+  asm volatile(
+      "{ .reg .pred p; setp.ne.u32 p, %1, 0; bar.red.or.pred p, 0, p; selp.u32 %0, 1, 0, p; }"
+      : "=r"(any)
+      : "r"((uint)vote)
+      : "memory");
   return any != 0;
 #else
   ++votes->held;

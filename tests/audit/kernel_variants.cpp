@@ -1,10 +1,12 @@
 // Writes out the programs that the algorithms would compile on devices that are not here, for
 // scripts/audit_kernels.py. FOLDER/<device>/<n>.source has the text and <n>.options the options.
 // For CUDA it also runs NVRTC, and <n>.log has what that said.
+#include <bifovea/graphcut.hpp>
 #include <bifovea/motion.hpp>
 #include <bifovea/stereo.hpp>
 #include <iostream>
 
+#include "algorithms/cutout/touched_parts.hpp"
 #include "runtime/cuda/compiler.hpp"
 #include "runtime/device_state.hpp"
 #include "runtime/opencl/dialect.hpp"
@@ -51,12 +53,20 @@ void build_motion(const Device& device) {
   const Labeler diagonal(device, size);
 }
 
+void build_cuts(const Device& device) {
+  const GraphCut solver(device, size);
+  const Quantiser quantiser(device, 1);
+  const Cutout cutout(device, size);
+  const cutout::TouchedParts parts(device, size);
+}
+
 std::vector<backend::Source> sources_for(const DeviceInfo& info, const backend::Dialect& dialect) {
   MockDevice::Log log;
   const Device device = detail::make_device(std::make_unique<MockDevice>(info, dialect, log), {},
                                             detail::DiskCache(std::nullopt));
   build_stereo(device);
   build_motion(device);
+  build_cuts(device);
   device.state().options.kernels = KernelChoice::native;
   build_stereo(device);
   return log.compiled;

@@ -11,16 +11,22 @@ namespace bifovea::test {
 BOOST_AUTO_TEST_SUITE(graphcut_large)
 
 BOOST_AUTO_TEST_CASE(the_six_known_grids, *boost::unit_test::precondition(has_data)) {
-  for (const auto& [name, energy] : std::map<std::string, int>{{"flower", 440476}, {"person", 345444}, {"sponge", 98663},
-                                                               {"flower-seeds", 92097}, {"person-seeds", 140818}, {"sponge-seeds", 30730}}) {
+  for (const auto& [name, energy] : std::map<std::string, int>{{"flower", 440476},
+                                                               {"person", 345444},
+                                                               {"sponge", 98663},
+                                                               {"flower-seeds", 92097},
+                                                               {"person-seeds", 140818},
+                                                               {"sponge-seeds", 30730}}) {
     BOOST_TEST_INFO_SCOPE(name);
     const GridEnergy grid = read_grid_energy(data_folder() / "grids" / (name + ".txt.gz"));
-    HostImage<std::uint8_t> expected = to_grey(read_picture(data_folder() / "grids" / (name + ".cut.png")));
+    HostImage<std::uint8_t> expected =
+        to_grey(read_picture(data_folder() / "grids" / (name + ".cut.png")));
     std::replace(expected.data(), expected.data() + grid.size().area(), 128, 255);
     const std::int64_t least_energy = energy;
     on_every_device([&](Queue& queue) {
       HostImage<std::uint8_t> labels(grid.size());
-      BOOST_TEST(GraphCut(queue.device(), grid.size()).minimise(queue, grid.mrf(), labels).energy == least_energy);
+      BOOST_TEST(GraphCut(queue.device(), grid.size()).minimise(queue, grid.mrf(), labels).energy ==
+                 least_energy);
       BOOST_TEST(same_pixels(labels, expected));
     });
   }
@@ -47,8 +53,14 @@ BOOST_AUTO_TEST_CASE(a_grid_beyond_the_device_is_refused_before_any_work) {
   MockDevice::Log log;
   DeviceInfo info = MockDevice::integrated_gpu();
   info.memory_bytes = std::size_t{1} << 28;
-  const Device device = detail::make_device(std::make_unique<MockDevice>(info, backend::Dialect{}, log), {}, detail::DiskCache(std::nullopt));
-  BOOST_TEST(fails_with<DeviceError>([&] { GraphCut(device, {6000, 6000}); }, {"6000x6000", "504000000"}));
+  const Device device =
+      detail::make_device(std::make_unique<MockDevice>(info, backend::Dialect{}, log), {},
+                          detail::DiskCache(std::nullopt));
+  BOOST_TEST(fails_with<DeviceError>(
+      [&] {
+        GraphCut(device, {6000, 6000});
+      },
+      {"6000x6000", "504000000"}));
   BOOST_TEST(log.compiled.empty());
 }
 

@@ -6,7 +6,8 @@ namespace bifovea::test {
 namespace {
 
 /// Runs `check` on `count` sizes up to `side`, with each connectivity in turn.
-void on_random_sizes(int count, int side, const std::function<void(Queue&, GraphCut&, Network, Random&)>& check) {
+void on_random_sizes(int count, int side,
+                     const std::function<void(Queue&, GraphCut&, Network, Random&)>& check) {
   on_every_device([&](Queue& queue) {
     for (int seed = 0; seed < count; ++seed) {
       Random random(seed);
@@ -29,9 +30,11 @@ Network winding_path(Size size, int narrowest) {
   Random random(3);
   for (int y = 0; y < size.height; ++y) {
     for (int x = 0; x < size.width; ++x) {
-      network.planes[y % 2 == 0 ? Network::right : Network::left](x, y) = random.between(narrowest + 1, 1000);
+      network.planes[y % 2 == 0 ? Network::right : Network::left](x, y) =
+          random.between(narrowest + 1, 1000);
     }
-    network.planes[Network::down](y % 2 == 0 ? size.width - 1 : 0, y) = y == size.height / 2 ? narrowest : 1000;
+    network.planes[Network::down](y % 2 == 0 ? size.width - 1 : 0, y) =
+        y == size.height / 2 ? narrowest : 1000;
   }
   network.planes[Network::source](0, 0) = 1000;
   network.planes[Network::sink](size.height % 2 == 0 ? 0 : size.width - 1, size.height - 1) = 1000;
@@ -95,7 +98,8 @@ BOOST_AUTO_TEST_CASE(the_largest_terminals_across_unit_edges_end_at_once) {
 BOOST_AUTO_TEST_CASE(the_largest_capacities_everywhere_overflow_nothing) {
   for (const int connectivity : {4, 8}) {
     Network network({4, 4}, connectivity);
-    std::fill(network.planes.begin() + 2, network.planes.end(), HostImage<std::int32_t>({4, 4}, most_capacity));
+    std::fill(network.planes.begin() + 2, network.planes.end(),
+              HostImage<std::int32_t>({4, 4}, most_capacity));
     for (int y = 0; y < 4; ++y) {
       for (int x = 0; x < 4; ++x) network.planes[x / 2](x, y) = most_capacity;
     }
@@ -110,7 +114,8 @@ BOOST_AUTO_TEST_CASE(a_cancelled_solve_leaves_the_labels_and_can_be_resumed) {
     HostImage<std::uint8_t> labels(network.size(), 77);
     int asked = 0;
     const SolveOptions options{.cancelled = [&] { return ++asked == 3; }};
-    BOOST_TEST(fails_with<Cancelled>([&] { solver.solve(queue, host_graph(network), labels, options); }, {"cancelled"}));
+    BOOST_TEST(fails_with<Cancelled>(
+        [&] { solver.solve(queue, host_graph(network), labels, options); }, {"cancelled"}));
     BOOST_TEST(same_pixels(labels, HostImage<std::uint8_t>(network.size(), 77)));
     check_cut(queue, solver, network, {.resume = true});
   });
@@ -134,10 +139,12 @@ BOOST_AUTO_TEST_CASE(a_negative_capacity_is_refused_with_its_place) {
   on_every_device([&](Queue& queue) {
     GraphCut solver(queue.device(), network.size(), {8});
     HostImage<std::uint8_t> labels(network.size());
-    for (const auto& [plane, name] : {std::pair{0, "source"}, {1, "sink"}, {5, "down.backward"}, {8, "down_left.forward"}}) {
+    for (const auto& [plane, name] :
+         {std::pair{0, "source"}, {1, "sink"}, {5, "down.backward"}, {8, "down_left.forward"}}) {
       Network bad = network;
       bad.planes[plane](41, 33) = bad.planes[plane](5, 38) = -12;
-      BOOST_TEST(fails_with<ParameterError>([&] { solver.solve(queue, host_graph(bad), labels); }, {name, "-12", "(41, 33)"}));
+      BOOST_TEST(fails_with<ParameterError>([&] { solver.solve(queue, host_graph(bad), labels); },
+                                            {name, "-12", "(41, 33)"}));
     }
     check_cut(queue, solver, network, {.resume = true});
   });
@@ -148,7 +155,8 @@ BOOST_AUTO_TEST_CASE(an_mrf_with_negative_costs_gets_the_least_energy_of_all_lab
   Random random(4);
   Network network(size, 4);
   for (int plane = 0; plane < 6; ++plane) {
-    std::generate_n(network.planes[plane].data(), size.area(), [&] { return plane < 2 ? random.between(-40, 20) : random.between(0, 12); });
+    std::generate_n(network.planes[plane].data(), size.area(),
+                    [&] { return plane < 2 ? random.between(-40, 20) : random.between(0, 12); });
   }
   auto& planes = network.planes;
   planes[Network::left] = planes[Network::right];
@@ -160,9 +168,13 @@ BOOST_AUTO_TEST_CASE(an_mrf_with_negative_costs_gets_the_least_energy_of_all_lab
     least = std::min(least, reference::cut_cost(network, labels));
   }
   std::int64_t cheaper_costs = 0;
-  for (std::size_t i = 0; i < size.area(); ++i) cheaper_costs += std::min(planes[0].pixels()[i], planes[1].pixels()[i]);
+  for (std::size_t i = 0; i < size.area(); ++i)
+    cheaper_costs += std::min(planes[0].pixels()[i], planes[1].pixels()[i]);
   on_every_device([&](Queue& queue) {
-    const Cut cut = GraphCut(queue.device(), size).minimise(queue, {planes[0], planes[1], planes[Network::right], planes[Network::down]}, labels);
+    const Cut cut =
+        GraphCut(queue.device(), size)
+            .minimise(queue, {planes[0], planes[1], planes[Network::right], planes[Network::down]},
+                      labels);
     BOOST_TEST(cut.energy == least);
     BOOST_TEST(reference::cut_cost(network, labels) == least);
     BOOST_TEST(cut.flow == least - cheaper_costs);
@@ -179,7 +191,10 @@ BOOST_AUTO_TEST_CASE(a_quantised_value_that_does_not_fit_is_refused_with_its_pla
       values(7, 2) = bad;
       Quantiser(queue.device(), 1000).run(queue, GuardedImage(queue, values).image(), whole);
       BOOST_TEST(fails_with<ParameterError>(
-          [&] { GraphCut(queue.device(), size).minimise(queue, {whole, whole, whole, whole}, labels); }, {"cost0", "(7, 2)", "overflow"}));
+          [&] {
+            GraphCut(queue.device(), size).minimise(queue, {whole, whole, whole, whole}, labels);
+          },
+          {"cost0", "(7, 2)", "overflow"}));
     }
     BOOST_TEST(fails_with<ParameterError>([&] { Quantiser(queue.device(), 0); }, {"scale"}));
   });
@@ -188,10 +203,13 @@ BOOST_AUTO_TEST_CASE(a_quantised_value_that_does_not_fit_is_refused_with_its_pla
 BOOST_AUTO_TEST_CASE(misuse_is_refused) {
   on_every_device([](Queue& queue) {
     const Size size{9, 9};
-    BOOST_TEST(fails_with<ParameterError>([&] { GraphCut(queue.device(), size, {6}); }, {"4 or 8"}));
+    BOOST_TEST(
+        fails_with<ParameterError>([&] { GraphCut(queue.device(), size, {6}); }, {"4 or 8"}));
     HostImage<std::uint8_t> labels(size);
     const auto solve = [&](int connectivity, const Network& network) {
-      return [=, &queue, &labels] { GraphCut(queue.device(), size, {connectivity}).solve(queue, host_graph(network), labels); };
+      return [=, &queue, &labels] {
+        GraphCut(queue.device(), size, {connectivity}).solve(queue, host_graph(network), labels);
+      };
     };
     BOOST_TEST(fails_with<ParameterError>(solve(4, Network(size, 8)), {"no diagonals"}));
     BOOST_TEST(fails_with<ParameterError>(solve(8, Network(size, 4)), {"down_left"}));

@@ -42,11 +42,13 @@ BasicGridGraph<Plane> graph_of(const std::vector<Plane>& planes) {
 }
 
 inline HostGridGraph host_graph(const Network& network) {
-  return graph_of(std::vector<HostView<const std::int32_t>>(network.planes.begin(), network.planes.end()));
+  return graph_of(
+      std::vector<HostView<const std::int32_t>>(network.planes.begin(), network.planes.end()));
 }
 
 /// Solves on views into junk, checks the result against the twin, and returns it.
-inline Cut check_cut(Queue& queue, GraphCut& solver, const Network& network, const SolveOptions& options = {}) {
+inline Cut check_cut(Queue& queue, GraphCut& solver, const Network& network,
+                     const SolveOptions& options = {}) {
   std::vector<Image<std::int32_t>> planes;
   planes.reserve(network.planes.size());
   for (const auto& plane : network.planes) planes.push_back(GuardedImage(queue, plane).image());

@@ -13,7 +13,8 @@ struct Arcs {
   explicit Arcs(const Network& network);
 
   void add(int from, int to, std::int64_t capacity, std::int64_t reverse_capacity) {
-    for (const auto& [tail, head, value] : {std::tuple{from, to, capacity}, {to, from, reverse_capacity}}) {
+    for (const auto& [tail, head, value] :
+         {std::tuple{from, to, capacity}, {to, from, reverse_capacity}}) {
       leaving[tail].push_back(static_cast<int>(heads.size()));
       heads.push_back(head);
       room.push_back(value);
@@ -38,7 +39,8 @@ Arcs::Arcs(const Network& network)
         const int far_x = x + axes.at(axis)[0];
         const int far_y = y + axes.at(axis)[1];
         if (far_x < 0 || far_x >= width || far_y >= height) continue;
-        add(y * width + x, far_y * width + far_x, network.planes[2 + 2 * axis](x, y), network.planes[3 + 2 * axis](x, y));
+        add(y * width + x, far_y * width + far_x, network.planes[2 + 2 * axis](x, y),
+            network.planes[3 + 2 * axis](x, y));
       }
     }
   }
@@ -81,7 +83,8 @@ MinimumCut max_flow(const Network& network) {
     before = cut.flow;
     const std::vector<int> ways = ways_to_sink(arcs);
     for (const int arc : arcs.leaving[arcs.source]) cut.flow += augment(arcs, ways, arc);
-    std::ranges::transform(ways, cut.labels.data(), [](int way) { return way == unreached ? 255 : 0; });
+    std::ranges::transform(ways, cut.labels.data(),
+                           [](int way) { return way == unreached ? 255 : 0; });
   }
   return cut;
 }

@@ -1,0 +1,179 @@
+#include "algorithms/cutout/canvas.hpp"
+#include "algorithms/cutout/cutter.hpp"
+#include "algorithms/cutout/touched_parts.hpp"
+
+namespace bifovea {
+namespace {
+
+using cutout::Cutter;
+using cutout::Level;
+
+constexpr std::size_t canvas_bytes_per_pixel = 7;
+
+template <class Pixel>
+const Image<Pixel>& uploaded(Queue& queue, HostView<const Pixel> pixels,
+                             std::optional<Image<Pixel>>& image) {
+  if (!image) image.emplace(queue.device(), pixels.size());
+  queue.upload(pixels, *image);
+  return *image;
+}
+
+}  // namespace
+
+void CutoutParameters::validate() const {
+  detail::require_range("the number of iterations", iterations, 1, 100);
+  detail::require_range("the smoothness", smoothness, 0, 1000);
+  detail::require_range("the number of working pixels", working_pixels, 1024, 1 << 20);
+}
+
+struct Cutout::State {
+  State(const Device& device, Size photo_size, const CutoutParameters& chosen)
+      : size(photo_size),
+        parameters(chosen),
+        canvas(device, size, chosen.working_pixels),
+        model(device),
+        cutter(device, size) {}
+
+  /// What a run leaves for later strokes to go on from.
+  struct Session {
+    cutout::Framing framing;
+    bool has_box;
+  };
+
+  [[nodiscard]] const Session& last_session(const Image<std::uint8_t>& mask) const {
+    detail::require_size("the mask", mask.size(), size);
+    if (!session) throw ParameterError("there is no cut-out to go on from; call run first");
+    return *session;
+  }
+
+  void iterate(Queue& queue, const Session& current, const Level& level, bool is_fresh) {
+    cutter.weigh_edges(queue, level, static_cast<float>(parameters.smoothness));
+    for (int iteration = 0; iteration < parameters.iterations; ++iteration) {
+      if (cancelled && cancelled()) throw Cancelled("the cut-out was cancelled");
+      const bool goes_on = !is_fresh || iteration > 0;
+      if (goes_on) model.update(queue, level);
+      cutter.cut(queue, level, model, Cutter::Open::all, {goes_on, cancelled});
+      if (current.has_box) continue;
+      if (!touched_parts) touched_parts.emplace(queue.device(), level.size());
+      touched_parts->keep(queue, level);
+    }
+  }
+
+  void finish(Queue& queue, const cutout::Framing& framing, const Level& reduced,
+              const Image<std::uint8_t>& mask) {
+    if (framing.factor > 1) {
+      // Halfway between the same cost for a pixel of outline and the same for its length.
+      const Level full = canvas.full(framing);
+      canvas.enlarge(queue, reduced, framing);
+      cutter.weigh_edges(queue, full,
+                         static_cast<float>(parameters.smoothness * (framing.factor + 1)) / 2);
+      cutter.cut(queue, full, model, Cutter::Open::undecided, {false, cancelled});
+    }
+    canvas.write_mask(queue, framing, mask);
+  }
+
+  void go_on(Queue& queue, const Session& current, const Image<std::uint8_t>& mask) {
+    const Level level = canvas.reduce(queue, current.framing);
+    iterate(queue, current, level, false);
+    finish(queue, current.framing, level, mask);
+  }
+
+  const Image<std::uint8_t>& mask_for_host(const Device& device) {
+    if (!host_mask) host_mask.emplace(device, size);
+    return *host_mask;
+  }
+
+  Size size;
+  CutoutParameters parameters;
+  cutout::Canvas canvas;
+  cutout::ColourModel model;
+  Cutter cutter;
+  std::optional<cutout::TouchedParts> touched_parts;
+  std::optional<Session> session;
+  std::function<bool()> cancelled;
+  std::optional<Image<Rgb>> host_photo;
+  std::optional<Image<Mark>> host_scribbles;
+  std::optional<Image<std::uint8_t>> host_mask;
+};
+
+Cutout::Cutout(const Device& device, Size size, const CutoutParameters& parameters) {
+  parameters.validate();
+  device.require_memory(
+      Cutter::bytes_needed(detail::checked_image_size(size)) + canvas_bytes_per_pixel * size.area(),
+      detail::concat("a cut-out from ", size));
+  state_ = std::make_unique<State>(device, size, parameters);
+}
+
+Cutout::Cutout(Cutout&& other) noexcept = default;
+Cutout& Cutout::operator=(Cutout&& other) noexcept = default;
+Cutout::~Cutout() = default;
+
+void Cutout::run(Queue& queue, const Image<Rgb>& photo, const Hints& hints,
+                 const Image<std::uint8_t>& mask) {
+  State& state = *state_;
+  detail::require_size("the photo", photo.size(), state.size);
+  detail::require_size("the mask", mask.size(), state.size);
+  if (hints.scribbles)
+    detail::require_size("the image of scribbles", hints.scribbles->size(), state.size);
+  if (!hints.box && !hints.scribbles)
+    throw ParameterError("a cut-out needs a box, scribbles or both");
+  const State::Session session{{state.size, hints.box, state.parameters.working_pixels},
+                               hints.box.has_value()};
+
+  state.session.reset();
+  state.canvas.fill(queue, &photo, hints.scribbles ? &*hints.scribbles : nullptr);
+  const Level level = state.canvas.reduce(queue, session.framing);
+  if (session.has_box) {
+    state.model.start_from_box(queue, level, session.framing.inner);
+  } else {
+    state.model.start_from_marks(queue, level);
+  }
+  state.iterate(queue, session, level, true);
+  state.finish(queue, session.framing, level, mask);
+  state.session = session;
+}
+
+void Cutout::add_stroke(Queue& queue, const Stroke& stroke, const Image<std::uint8_t>& mask) {
+  const State::Session& session = state_->last_session(mask);
+  state_->canvas.paint(queue, stroke);
+  state_->go_on(queue, session, mask);
+}
+
+void Cutout::refine(Queue& queue, const Image<Mark>& scribbles, const Image<std::uint8_t>& mask) {
+  const State::Session& session = state_->last_session(mask);
+  detail::require_size("the image of scribbles", scribbles.size(), state_->size);
+  state_->canvas.fill(queue, nullptr, &scribbles);
+  state_->go_on(queue, session, mask);
+}
+
+HostImage<std::uint8_t> Cutout::run(Queue& queue, HostView<const Rgb> photo,
+                                    const HostHints& hints) {
+  detail::require_size("the photo", photo.size(), state_->size);
+  Hints on_device{hints.box};
+  if (hints.scribbles) {
+    detail::require_size("the image of scribbles", hints.scribbles->size(), state_->size);
+    on_device.scribbles = uploaded(queue, *hints.scribbles, state_->host_scribbles);
+  }
+  const Image<std::uint8_t>& mask = state_->mask_for_host(queue.device());
+  run(queue, uploaded(queue, photo, state_->host_photo), on_device, mask);
+  return queue.download(mask);
+}
+
+HostImage<std::uint8_t> Cutout::add_stroke(Queue& queue, const Stroke& stroke) {
+  const Image<std::uint8_t>& mask = state_->mask_for_host(queue.device());
+  add_stroke(queue, stroke, mask);
+  return queue.download(mask);
+}
+
+HostImage<std::uint8_t> Cutout::refine(Queue& queue, HostView<const Mark> scribbles) {
+  detail::require_size("the image of scribbles", scribbles.size(), state_->size);
+  const Image<std::uint8_t>& mask = state_->mask_for_host(queue.device());
+  refine(queue, uploaded(queue, scribbles, state_->host_scribbles), mask);
+  return queue.download(mask);
+}
+
+void Cutout::cancel_when(std::function<bool()> cancelled) {
+  state_->cancelled = std::move(cancelled);
+}
+
+}  // namespace bifovea

@@ -1,0 +1,83 @@
+#include <bifovea/scribbles.hpp>
+
+#include "tests/support/checks.hpp"
+#include "tests/support/random_images.hpp"
+
+namespace bifovea::test {
+namespace {
+
+constexpr Size size{30, 20};
+const ScribbleColours usual;
+
+/// Noise, with patches of both stroke colours that are not strokes.
+HostImage<Rgb> misleading_photo() {
+  HostImage<Rgb> photo = noise<Rgb>(size, 1);
+  std::fill_n(&photo(0, 3), 2 * size.width, Rgb{90, 90, 90});
+  std::fill_n(&photo(0, 10), size.width, usual.object);
+  std::fill_n(&photo(0, 11), size.width, Rgb{215, 5, 5});
+  return photo;
+}
+
+/// Rows 3 and 4 are painted.
+Picture painted(HostImage<Rgb> ground, std::uint8_t ground_alpha, const ScribbleColours& colours) {
+  std::fill_n(&ground(0, 3), size.width, colours.object);
+  std::fill_n(&ground(0, 4), size.width, colours.background);
+  std::vector<std::uint8_t> samples;
+  for (std::size_t i = 0; i < size.area(); ++i) {
+    const auto [red, green, blue] = ground.pixels()[i];
+    const bool is_stroke = i / size.width == 3 || i / size.width == 4;
+    samples.insert(samples.end(), {red, green, blue, is_stroke ? std::uint8_t{200} : ground_alpha});
+  }
+  return {size, 4, 8, samples};
+}
+
+bool marks_just_the_strokes(const Scribbles& found) {
+  HostImage<Mark> expected(size);
+  std::fill_n(&expected(0, 3), size.width, Mark::object);
+  std::fill_n(&expected(0, 4), size.width, Mark::background);
+  return found.marks == expected && found.object_pixels == 30 && found.background_pixels == 30 &&
+         !found.stray_colour;
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_SUITE(io_scribbles)
+
+BOOST_AUTO_TEST_CASE(on_black_on_white_on_transparency_and_over_the_photo) {
+  const HostImage<Rgb> photo = misleading_photo();
+  HostImage<Rgb> saved_again = photo;
+  std::fill_n(&saved_again(0, 11), size.width, Rgb{220, 1, 0});
+  const HostImage<Rgb> white(size, {255, 255, 255});
+  for (const ScribbleColours& colours : {usual, {{0, 255, 0}, {0, 0, 255}}}) {
+    for (const Picture& picture :
+         {painted(HostImage<Rgb>(size), 255, colours), painted(white, 255, colours),
+          painted(white, 0, colours), painted(photo, 255, colours),
+          painted(saved_again, 255, colours)}) {
+      BOOST_TEST(marks_just_the_strokes(find_scribbles(picture, photo, colours)));
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(near_colours_count_and_others_are_reported) {
+  const HostImage<Rgb> photo = misleading_photo();
+  const HostImage<Rgb> black(size);
+  BOOST_TEST(marks_just_the_strokes(
+      find_scribbles(painted(black, 255, {{255, 255, 255}, {255, 0, 0}}), photo)));
+  const ScribbleColours white_and_black{{255, 255, 255}, {0, 0, 0}};
+  BOOST_TEST(marks_just_the_strokes(
+      find_scribbles(painted(black, 0, white_and_black), photo, white_and_black)));
+
+  const Scribbles green =
+      find_scribbles(painted(black, 255, {{0, 200, 0}, usual.background}), photo);
+  BOOST_TEST(green.object_pixels == 0);
+  BOOST_TEST((green.stray_colour == Rgb{0, 200, 0}));
+  BOOST_TEST(fails_with<ParameterError>(
+      [&] {
+        find_scribbles(painted(black, 255, usual), photo, {{1, 2, 3}, {1, 2, 3}});
+      },
+      {"differ"}));
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace bifovea::test
