@@ -105,13 +105,15 @@ TileShape tile_shape(const Device& device, Size tile, int disparities) {
           has_many_registers(info) && tile.width <= 16 && tile.height <= 16};
 }
 
-CutShape cut_shape(const Device& device, int /*connectivity*/) {
+/// A step with diagonals takes twice as long, and carries flow further.
+CutShape cut_shape(const Device& device, int connectivity) {
+  const bool diagonals = connectivity == 8;
   return {.tile = {32, 32},
-          .discharge_steps = 8,
-          .search_steps = 32,
+          .discharge_steps = diagonals ? 8 : 12,
+          .search_steps = 24,
           .launch_cost = 2 * device.info().compute_units,
-          .first_launches = 9,
-          .discharge_share = 8,
+          .first_launches = diagonals ? 9 : 6,
+          .discharge_share = 6,
           .batch_launches = 18};
 }
 

@@ -56,10 +56,12 @@ class Sheet {
   }
 
  private:
+  /// Of a sample, on a large photo.
   [[nodiscard]] std::size_t bare_pixels() const {
+    const int step = 1 + std::min(photo_.size().width, photo_.size().height) / 256;
     std::size_t count = 0;
-    for (int y = 0; y < photo_.size().height; ++y) {
-      for (int x = 0; x < photo_.size().width; ++x) {
+    for (int y = 0; y < photo_.size().height; y += step) {
+      for (int x = 0; x < photo_.size().width; x += step) {
         const bool is_hidden = ground_ != Ground::transparency && alpha_(x, y) < half_opaque;
         if (!is_hidden && distance_from_ground(x, y) <= unchanged) ++count;
       }

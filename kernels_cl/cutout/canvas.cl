@@ -77,9 +77,7 @@ enlarge_sides(IMAGE(const uchar, reduced), Size reduced_size, int factor, IMAGE(
     }
   }
   ROW(sides, group_y())
-  [column_id()] = objects == 0   ? SIDE_BACKGROUND
-                  : objects == 9 ? SIDE_OBJECT
-                                 : SIDE_UNDECIDED;
+  [column_id()] = objects == 0 ? SIDE_BACKGROUND : objects == 9 ? SIDE_OBJECT : SIDE_UNDECIDED;
 }
 
 // `sides` covers only `region`; beyond it, only a stroke is object.

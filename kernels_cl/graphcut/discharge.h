@@ -14,12 +14,11 @@ INLINE LOCAL uint* room_slot(LOCAL Tile* tile, int corner, int direction) {
 }
 
 // An edge that leaves the tile is closed for this launch, and its flow counts toward the supply.
-INLINE Node load_node(const Graph* graph, LOCAL Tile* tile, int corner) {
+INLINE void load_node(const Graph* graph, LOCAL Tile* tile, Node* node, int corner) {
   const int x = corner % 2, y = corner / 2;
-  Node node;
-  node.supply = terminal_at(graph, x, y);
-  node.height = has_pixel(graph, x, y) ? *height_at(graph, x, y) : FAR;
-  tile->heights[own_slot(corner)] = node.height;
+  node->supply = terminal_at(graph, x, y);
+  node->height = has_pixel(graph, x, y) ? *height_at(graph, x, y) : FAR;
+  tile->heights[own_slot(corner)] = node->height;
   UNROLLED
   for (int direction = 0; direction < DIRECTIONS; ++direction) {
     Edge edge = edge_at(graph, x, y, direction);
@@ -27,12 +26,11 @@ INLINE Node load_node(const Graph* graph, LOCAL Tile* tile, int corner) {
     if (is_forward(direction)) {
       *room_slot(tile, corner, direction) = open ? edge.room : 0;
     } else {
-      node.both_ways[direction / 2] = open ? edge.both_ways : 0;
+      node->both_ways[direction / 2] = open ? edge.both_ways : 0;
     }
     if (open) edge.room = 0;
-    node.supply -= outflow(edge, direction);
+    node->supply -= outflow(edge, direction);
   }
-  return node;
 }
 
 INLINE void store_node(const Graph* graph, LOCAL Tile* tile, int corner) {
@@ -118,18 +116,15 @@ INLINE bool move_colour(LOCAL Tile* tile, Node* nodes, int colour) {
 INLINE Visit discharge_tile(const Graph* graph, LOCAL Tile* tile, Votes* votes) {
   Node nodes[CORNERS];
   UNROLLED
-  for (int corner = 0; corner < CORNERS; ++corner) nodes[corner] = load_node(graph, tile, corner);
+  for (int corner = 0; corner < CORNERS; ++corner) load_node(graph, tile, &nodes[corner], corner);
   global_barrier();
 
   Visit visit = {false, false, true, false};
   ROLLED
   for (int step = 0; step < DISCHARGE_STEPS && visit.cut_short; ++step) {
     bool moved = false;
-    UNROLLED
-    for (int colour = 0; colour < COLOURS; ++colour) {
-      if (colour > 0) local_barrier();
-      moved |= move_colour(tile, nodes, colour);
-    }
+#define MOVE(colour) moved |= move_colour(tile, nodes, colour)
+    EACH_COLOUR_IN_TURN(MOVE);
     note_step(&visit, votes, moved);
   }
 

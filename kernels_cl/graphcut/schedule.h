@@ -8,6 +8,7 @@
 
 enum { PHASE_START, PHASE_DISCHARGE, PHASE_SURVEY, PHASE_SEARCH, PHASE_DONE };
 
+#define LAST_TURN (TILINGS - 1)
 #define NO_FAULT 0xffffffffu
 #define MOST_COST (1u << 24)
 #define MOST_GROWTH 3u
@@ -42,6 +43,23 @@ typedef struct {
   Plan plans[TILINGS];
   Report reports[TILINGS];
 } Status;
+
+// Field by field: Intel's compiler would keep a zeroed struct in memory.
+INLINE void clear_report(GLOBAL Report* report) {
+  report->visits = report->changed = report->cut_short = report->met_excess = 0;
+}
+
+// With no budget, the solve starts with a search.
+INLINE void clear_status(GLOBAL Status* status, uint budget) {
+  GLOBAL Plan* plan = &status->plans[LAST_TURN];
+  plan->phase = PHASE_START;
+  plan->budget = budget;
+  plan->launches = plan->searches = plan->age = plan->cost = plan->calm = plan->met_excess = 0;
+  clear_report(&status->reports[LAST_TURN]);
+  clear_report(&status->reports[0]);
+  status->summary.energy[0] = status->summary.cheaper_terminals[0] = 0;
+  status->summary.energy[1] = status->summary.cheaper_terminals[1] = 0;
+}
 
 INLINE Plan begin_phase(Plan plan, uint phase) {
   plan.phase = phase;

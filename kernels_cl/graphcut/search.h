@@ -81,11 +81,8 @@ INLINE Visit search_tile(const Graph* graph, GLOBAL ushort* exits, LOCAL Tile* t
   ROLLED
   for (int step = 0; step < SEARCH_STEPS && visit.cut_short; ++step) {
     bool lowered = false;
-    UNROLLED
-    for (int colour = 0; colour < COLOURS; ++colour) {
-      if (colour > 0) local_barrier();
-      lowered |= lower_colour(tile, junctions, colour);
-    }
+#define LOWER(colour) lowered |= lower_colour(tile, junctions, colour)
+    EACH_COLOUR_IN_TURN(LOWER);
     note_step(&visit, votes, lowered);
   }
 

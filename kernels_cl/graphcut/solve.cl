@@ -15,8 +15,6 @@
 #include "graphcut/search.h"
 #include "imaging/wide_sum.h"
 
-#define LAST_TURN (TILINGS - 1)
-
 INLINE bool is_first_item(void) {
   return item_id() == 0 && group_x() == 0 && group_y() == 0;
 }
@@ -40,14 +38,7 @@ KERNEL(ITEMS)
 begin_cut(GRAPH_PARAMETERS, GLOBAL uint* due_to_discharge, GLOBAL uint* due_to_search,
           GLOBAL Status* status, Policy policy, int least_terminal, int resume) {
   Graph graph = GRAPH_OF_PARAMETERS;
-  if (is_first_item()) {
-    const Plan plan = {PHASE_START, 0, 0, 0, 0, resume ? 0 : policy.first_budget, 0, 0};
-    const Report empty = {0, 0, 0, 0};
-    status->plans[LAST_TURN] = plan;
-    status->reports[LAST_TURN] = status->reports[0] = empty;
-    for (int word = 0; word < 2; ++word)
-      status->summary.energy[word] = status->summary.cheaper_terminals[word] = 0;
-  }
+  if (is_first_item()) clear_status(status, resume ? 0 : policy.first_budget);
   if (item_id() < TILINGS) {
     *due_flag(due_to_discharge, item_id(), group_x(), group_y()) = resume ? 0 : 1;
     *due_flag(due_to_search, item_id(), group_x(), group_y()) = 0;
@@ -82,9 +73,8 @@ advance_cut(GRAPH_PARAMETERS, GLOBAL ushort* exits, GLOBAL uint* due_to_discharg
   const bool search_is_due = *due_flag(due_to_search, turn, group_x(), group_y()) != 0;
   const Plan plan = plan_after(status, (turn + LAST_TURN) % TILINGS, policy);
   if (is_first_item()) {
-    const Report empty = {0, 0, 0, 0};
     status->plans[turn] = plan;
-    status->reports[(turn + 1) % TILINGS] = empty;
+    clear_report(&status->reports[(turn + 1) % TILINGS]);
   }
   const bool discharges = plan.phase == PHASE_DISCHARGE, surveys = plan.phase == PHASE_SURVEY;
   if (!(discharges ? discharge_is_due : plan.phase == PHASE_SEARCH ? search_is_due : surveys))

@@ -69,6 +69,20 @@ INLINE int neighbour_slot(int corner, int direction) {
   UNROLLED             \
   for (int i = 0; i < CORNERS_OF_A_COLOUR; ++i)
 
+// Spelled out, because Intel's compiler will not unroll a loop that holds a barrier.
+#define TWO_COLOURS(act, first) \
+  act(first);                   \
+  local_barrier();              \
+  act(first + 1)
+#if COLOURS == 2
+#define EACH_COLOUR_IN_TURN(act) TWO_COLOURS(act, 0)
+#else
+#define EACH_COLOUR_IN_TURN(act) \
+  TWO_COLOURS(act, 0);           \
+  local_barrier();               \
+  TWO_COLOURS(act, 2)
+#endif
+
 INLINE int corner_of(int colour, int number) {
   const int place = colour * CORNERS_OF_A_COLOUR + number;
   return place == 0 ? 0 : place == 1 ? 3 : place - 1;
