@@ -1,0 +1,67 @@
+#include "algorithms/faces/candidate_list.hpp"
+
+#include <numeric>
+
+#include "algorithms/faces/growing_buffer.hpp"
+
+namespace bifovea::faces {
+namespace {
+
+/// They come with the count, in one transfer. A crowd of 60 faces makes about 3000.
+constexpr int prefetched_entries = 8192;
+constexpr std::size_t first_entries = 8 * prefetched_entries;
+constexpr std::size_t most_candidates = std::size_t{1} << 30;
+constexpr std::uint16_t withdrawn = 0xffff;
+
+/// Stable, by counting: a sort by comparison would take as long as a third of the scan.
+void sort_by(std::uint16_t Candidate::*field, std::vector<Candidate>& candidates) {
+  std::uint16_t most = 0;
+  for (const Candidate& candidate : candidates) most = std::max(most, candidate.*field);
+  if (most == 0) return;
+  std::vector<std::uint32_t> places(most + 1);
+  for (const Candidate& candidate : candidates) ++places[candidate.*field];
+  std::exclusive_scan(places.begin(), places.end(), places.begin(), 0U);
+  std::vector<Candidate> sorted(candidates.size());
+  for (const Candidate& candidate : candidates) sorted[places[candidate.*field]++] = candidate;
+  candidates.swap(sorted);
+}
+
+}  // namespace
+
+CandidateList::CandidateList(const Device& device)
+    : clear_(Program::built_in(device, "faces/clear_candidates.cl").kernel("clear_candidates")),
+      entries_(device, first_entries),
+      prefetched_(device, {prefetched_entries, 1}) {}
+
+std::size_t CandidateList::fill(Queue& queue, const std::function<void()>& scan) {
+  queue.launch(clear_, Grid{}, entries_);
+  scan();
+  queue.start_download(Image<Candidate>(first_of(entries_, prefetched_entries)), prefetched_)
+      .wait();
+  return static_cast<std::uint32_t>(prefetched_.view()(0, 0).score);
+}
+
+std::vector<Candidate> CandidateList::gather(Queue& queue, const std::function<void()>& scan) {
+  std::size_t count = fill(queue, scan);
+  while (count >= entries_.size()) {
+    if (count > most_candidates) {
+      throw DeviceError(detail::concat("the cascade accepts ", count, " windows, but a list holds ",
+                                       most_candidates, "; raise the scale or the minimum size"));
+    }
+    entries_ = Buffer<Candidate>(queue.device(), 1 + count + count / 4);
+    count = fill(queue, scan);
+  }
+
+  const Candidate* first = prefetched_.view().row(0);
+  std::vector<Candidate> candidates =
+      count < prefetched_entries ? std::vector(first, first + 1 + count)
+                                 : queue.download(Buffer<Candidate>(first_of(entries_, 1 + count)));
+  candidates[0].view = withdrawn;
+  std::erase_if(candidates, [](const Candidate& one) { return one.view == withdrawn; });
+  for (const auto field : {&Candidate::x, &Candidate::y, &Candidate::view, &Candidate::level}) {
+    sort_by(field, candidates);
+  }
+  return candidates;
+}
+
+}  // namespace bifovea::faces

@@ -1,0 +1,50 @@
+#include <bifovea/imaging.hpp>
+
+#include "algorithms/imaging/taps.hpp"
+#include "algorithms/pixel_grid.hpp"
+#include "algorithms/tuning.hpp"
+
+namespace bifovea {
+
+struct Resizer::State {
+  Size from;
+  Size to;
+  Kernel resize;
+  Buffer<std::uint32_t> taps;
+  std::vector<std::uint32_t> taps_to_upload;
+};
+
+Resizer::Resizer(const Device& device, Size from, Size to)
+    : state_(std::make_unique<State>(State{
+          detail::checked_image_size(from),
+          detail::checked_image_size(to),
+          Program::built_in(device, "imaging/resize.cl", {{"GROUP_SIZE", tuning::plain_group_size}})
+              .kernel("resize_grey"),
+          {device, static_cast<std::size_t>(to.width + to.height)},
+          {}})) {
+  imaging::append_taps(state_->taps_to_upload, from.width, to.width);
+  imaging::append_taps(state_->taps_to_upload, from.height, to.height);
+}
+
+Resizer::Resizer(Resizer&& other) noexcept = default;
+Resizer& Resizer::operator=(Resizer&& other) noexcept = default;
+Resizer::~Resizer() = default;
+
+void Resizer::run(Queue& queue, const Image<std::uint8_t>& input,
+                  const Image<std::uint8_t>& output) const {
+  const State& state = *state_;
+  detail::require_size("the input", input.size(), state.from);
+  detail::require_size("the output", output.size(), state.to);
+  queue.launch(state.resize, pixel_grid(state.resize, state.to), input, state.taps, state.to.width,
+               output);
+}
+
+HostImage<std::uint8_t> Resizer::run(Queue& queue, HostView<const std::uint8_t> input) const {
+  const Image<std::uint8_t> from(queue.device(), state_->from);
+  const Image<std::uint8_t> to(queue.device(), state_->to);
+  queue.upload(input, from);
+  run(queue, from, to);
+  return queue.download(to);
+}
+
+}  // namespace bifovea

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace bifovea::imaging {
+
+/// Appends, for each of `to` pixels along an axis, where it lies among `from` pixels, in 256ths of
+/// a pixel. kernels_cl/imaging/bilinear.h reads them.
+void append_taps(std::vector<std::uint32_t>& taps, int from, int to);
+
+}  // namespace bifovea::imaging
