@@ -15,6 +15,10 @@ bool has_one_of(const std::filesystem::path& folder, const std::string& names) {
 }
 
 std::optional<Job> load_inputs(const Workload& workload, const DataFolder& data, Results& results) {
+  if (workload.needs_data && !data) {
+    results.skipped.push_back({workload.name, {}, "its inputs cannot be rendered; give --data"});
+    return std::nullopt;
+  }
   for (const std::string& names : workload.files) {
     if (!data || has_one_of(*data, names)) continue;
     const std::string first = *data / names.substr(0, names.find('|'));

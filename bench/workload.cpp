@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bench/faces_workloads.hpp"
 #include "bench/label_workloads.hpp"
 #include "bench/motion_workloads.hpp"
 #include "bench/stereo_workloads.hpp"
@@ -30,7 +31,8 @@ std::string components_checksum(const std::vector<Component>& components) {
 
 std::vector<Workload> select_workloads(const std::vector<std::string>& parts) {
   std::vector<Workload> workloads;
-  for (const auto& group : {stereo_workloads(), motion_workloads(), label_workloads()}) {
+  for (const auto& group :
+       {stereo_workloads(), motion_workloads(), label_workloads(), faces_workloads()}) {
     workloads.insert(workloads.end(), group.begin(), group.end());
   }
   if (parts.empty()) return workloads;

@@ -32,6 +32,7 @@ struct Workload {
   /// What it reads below the data folder. "a|b" is either of two.
   std::vector<std::string> files;
   std::function<Job(const DataFolder&)> load_inputs;
+  bool needs_data = false;  ///< Its inputs cannot be rendered.
 };
 
 /// Those whose names contain one of `parts`, or all if there are no parts. Throws a ParameterError

@@ -1,11 +1,15 @@
 find_package(PNG REQUIRED)
 find_package(CLI11 2.1 REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
+# The archive where there is one, so that the program needs no more libraries to start.
+find_path(BIFOVEA_PUGIXML_HEADERS pugixml.hpp REQUIRED)
+find_library(BIFOVEA_PUGIXML NAMES libpugixml.a pugixml REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS io/*.cpp drawing/*.cpp video/*.cpp)
 add_library(bifovea_host STATIC ${sources})
-target_include_directories(bifovea_host PUBLIC include)
-target_link_libraries(bifovea_host PUBLIC bifovea_algorithms PRIVATE PNG::PNG JPEG::JPEG)
+target_include_directories(bifovea_host PUBLIC include PRIVATE ${BIFOVEA_PUGIXML_HEADERS})
+target_link_libraries(bifovea_host PUBLIC bifovea_algorithms
+                      PRIVATE PNG::PNG JPEG::JPEG ${BIFOVEA_PUGIXML})
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(bifovea_cli ${cli_sources})

@@ -2,11 +2,23 @@
 #pragma once
 
 #include <bifovea/device.hpp>
-#include <bifovea/geometry.hpp>
+
+#include "algorithms/faces/packed_cascade.hpp"
 
 namespace bifovea::tuning {
 
 inline constexpr int pyramid_group_size = 128;
 inline constexpr Size pyramid_tile{64, 32};
+
+/// kernels_cl/faces/scan.cl explains the names.
+struct ScanShape {
+  int group_size;
+  int most_rows;
+  int table_words;
+  int tiles_per_launch;
+  faces::TileTable table;
+};
+
+ScanShape scan_shape(const DeviceInfo& device, Size window, bool tilted);
 
 }  // namespace bifovea::tuning

@@ -1,5 +1,6 @@
 #include <bifovea/imaging.hpp>
 
+#include "algorithms/imaging/share_memory.hpp"
 #include "algorithms/imaging/taps.hpp"
 #include "algorithms/pixel_grid.hpp"
 #include "algorithms/tuning.hpp"
@@ -11,7 +12,6 @@ struct Resizer::State {
   Size to;
   Kernel resize;
   Buffer<std::uint32_t> taps;
-  std::vector<std::uint32_t> taps_to_upload;
 };
 
 Resizer::Resizer(const Device& device, Size from, Size to)
@@ -20,10 +20,11 @@ Resizer::Resizer(const Device& device, Size from, Size to)
           detail::checked_image_size(to),
           Program::built_in(device, "imaging/resize.cl", {{"GROUP_SIZE", tuning::plain_group_size}})
               .kernel("resize_grey"),
-          {device, static_cast<std::size_t>(to.width + to.height)},
-          {}})) {
-  imaging::append_taps(state_->taps_to_upload, from.width, to.width);
-  imaging::append_taps(state_->taps_to_upload, from.height, to.height);
+          {device, static_cast<std::size_t>(to.width + to.height)}})) {
+  std::vector<std::uint32_t> taps;
+  imaging::append_taps(taps, from.width, to.width);
+  imaging::append_taps(taps, from.height, to.height);
+  Queue(device).upload(taps, state_->taps);
 }
 
 Resizer::Resizer(Resizer&& other) noexcept = default;
@@ -35,6 +36,9 @@ void Resizer::run(Queue& queue, const Image<std::uint8_t>& input,
   const State& state = *state_;
   detail::require_size("the input", input.size(), state.from);
   detail::require_size("the output", output.size(), state.to);
+  if (imaging::share_memory(input.region(), output.region())) {
+    throw ParameterError("the input and the output of a resizing overlap");
+  }
   queue.launch(state.resize, pixel_grid(state.resize, state.to), input, state.taps, state.to.width,
                output);
 }

@@ -26,6 +26,7 @@ Command add_devices_command(CLI::App& app);
 Command add_stereo_command(CLI::App& app);
 Command add_motion_command(CLI::App& app);
 Command add_label_command(CLI::App& app);
+Command add_faces_command(CLI::App& app);
 Command add_bench_command(CLI::App& app);
 
 }  // namespace bifovea::cli

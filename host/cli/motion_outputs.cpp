@@ -6,7 +6,6 @@
 #include "host/cli/outputs.hpp"
 #include "host/io/formats.hpp"
 #include "host/io/picture_frames.hpp"
-#include "runtime/text.hpp"
 
 namespace bifovea::cli {
 namespace {
@@ -56,11 +55,7 @@ void check_motion_outputs(const MotionJob& job) {
   if (job.overlay && video::names_folder(*job.overlay)) {
     folders.push_back(*job.overlay);
   } else if (job.overlay) {
-    const std::string name = detail::lower_case(*job.overlay);
-    for (const char* ending : {".png", ".jpg", ".jpeg", ".m3u8", ".mpd"}) {
-      if (!name.ends_with(ending)) continue;
-      throw ParameterError("--overlay must be one video file or a folder, unlike " + *job.overlay);
-    }
+    require_one_video("--overlay", *job.overlay);
     files.emplace_back(*job.overlay);
   }
   // The state that was loaded may be replaced, but only by the one that is saved.

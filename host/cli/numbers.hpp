@@ -2,6 +2,8 @@
 #pragma once
 
 #include <CLI/CLI.hpp>
+#include <bifovea/error.hpp>
+#include <bifovea/geometry.hpp>
 #include <charconv>
 #include <optional>
 #include <string_view>
@@ -14,6 +16,17 @@ inline std::optional<int> parse_integer(std::string_view text) {
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
   return value;
+}
+
+/// N or WxH.
+inline Size parse_size(const char* option, std::string_view text) {
+  const std::size_t cross = text.find_first_of("xX");
+  const auto width = parse_integer(text.substr(0, cross));
+  const auto height = cross == std::string::npos ? width : parse_integer(text.substr(cross + 1));
+  if (!width || !height) {
+    throw ParameterError(detail::concat(option, " must be like 11 or 16x8, not \"", text, '"'));
+  }
+  return {*width, *height};
 }
 
 template <class Target>

@@ -45,6 +45,14 @@ std::size_t ending_among(const char* option, const fs::path& path,
                                       ", unlike \"", path.string(), '"'));
 }
 
+void require_one_video(const char* option, const std::string& name) {
+  for (const char* ending : {".png", ".jpg", ".jpeg", ".m3u8", ".mpd"}) {
+    if (!detail::lower_case(name).ends_with(ending)) continue;
+    throw ParameterError(
+        detail::concat(option, " must be one video file or a folder, unlike ", name));
+  }
+}
+
 void write_together(const std::vector<Output>& outputs) {
   std::deque<system::PendingFile> pending;
   for (const Output& output : outputs) pending.emplace_back(output.path, output.bytes).close();

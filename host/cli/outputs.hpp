@@ -16,6 +16,9 @@ void check_outputs(const std::vector<std::filesystem::path>& outputs,
 std::size_t ending_among(const char* option, const std::filesystem::path& path,
                          const std::vector<std::string>& endings);
 
+/// Refuses the names for which ffmpeg would write a still picture or many files.
+void require_one_video(const char* option, const std::string& name);
+
 bool same_file(const std::filesystem::path& a, const std::filesystem::path& b);
 
 struct Output {

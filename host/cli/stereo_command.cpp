@@ -22,20 +22,10 @@ struct Words {
   BlockMatchParameters dense;
 };
 
-Size parse_block(const std::string& text) {
-  const std::size_t cross = text.find_first_of("xX");
-  const auto width = parse_integer(std::string_view(text).substr(0, cross));
-  const auto height = cross == std::string::npos ? width : parse_integer(text.substr(cross + 1));
-  if (!width || !height) {
-    throw ParameterError(concat("--block must be like 11 or 16x8, not \"", text, '"'));
-  }
-  return {*width, *height};
-}
-
 BlockMatchParameters dense_parameters(const Words& words, const CLI::App& parser) {
   BlockMatchParameters parameters = words.dense;
   if (words.block) {
-    const Size block = parse_block(*words.block);
+    const Size block = parse_size("--block", *words.block);
     if (block.width != block.height) {
       throw ParameterError("--block must be square for --method bm; WxH is for --method tile");
     }
@@ -68,7 +58,7 @@ TileMatchParameters tile_parameters(const Words& words, const CLI::App& parser) 
     }
   }
   TileMatchParameters parameters;
-  if (words.block) parameters.tile = parse_block(*words.block);
+  if (words.block) parameters.tile = parse_size("--block", *words.block);
   return parameters;
 }
 

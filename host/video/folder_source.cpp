@@ -9,52 +9,29 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A file that is named like an image counts even if it is none, since it is then a damaged frame.
 bool is_frame(const fs::directory_entry& entry) {
-  constexpr std::array endings{".png", ".jpg", ".jpeg", ".pgm", ".ppm", ".pbm", ".pnm", ".pam"};
   std::error_code ignored;
-  if (entry.path().filename().string().starts_with('.') || entry.is_directory(ignored))
-    return false;
-  const std::string ending = detail::lower_case(entry.path().extension().string());
-  if (std::find(endings.begin(), endings.end(), ending) != endings.end()) return true;
-  if (!entry.is_regular_file(ignored)) return false;
-  try {
-    io::Reader reader(entry.path());
-    const io::Format format = io::sniff(reader);
-    return format != io::Format::unknown && format != io::Format::pfm;
-  } catch (const FileError&) {
-    return false;
-  }
+  return !entry.path().filename().string().starts_with('.') && !entry.is_directory(ignored) &&
+         names_image(entry.path());
 }
 
 class Folder final : public FrameSource {
  public:
-  Folder(fs::path folder, const system::StopFlag& stop) : folder_(std::move(folder)), stop_(stop) {
-    std::error_code error;
-    for (const auto& entry : fs::directory_iterator(folder_, error)) {
-      if (is_frame(entry)) names_.push_back(entry.path().filename());
-    }
-    if (error || names_.empty()) {
-      throw FileError(
-          detail::concat("cannot read ", folder_.string(), ": ",
-                         error ? error.message() : "it holds no PNG, JPEG, PNM or NPY image"));
-    }
-    std::sort(names_.begin(), names_.end(), in_natural_order);
-  }
+  Folder(const fs::path& folder, const system::StopFlag& stop)
+      : files_(list_images(folder)), stop_(stop) {}
 
   std::optional<Picture> next() override {
-    if (taken_ == names_.size()) return std::nullopt;
-    io::Reader reader(folder_ / names_[taken_++], &stop_);
+    if (taken_ == files_.size()) return std::nullopt;
+    io::Reader reader(files_[taken_++], &stop_);
     return io::decode_picture(reader);
   }
 
-  [[nodiscard]] std::size_t count() const override { return names_.size(); }
-  [[nodiscard]] std::string last_file() const override { return folder_ / names_[taken_ - 1]; }
+  [[nodiscard]] std::size_t count() const override { return files_.size(); }
+  [[nodiscard]] std::string last_file() const override { return files_[taken_ - 1]; }
 
  private:
-  fs::path folder_;
+  std::vector<fs::path> files_;
   const system::StopFlag& stop_;
-  std::vector<std::string> names_;
   std::size_t taken_ = 0;
 };
 
@@ -79,6 +56,37 @@ bool in_natural_order(std::string_view a, std::string_view b) {
     if (part_a != part_b) return part_a < part_b;
   }
   return rest_a.empty() != rest_b.empty() ? rest_a.empty() : a < b;
+}
+
+bool names_image(const fs::path& path) {
+  constexpr std::array endings{".png", ".jpg", ".jpeg", ".pgm", ".ppm", ".pbm", ".pnm", ".pam"};
+  const std::string ending = detail::lower_case(path.extension().string());
+  if (std::find(endings.begin(), endings.end(), ending) != endings.end()) return true;
+  if (std::error_code ignored; !fs::is_regular_file(path, ignored)) return false;
+  try {
+    io::Reader reader(path);
+    const io::Format format = io::sniff(reader);
+    return format != io::Format::unknown && format != io::Format::pfm;
+  } catch (const FileError&) {
+    return false;
+  }
+}
+
+std::vector<fs::path> list_images(const fs::path& folder) {
+  std::vector<fs::path> files;
+  std::error_code error;
+  for (const auto& entry : fs::directory_iterator(folder, error)) {
+    if (is_frame(entry)) files.push_back(entry.path());
+  }
+  if (error || files.empty()) {
+    throw FileError(
+        detail::concat("cannot read ", folder.string(), ": ",
+                       error ? error.message() : "it holds no PNG, JPEG, PNM or NPY image"));
+  }
+  std::sort(files.begin(), files.end(), [](const fs::path& a, const fs::path& b) {
+    return in_natural_order(a.filename().native(), b.filename().native());
+  });
+  return files;
 }
 
 std::unique_ptr<FrameSource> open_folder(const fs::path& folder, const system::StopFlag& stop) {

@@ -110,10 +110,14 @@ class FfmpegSink final : public FrameSink {
 
 }  // namespace
 
-PngFolder::PngFolder(fs::path folder) : folder_(std::move(folder)) {
+void make_folder(const fs::path& folder) {
   std::error_code error;
-  fs::create_directories(folder_, error);
-  if (error) throw FileError("cannot make the folder " + folder_.string() + ": " + error.message());
+  fs::create_directories(folder, error);
+  if (error) throw FileError("cannot make the folder " + folder.string() + ": " + error.message());
+}
+
+PngFolder::PngFolder(fs::path folder) : folder_(std::move(folder)) {
+  make_folder(folder_);
 }
 
 std::string PngFolder::name_of(std::int64_t number) {

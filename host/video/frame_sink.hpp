@@ -4,6 +4,9 @@
 
 namespace bifovea::video {
 
+/// With its parents, unless it is there already.
+void make_folder(const std::filesystem::path& folder);
+
 /// Numbered PNG files in a folder, which is made if need be.
 class PngFolder {
  public:

@@ -40,6 +40,12 @@ class FrameSource {
 /// `stop` must outlive the source; when it is set, next() throws system::Stopped.
 std::unique_ptr<FrameSource> open_frames(const std::string& input, system::StopFlag& stop);
 
+/// A file that is named like an image counts even if it is none, since it is then a damaged one.
+bool names_image(const std::filesystem::path& path);
+
+/// A folder's images in natural order; other files are passed over. Having none is a FileError.
+std::vector<std::filesystem::path> list_images(const std::filesystem::path& folder);
+
 std::unique_ptr<FrameSource> open_folder(const std::filesystem::path& folder,
                                          const system::StopFlag& stop);
 std::unique_ptr<FrameSource> open_y4m(io::Reader reader);

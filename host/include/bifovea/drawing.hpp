@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bifovea/faces.hpp>
 #include <bifovea/labeling.hpp>
 #include <bifovea/picture.hpp>
 #include <span>
@@ -19,5 +20,8 @@ HostImage<Rgb> label_preview(HostView<const std::int32_t> labels);
 /// Tints the mask's pixels, and draws each object's box and id.
 void draw_objects(HostView<Rgb> frame, HostView<const std::uint8_t> mask,
                   std::span<const Component> objects, std::span<const std::int64_t> ids);
+
+/// Draws each box turned by its roll, in green with a yellow top.
+void draw_faces(HostView<Rgb> photo, std::span<const Face> faces);
 
 }  // namespace bifovea

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <filesystem>
 
+#include <bifovea/faces.hpp>
 #include <bifovea/picture.hpp>
 
 namespace bifovea {
@@ -14,6 +15,10 @@ Picture read_picture(const std::filesystem::path& path);
 
 /// A one-channel PFM, or a two-dimensional NPY of float32.
 HostImage<float> read_floats(const std::filesystem::path& path);
+
+/// One of OpenCV's Haar or LBP cascades, in its old or its new XML, or a model from
+/// `bifovea train`. The error for a damaged one says where the fault is.
+Cascade read_cascade(const std::filesystem::path& path);
 
 void write_png(const std::filesystem::path& path, HostView<const std::uint8_t> grey);
 void write_png(const std::filesystem::path& path, HostView<const Rgb> colour);

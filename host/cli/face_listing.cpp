@@ -1,0 +1,77 @@
+#include "host/cli/face_listing.hpp"
+
+#include <cmath>
+#include <iomanip>
+
+#include "host/cli/console.hpp"
+
+namespace bifovea::cli {
+namespace {
+
+using detail::concat;
+
+std::string csv_field(const std::string& text) {
+  const bool padded = text.starts_with(' ') || text.ends_with(' ');
+  if (!padded && text.find_first_of(",\"\r\n") == std::string::npos) return text;
+  std::string field = "\"";
+  for (const char letter : text) field.append(letter == '"' ? 2 : 1, letter);
+  return field + '"';
+}
+
+/// To a thousandth, and never minus zero.
+double rounded(float value) {
+  return std::round(1000.0 * value) / 1000 + 0.0;
+}
+
+std::string shown(float value) {
+  return concat(std::setprecision(12), rounded(value));
+}
+
+}  // namespace
+
+FaceListing::FaceListing(const std::optional<std::string>& csv, bool json) : json_(json) {
+  if (csv) csv_.emplace(*csv, "image,x,y,w,h,score,roll\n");
+}
+
+void FaceListing::add(const std::string& name, std::optional<std::int64_t> frame,
+                      const std::vector<Face>& faces) {
+  ++images_;
+  face_count_ += std::ssize(faces);
+  const std::string image = frame ? concat(name, '#', *frame) : name;
+  std::string text;
+  for (const auto& [box, score, roll] : faces) {
+    if (json_) {
+      faces_.push_back({{"image", name},
+                        {"x", box.x},
+                        {"y", box.y},
+                        {"w", box.width},
+                        {"h", box.height},
+                        {"score", rounded(score)},
+                        {"roll", rounded(roll)}});
+      if (frame) faces_.back()["frame"] = *frame;
+    }
+    if (csv_) {
+      text += concat(csv_field(image), ',', box.x, ',', box.y, ',', box.width, ',', box.height, ',',
+                     shown(score), ',', shown(roll), '\n');
+    } else if (!json_) {
+      text += concat(image, ": ", box.size(), " at ", box.x, ',', box.y, ", score ", shown(score),
+                     roll == 0 ? "" : ", roll " + shown(roll), '\n');
+    }
+  }
+  if (csv_) {
+    csv_->append(text);
+  } else {
+    print(text);
+  }
+}
+
+void FaceListing::add_failure(const std::string& name, const std::string& reason) {
+  report_error(reason);
+  failures_.push_back({{"image", name}, {"reason", reason}});
+}
+
+void FaceListing::finish() {
+  if (csv_ && images_ > 0) csv_->commit();
+}
+
+}  // namespace bifovea::cli

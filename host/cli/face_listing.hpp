@@ -1,0 +1,38 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "host/cli/faces_job.hpp"
+#include "runtime/system.hpp"
+
+namespace bifovea::cli {
+
+/// Where the faces and the failures go: the CSV file, the JSON object, or else standard output.
+class FaceListing {
+ public:
+  FaceListing(const std::optional<std::string>& csv, bool json);
+
+  /// `frame` is for a video.
+  void add(const std::string& name, std::optional<std::int64_t> frame,
+           const std::vector<Face>& faces);
+  /// Also reports it at once.
+  void add_failure(const std::string& name, const std::string& reason);
+
+  /// Puts the file in place, unless no image was read.
+  void finish();
+
+  [[nodiscard]] std::int64_t images() const { return images_; }
+  [[nodiscard]] std::int64_t face_count() const { return face_count_; }
+  [[nodiscard]] const nlohmann::ordered_json& faces() const { return faces_; }
+  [[nodiscard]] const nlohmann::ordered_json& failures() const { return failures_; }
+
+ private:
+  std::optional<system::PendingFile> csv_;
+  bool json_;
+  std::int64_t images_ = 0;
+  std::int64_t face_count_ = 0;
+  nlohmann::ordered_json faces_ = nlohmann::ordered_json::array();
+  nlohmann::ordered_json failures_ = nlohmann::ordered_json::array();
+};
+
+}  // namespace bifovea::cli
