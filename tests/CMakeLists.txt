@@ -3,7 +3,7 @@ find_package(Boost 1.71 CONFIG REQUIRED COMPONENTS unit_test_framework)
 find_package(OpenCL REQUIRED)
 find_package(nlohmann_json REQUIRED)
 include(${PROJECT_SOURCE_DIR}/cmake/OpenCVModules.cmake)
-bifovea_find_opencv_modules(core calib3d imgcodecs imgproc video)
+bifovea_find_opencv_modules(core calib3d imgcodecs imgproc objdetect video)
 
 # The twins are slow by design, so they keep the build's optimisation. The tests compile far faster
 # without it.
@@ -36,7 +36,7 @@ function(bifovea_add_suites program)
   endforeach()
 endfunction()
 
-file(GLOB test_sources CONFIGURE_DEPENDS runtime/*.cpp stereo/*.cpp imaging/*.cpp labeling/*.cpp motion/*.cpp io/*.cpp cli/*.cpp)
+file(GLOB test_sources CONFIGURE_DEPENDS runtime/*.cpp stereo/*.cpp imaging/*.cpp labeling/*.cpp motion/*.cpp faces/*.cpp io/*.cpp cli/*.cpp)
 add_executable(bifovea_tests ${test_sources})
 target_link_libraries(bifovea_tests PRIVATE bifovea_test_support nlohmann_json::nlohmann_json
                                             JPEG::JPEG OpenCL::OpenCL)

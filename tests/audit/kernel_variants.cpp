@@ -1,10 +1,13 @@
 // Writes out the programs that the algorithms would compile on devices that are not here, for
 // scripts/audit_kernels.py. FOLDER/<device>/<n>.source has the text and <n>.options the options.
 // For CUDA it also runs NVRTC, and <n>.log has what that said.
+#include <bifovea/imaging.hpp>
 #include <bifovea/motion.hpp>
 #include <bifovea/stereo.hpp>
 #include <iostream>
 
+#include "algorithms/faces/viola_jones.hpp"
+#include "algorithms/tuning.hpp"
 #include "runtime/cuda/compiler.hpp"
 #include "runtime/device_state.hpp"
 #include "runtime/opencl/dialect.hpp"
@@ -51,12 +54,29 @@ void build_motion(const Device& device) {
   const Labeler diagonal(device, size);
 }
 
+/// Each kind of cascade, with a window whose tiles fit local memory and one whose tiles do not.
+void build_viola_jones(const Device& device) {
+  const GreyConverter converter(device);
+  const Integrator integrator(device, size);
+  // A Resizer needs a queue.
+  Program::built_in(device, "imaging/resize.cl", {{"GROUP_SIZE", tuning::plain_group_size}});
+  for (const Cascade::Kind kind : {Cascade::haar, Cascade::lbp}) {
+    for (const int side : {24, 128}) {
+      const faces::ViolaJones::Feature feature{{{{0, 0, 1, 1}, 1}}};
+      const faces::ViolaJones::Tree stump{{{}}, {0, 1}};
+      const FaceDetector detector(
+          device, faces::make_cascade({kind, {side, side}, {feature}, {{0, {stump}}}}));
+    }
+  }
+}
+
 std::vector<backend::Source> sources_for(const DeviceInfo& info, const backend::Dialect& dialect) {
   MockDevice::Log log;
   const Device device = detail::make_device(std::make_unique<MockDevice>(info, dialect, log), {},
                                             detail::DiskCache(std::nullopt));
   build_stereo(device);
   build_motion(device);
+  build_viola_jones(device);
   device.state().options.kernels = KernelChoice::native;
   build_stereo(device);
   return log.compiled;
