@@ -108,12 +108,14 @@ std::vector<int> cluster_boxes(std::span<const Face> windows) {
   std::iota(parents.begin(), parents.end(), 0);
   for (int i = 0; i < count; ++i) {
     const Spread& spread = all[i].spread;
-    const int last_left = spread.right + reach(spread.size, spread.size);
-    for (int j = i + 1; j < count && all[j].spread.left <= last_left; ++j) {
-      if (!may_link(spread, all[j].spread)) continue;
+    const int most = reach(spread.size, spread.size);
+    for (int j = i + 1; j < count && all[j].spread.left <= spread.right + most; ++j) {
+      const Spread& near = all[j].spread;
+      if (std::max(near.top - spread.bottom, spread.top - near.bottom) > most) continue;
       const int root = find_root(parents, i);
       const int other = find_root(parents, j);
-      if (root != other && bundles.linked(all[i], all[j])) parents[other] = root;
+      if (root == other || !may_link(spread, near)) continue;
+      if (bundles.linked(all[i], all[j])) parents[other] = root;
     }
   }
 

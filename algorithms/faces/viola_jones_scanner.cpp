@@ -125,9 +125,11 @@ class ViolaJonesScanner final : public Scanner {
                                         const Pyramid& pyramid) const override {
     std::vector<Face> windows;
     windows.reserve(candidates.size());
+    std::vector<Size> boxes;
+    for (const Level& level : pyramid.levels()) boxes.push_back(box_size(job_.window, level.scale));
     for (const Candidate& candidate : candidates) {
       const float scale = pyramid.levels()[candidate.level].scale;
-      const Size box = box_size(job_.window, scale);
+      const Size box = boxes[candidate.level];
       const auto in_photo = [&](int place) { return nearest(static_cast<float>(place) * scale); };
       windows.push_back({{in_photo(candidate.x), in_photo(candidate.y), box.width, box.height}, 1});
     }

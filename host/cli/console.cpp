@@ -1,5 +1,6 @@
 #include "host/cli/console.hpp"
 
+#include <atomic>
 #include <iomanip>
 #include <iostream>
 #include <nlohmann/json.hpp>
@@ -13,17 +14,27 @@ namespace {
 
 constexpr std::string_view wipe_line = "\r\033[K";
 
+std::atomic<bool> bar_is_on_screen = false;
+
+/// So that a line does not start at the end of the bar.
+void wipe_bar() {
+  if (bar_is_on_screen.exchange(false)) std::cerr << wipe_line;
+}
+
 }  // namespace
 
 void note(std::string_view message) {
+  wipe_bar();
   std::cerr << "note: " << message << '\n';
 }
 
 void report_error(std::string_view message) {
+  wipe_bar();
   std::cerr << "bifovea: " << message << '\n';
 }
 
 void print(std::string_view text) {
+  wipe_bar();
   if (!(std::cout << text << std::flush)) throw FileError("cannot write to standard output");
 }
 
@@ -56,7 +67,7 @@ ProgressBar::ProgressBar(std::size_t steps)
     : shown_(system::standard_error_is_terminal()), steps_(steps) {}
 
 ProgressBar::~ProgressBar() {
-  if (shown_) std::cerr << wipe_line;
+  wipe_bar();
 }
 
 void ProgressBar::show(std::size_t done, std::string_view label) const {
@@ -68,6 +79,7 @@ void ProgressBar::show(std::size_t done, std::string_view label) const {
     line += '[' + std::string(filled, '#') + std::string(width - filled, '.') + "] ";
   }
   std::cerr << line.append(label);
+  bar_is_on_screen = true;
 }
 
 }  // namespace bifovea::cli

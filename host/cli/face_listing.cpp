@@ -60,7 +60,7 @@ void FaceListing::add(const std::string& name, std::optional<std::int64_t> frame
   }
   if (csv_) {
     csv_->append(text);
-  } else {
+  } else if (!text.empty()) {
     print(text);
   }
 }

@@ -107,16 +107,23 @@ void FaceSearch::search_video(const FacesInput& input, const system::StopFlag& i
   const FrameFormat format = feed->format();
   const auto overlay =
       input.overlay ? video::create_frames(*input.overlay, format.size, feed->rate()) : nullptr;
+  const auto fail_at = [&](std::int64_t frame, const std::string& reason) {
+    listing_.add_failure(input.name, concat(input.name, ", frame ", frame, ": ", reason));
+  };
   std::int64_t number = 0;
   for (; !interrupted; ++number) {
     const auto picture = feed->next();
     if (!picture) {
-      if (const auto& failure = feed->failure()) {
-        listing_.add_failure(input.name, concat(input.name, ", frame ", number, ": ", *failure));
-      }
+      if (const auto& failure = feed->failure()) fail_at(number, *failure);
       break;
     }
-    const std::vector<Face> faces = find(*picture, format.bits);
+    std::vector<Face> faces;
+    try {
+      faces = find(*picture, format.bits);
+    } catch (const DeviceError& error) {
+      fail_at(number, error.what());
+      break;
+    }
     if (overlay) overlay->write(number, marked(*picture, format.bits, faces));
     listing_.add(input.name, number, faces);
     on_frame(number);

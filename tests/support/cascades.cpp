@@ -29,6 +29,10 @@ ViolaJones::Feature random_feature(const CascadeRecipe& recipe, Random& random) 
     const int y = random.between(0, height - cells * b - (tilted ? a : 0));
     feature.rects.push_back({{x, y, a, b}, 0.7F * static_cast<float>(i == 0 ? 1 - count : 1)});
   }
+  if (count == 2 && a % 2 == 0) {  // A rectangle and its half share corners.
+    feature.rects[1] = {feature.rects[0].rect, 1.4F};
+    feature.rects[1].rect.width /= 2;
+  }
   return feature;
 }
 
