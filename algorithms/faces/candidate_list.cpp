@@ -3,17 +3,18 @@
 #include <numeric>
 
 #include "algorithms/faces/growing_buffer.hpp"
+#include "algorithms/tuning.hpp"
 
 namespace bifovea::faces {
 namespace {
 
-/// They come with the count, in one transfer. A crowd of 60 faces makes about 3000.
+/// They come with the count, in one transfer. A crowd of 60 faces makes about 2000.
 constexpr int prefetched_entries = 8192;
 constexpr std::size_t first_entries = 8 * prefetched_entries;
 constexpr std::size_t most_candidates = std::size_t{1} << 30;
 constexpr std::uint16_t withdrawn = 0xffff;
 
-/// Stable, by counting: a sort by comparison would take as long as a third of the scan.
+/// Stable, by counting: on a GPU the scan is so short that a sort by comparison would show.
 void sort_by(std::uint16_t Candidate::*field, std::vector<Candidate>& candidates) {
   std::uint16_t most = 0;
   for (const Candidate& candidate : candidates) most = std::max(most, candidate.*field);
@@ -29,12 +30,14 @@ void sort_by(std::uint16_t Candidate::*field, std::vector<Candidate>& candidates
 }  // namespace
 
 CandidateList::CandidateList(const Device& device)
-    : clear_(Program::built_in(device, "faces/clear_candidates.cl").kernel("clear_candidates")),
+    : clear_(Program::built_in(device, "faces/clear_candidates.cl",
+                               {{"GROUP_SIZE", tuning::plain_group_size}})
+                 .kernel("clear_candidates")),
       entries_(device, first_entries),
       prefetched_(device, {prefetched_entries, 1}) {}
 
 std::size_t CandidateList::fill(Queue& queue, const std::function<void()>& scan) {
-  queue.launch(clear_, Grid{}, entries_);
+  queue.launch(clear_, Grid{prefetched_entries / tuning::plain_group_size, 1}, entries_);
   scan();
   queue.start_download(Image<Candidate>(first_of(entries_, prefetched_entries)), prefetched_)
       .wait();

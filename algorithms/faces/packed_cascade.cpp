@@ -2,7 +2,6 @@
 
 #include <bit>
 #include <cmath>
-#include <tuple>
 
 namespace bifovea::faces {
 namespace {
@@ -64,15 +63,6 @@ PackedCascade::Stage place_stage(const ViolaJones::Stage& stage, std::vector<Pla
   return {first_root, trees, fixed.threshold(stage.threshold)};
 }
 
-/// Most features are a rectangle and one half of it, which have two corners in common.
-void put_shared_half_low(std::uint32_t& a, std::uint32_t& b) {
-  for (const std::uint32_t x : {a, std::rotl(a, 16)}) {
-    for (const std::uint32_t y : {b, std::rotl(b, 16)}) {
-      if (((x ^ y) & 0xffff) == 0) std::tie(a, b) = std::pair(x, y);
-    }
-  }
-}
-
 class NodeWriter {
  public:
   NodeWriter(const TileTable& table, int step) : table_(table), step_(step) {}
@@ -81,13 +71,10 @@ class NodeWriter {
     feature.rects.resize(3);
     const auto corners = [&](int i) { return corners_of(feature.rects[i].rect, feature.tilted); };
     const auto weight = [&](int i) { return bits_of(feature.rects[i].weight); };
-    std::array first = corners(0);
-    std::array second = corners(1);
-    for (const int i : {0, 1}) put_shared_half_low(first[i], second[i]);
-    return {first[0],
-            first[1],
-            second[0],
-            second[1],
+    return {corners(0)[0],
+            corners(0)[1],
+            corners(1)[0],
+            corners(1)[1],
             weight(0),
             weight(1),
             weight(2),

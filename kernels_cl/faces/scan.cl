@@ -3,7 +3,7 @@
 // A group takes a tile of 32 windows across, and builds its integral image in local memory. The
 // first stage runs on all windows, neighbours side by side. After each stage the survivors are
 // compacted into a list, so no item waits beside a dead window. Once they are fewer than the items,
-// each window's trees are shared out among several. Reads of local memory are the bound: six to
+// each window's trees are shared out among several. Reads of local memory are the bound: eight to
 // sixteen for a node, which collide in the banks once the survivors are scattered.
 //
 // Defines: GROUP_SIZE, MOST_ROWS (of windows in a tile), TABLE_WORDS (0 for tables in device

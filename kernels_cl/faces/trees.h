@@ -44,35 +44,21 @@ INLINE int outcome_of(GLOBAL const uint4* node, TABLE const uint* corner, float 
 
 #define NODE_QUADS 3
 
-INLINE uint low_entry(TABLE const uint* corner, uint offsets) {
-  return corner[offsets & 0xffff];
+// Upright or tilted, a rectangle is two entries added and two taken away.
+INLINE float rectangle_sum(TABLE const uint* corner, uint added, uint taken) {
+  return (float)(int)(corner[added & 0xffff] + corner[added >> 16] - corner[taken & 0xffff] -
+                      corner[taken >> 16]);
 }
 
-// Upright or tilted, a rectangle is two entries added and two taken away; each word holds the
-// offsets of two. `low_part` is the difference of the entries at the low offsets.
-INLINE float rectangle_sum(TABLE const uint* corner, uint added, uint taken, uint low_part) {
-  return (float)(int)(low_part + corner[added >> 16] - corner[taken >> 16]);
-}
-
-// The node holds two rectangles; three weights and the threshold; a third rectangle; the outcomes.
-// Corners that the first two rectangles share are their low ones, and are read once.
+// The node holds two rectangles; three weights and the threshold; a third rectangle and outcomes.
 INLINE int outcome_of(GLOBAL const uint4* node, TABLE const uint* corner, float contrast) {
   const uint4 pair = node[0];
   const uint4 numbers = node[1];
-  GLOBAL const uint2* rest = (GLOBAL const uint2*)(node + 2);
-  const uint2 outcomes = rest[1];
-  uint added = low_entry(corner, pair.x);
-  uint taken = low_entry(corner, pair.y);
-  float value = as_float(numbers.x) * rectangle_sum(corner, pair.x, pair.y, added - taken);
-  if ((pair.x ^ pair.z) & 0xffff) added = low_entry(corner, pair.z);
-  if ((pair.y ^ pair.w) & 0xffff) taken = low_entry(corner, pair.w);
-  value += as_float(numbers.y) * rectangle_sum(corner, pair.z, pair.w, added - taken);
-  if (numbers.z != 0) {
-    const uint2 third = rest[0];
-    const uint low_part = low_entry(corner, third.x) - low_entry(corner, third.y);
-    value += as_float(numbers.z) * rectangle_sum(corner, third.x, third.y, low_part);
-  }
-  return (int)(value * contrast < as_float(numbers.w) ? outcomes.x : outcomes.y);
+  const uint4 rest = node[2];
+  float value = as_float(numbers.x) * rectangle_sum(corner, pair.x, pair.y) +
+                as_float(numbers.y) * rectangle_sum(corner, pair.z, pair.w);
+  if (numbers.z != 0) value += as_float(numbers.z) * rectangle_sum(corner, rest.x, rest.y);
+  return (int)(value * contrast < as_float(numbers.w) ? rest.z : rest.w);
 }
 
 #endif
