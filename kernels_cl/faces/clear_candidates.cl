@@ -6,6 +6,7 @@
 #include "faces/candidates.h"
 
 KERNEL(GROUP_SIZE) clear_candidates(GLOBAL Candidate* list) {
-  const Candidate none = {0, 0, 0, 0, 0};
-  list[group_x() * GROUP_SIZE + item_id()] = none;
+  GLOBAL Candidate* entry = list + group_x() * GROUP_SIZE + item_id();
+  entry->x = entry->y = entry->level = entry->view = 0;
+  entry->score = 0;
 }
