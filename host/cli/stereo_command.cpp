@@ -8,8 +8,6 @@
 namespace bifovea::cli {
 namespace {
 
-using detail::concat;
-
 constexpr const char* dense_group = "Options of --method bm";
 
 struct Words {
