@@ -43,7 +43,7 @@ def time_bifovea(description: str | None, workloads: list[str]) -> Path:
     """Reads the command line, shows our own times, and returns the data folder."""
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--data", type=Path, required=True, help="as for bifovea bench")
-    parser.add_argument("--program", type=Path, default=ROOT / "build/bin/bifovea")
+    parser.add_argument("--program", default=ROOT / "build/bin/bifovea")
     parser.add_argument("--devices", nargs="+", default=["auto"], help="ours to time")
     arguments = parser.parse_args()
 

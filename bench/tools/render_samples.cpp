@@ -2,6 +2,7 @@
 #include <bifovea/io.hpp>
 #include <iostream>
 
+#include "bench/cut_scene.hpp"
 #include "bench/motion_clip.hpp"
 #include "bench/stereo_workloads.hpp"
 #include "host/video/frame_sink.hpp"
@@ -17,6 +18,7 @@ int main(int argc, char** argv) {
     const auto pair = bench::aloe.load(std::nullopt);
     write_png(folder / "left.png", pair.left);
     write_png(folder / "right.png", pair.right);
+    write_png(folder / "object.png", bench::render_cut_scene({600, 450}, 0).photo);
     const auto clip =
         video::create_frames(folder / "clip.y4m", bench::render_clip_frame(0).size(), {});
     for (int number = 0; number < bench::clip_frames / 2; ++number) {
