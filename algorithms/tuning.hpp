@@ -16,8 +16,11 @@ inline constexpr Size component_tile{32, 32};
 inline constexpr int clean_up_tile_words = 14;
 inline constexpr int clean_up_tile_rows = 16;
 
-/// For the background models: small groups waste little at the ends of rows.
+/// For the background models and filters: small groups waste little at the ends of rows.
 inline constexpr int model_group_size = 128;
+
+/// From a level this small, one group makes all the rest of a pyramid.
+inline constexpr int pyramid_tail_pixels = 512;
 
 struct PrefilterShape {
   int group_size;

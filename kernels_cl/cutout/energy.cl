@@ -1,7 +1,7 @@
 // GrabCut's energy as capacities, STEPS to a unit of log likelihood.
 
 #include "cutout/canvas.h"
-#include "cutout/functions.h"
+#include "imaging/functions.h"
 #include "cutout/mixture.h"
 #include "imaging/wide_sum.h"
 

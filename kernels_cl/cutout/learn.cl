@@ -1,7 +1,7 @@
 // Learns the mixtures. Pixels are summed in integers, so their order does not matter.
 
 #include "cutout/canvas.h"
-#include "cutout/functions.h"
+#include "imaging/functions.h"
 #include "cutout/mixture.h"
 
 #include "cutout/fit.h"
