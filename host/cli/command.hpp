@@ -27,5 +27,6 @@ Command add_stereo_command(CLI::App& app);
 Command add_motion_command(CLI::App& app);
 Command add_label_command(CLI::App& app);
 Command add_bench_command(CLI::App& app);
+Command add_train_command(CLI::App& app);
 
 }  // namespace bifovea::cli

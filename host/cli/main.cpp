@@ -30,7 +30,7 @@ ExitStatus parse_and_run(int argc, char** argv) {
   add_common_options(app, common);
   const std::array commands{add_devices_command(app), add_stereo_command(app),
                             add_motion_command(app), add_label_command(app),
-                            add_bench_command(app)};
+                            add_train_command(app), add_bench_command(app)};
   for (const Command& command : commands) add_common_options(*command.parser, common);
 
   try {

@@ -1,0 +1,105 @@
+#include "algorithms/faces/growing_buffer.hpp"
+#include "algorithms/faces/scanner.hpp"
+#include "algorithms/faces/sparse_grouping.hpp"
+#include "algorithms/faces/sparse_layout.hpp"
+
+namespace bifovea::sparse {
+namespace {
+
+using faces::Pyramid;
+
+class Scanner final : public faces::Scanner {
+ public:
+  Scanner(const Device& device, const Model& model, const FaceParameters& parameters)
+      : model_(model),
+        parameters_(parameters),
+        program_(Program::built_in(device, "faces/sparse_scan.cl")),
+        halve_(program_.kernel("halve_picture")),
+        scan_(program_.kernel("scan_tiles")),
+        tables_(device, tile_cells),
+        jobs_(device, 1) {}
+
+  /// The pyramid holds only octaves; the scan cuts each scale from one of them.
+  [[nodiscard]] std::vector<float> scales(Size photo) const override {
+    const std::vector<Layer> layers = lay_out_layers(photo, model_, parameters_);
+    std::vector<float> octaves;
+    for (int i = 0; !layers.empty() && i <= layers.back().octave; ++i) {
+      octaves.push_back(static_cast<float>(1 << i));
+    }
+    return octaves;
+  }
+
+  void prepare(Queue& queue, const Pyramid& pyramid) override {
+    if (tables_.view_count == 0) tables_.upload(queue, model_.poses, model_.mirrored);
+    layers_ = lay_out_layers(pyramid.photo_size(), model_, parameters_);
+    const std::vector<TileJob> jobs =
+        lay_out_tiles(layers_, pyramid.photo_size(), model_.box, pyramid.levels());
+    faces::store(queue, jobs, jobs_);
+    job_count_ = static_cast<int>(jobs.size());
+  }
+
+  void scan(Queue& queue, const Pyramid& pyramid, const faces::CandidateList& list) override {
+    const auto picture = [&](std::size_t octave) {
+      const faces::Level& level = pyramid.levels()[octave];
+      return PictureEntry{level.offset, level.pitch, level.size};
+    };
+    for (std::size_t octave = 2; octave < pyramid.levels().size(); ++octave) {
+      const Size size = picture(octave).size;
+      queue.launch(halve_, {detail::divide_up(size.width, group_size), size.height},
+                   pyramid.pixels(), picture(octave - 1), picture(octave));
+    }
+    queue.launch(scan_, {job_count_, 1}, pyramid.pixels(), jobs_, model_.box, tables_.weaks,
+                 tables_.stages, tables_.view_starts, tables_.view_count, list.entries(),
+                 list.capacity());
+  }
+
+  [[nodiscard]] std::vector<Face> group(std::span<const faces::Candidate> candidates,
+                                        const Pyramid& pyramid) const override {
+    std::vector<Hit> hits;
+    hits.reserve(candidates.size());
+    for (const faces::Candidate& candidate : candidates) {
+      const Layer& layer = layers_[candidate.level];
+      const auto [x, y] = layer.in_photo(2 * candidate.x + window_cells,
+                                         2 * candidate.y + window_cells, pyramid.photo_size());
+      hits.push_back({x, y, layer.scale, layer.roll, candidate.score});
+    }
+    return group_hits(std::move(hits), model_, parameters_.neighbors);
+  }
+
+ private:
+  const Model& model_;
+  FaceParameters parameters_;
+  Program program_;
+  Kernel halve_;
+  Kernel scan_;
+  Tables tables_;
+  std::vector<Layer> layers_;
+  Buffer<TileJob> jobs_;
+  int job_count_ = 0;
+};
+
+class CascadeModel final : public faces::Model {
+ public:
+  explicit CascadeModel(sparse::Model model) : model_(std::move(model)) {}
+
+  [[nodiscard]] Cascade::Kind kind() const override { return Cascade::sparse; }
+  [[nodiscard]] Size window() const override { return model_.box; }
+  [[nodiscard]] int stage_count() const override {
+    return static_cast<int>(std::ranges::max(model_.poses, {}, &Pose::size).size());
+  }
+  [[nodiscard]] std::unique_ptr<faces::Scanner> make_scanner(
+      const Device& device, const FaceParameters& parameters) const override {
+    return std::make_unique<Scanner>(device, model_, parameters);
+  }
+
+ private:
+  sparse::Model model_;
+};
+
+}  // namespace
+
+Cascade make_cascade(Model model) {
+  return Cascade(std::make_shared<CascadeModel>(std::move(model)));
+}
+
+}  // namespace bifovea::sparse

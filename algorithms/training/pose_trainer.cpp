@@ -1,0 +1,172 @@
+#include "algorithms/training/pose_trainer.hpp"
+#include "algorithms/training/knob.hpp"
+
+#include <random>
+
+#include "algorithms/training/boosting.hpp"
+
+namespace bifovea::training {
+namespace {
+
+/// Short at first, since every window pays for those.
+int stage_length(std::size_t stage) {
+  constexpr std::array lengths{4, 4, 6, 8, 12, 16, 24, 32, 48, 64, 64, 96, 96, 128};
+  return lengths[std::min(stage, lengths.size() - 1)];
+}
+
+/// Early stages must be quick to reject; later ones generalise better in small steps.
+double learning_rate(std::size_t stage) {
+  return stage < 5 ? 1.0 : stage < 8 ? (1 + knob("RATE", 0.5)) / 2 : knob("RATE", 0.5);
+}
+
+/// The share of validation samples that a stage may lose.
+double allowed_loss(std::size_t stage) {
+  return stage < 8 ? knob("LOSS", 0.004) : knob("LOSS_LATE", 0.002);
+}
+
+SearchEffort search_effort(int samples) {
+  return {std::clamp(samples / 4 / 4 * 4, 64, static_cast<int>(knob("PICKS", 8192))), std::clamp(samples / 2000, 2, static_cast<int>(knob("CLIMBERS", 32))),
+          std::clamp(samples / 16, 8, 128), static_cast<int>(knob("ROUNDS", 6))};
+}
+
+int tiles_in_a_batch(int samples) {
+  return std::min(samples / 2, 32768);
+}
+
+/// What the crops show of the window.
+Size field_of(const Recipe& recipe) {
+  const auto side = [&](int box) {
+    return std::min(box * (100 + 2 * recipe.margin) / 100, sparse::window_side) / 4 * 4;
+  };
+  return {side(recipe.box.width), side(recipe.box.height)};
+}
+
+std::vector<Draw> positive_draws(std::uint32_t first, int count) {
+  std::vector<Draw> draws(count);
+  for (Draw& draw : draws) draw.patch = first++;
+  return draws;
+}
+
+}  // namespace
+
+PoseTrainer::PoseTrainer(const Device& device, const ExampleStore& store, std::string name,
+                         const PoseRecipes& recipes, int samples)
+    : store_(store),
+      name_(std::move(name)),
+      recipes_(recipes),
+      samples_(samples),
+      queue_(device),
+      sampler_(device, 2 * samples),
+      search_(device, search_effort(samples), 2 * samples) {}
+
+std::size_t PoseTrainer::device_bytes(int samples) {
+  return std::size_t{2} * (samples + search_effort(samples).picks) * (sample_bytes + 32);
+}
+
+StageReport PoseTrainer::add_stage(PoseProgress& progress) {
+  PoseProgress next = progress;
+  StageReport report;
+  sampler_.use(queue_, next.stages);
+  report.passed = renew_negatives(next);
+  next.stages.push_back(boost(next));
+  report.found = set_threshold(next.stages);
+  for (const sparse::Stage& stage : next.stages) report.classifiers += std::ssize(stage.weaks);
+  progress = std::move(next);
+  return report;
+}
+
+// The harder half of the old negatives stays. Fresh tiles are mined for windows as hard as those,
+// until the pool is full again or the time is up.
+double PoseTrainer::renew_negatives(PoseProgress& progress) {
+  const std::vector<int> scores = sampler_.paint(queue_, store_, recipes_.training, progress.negatives);
+  std::vector<std::pair<int, Draw>> pool;
+  for (std::size_t i = 0; i < scores.size(); ++i) {
+    if (scores[i] != rejected) pool.emplace_back(scores[i], progress.negatives[i]);
+  }
+  const auto harder = [](const auto& a, const auto& b) { return a.first > b.first; };
+  std::ranges::stable_sort(pool, harder);
+  const int kept = std::min(static_cast<int>(pool.size()), samples_ / 2);
+  const int least_score = kept < std::ssize(pool) ? pool[kept].first : -sparse::score_bound;
+  const std::size_t enough = pool.size() + (samples_ - kept);
+
+  const int batch = tiles_in_a_batch(samples_);
+  double tiles = 0;
+  double passed = 0;
+  for (; pool.size() < enough && tiles < knob("MINE", 10) * samples_; tiles += batch) {
+    for (const Find& find : sampler_.mine(queue_, store_, recipes_.training, progress.tiles_mined,
+                                          batch, least_score)) {
+      if (find.window >= 0) pool.emplace_back(find.score, Draw{progress.tiles_mined, find.window});
+      passed += find.passed;
+      ++progress.tiles_mined;
+    }
+  }
+  std::ranges::stable_sort(pool, harder);
+  pool.resize(std::min<std::size_t>(pool.size(), samples_));
+  // With none left to learn from, the old ones still widen the margin.
+  if (!pool.empty()) progress.negatives.clear();
+  for (const auto& [score, draw] : pool) progress.negatives.push_back(draw);
+  return passed / (tiles * windows_in_a_tile);
+}
+
+sparse::Stage PoseTrainer::boost(const PoseProgress& progress) {
+  const std::size_t number = progress.stages.size();
+  std::vector<Draw> draws = positive_draws(number * samples_, samples_);
+  draws.insert(draws.end(), progress.negatives.begin(), progress.negatives.end());
+  const std::vector<int> scores = sampler_.paint(queue_, store_, recipes_.training, draws);
+  WeightedClass positives(1, 0, std::span(scores).first(samples_));
+  WeightedClass negatives(-1, samples_, std::span(scores).subspan(samples_));
+  if (number == 0 && (positives.empty() || negatives.empty())) {
+    throw ParameterError(positives.empty() ? "the crops of " + name_ + " are flat: there is nothing to learn"
+                                           : "the negative images are flat: there is nothing to learn");
+  }
+  // With nothing left to tell apart, the stage is one classifier that never votes.
+  if (positives.empty() || negatives.empty()) return {{sparse::Weak{}}};
+
+  std::mt19937 random(recipes_.training.seed * sparse::most_stages + number);
+  search_.restart(field_of(recipes_.training));
+  sparse::Stage stage;
+  for (int i = 0; i < stage_length(number); ++i) {
+    std::vector<std::uint32_t> picks;
+    positives.pick(search_.picks_per_class(), random(), picks);
+    negatives.pick(search_.picks_per_class(), random(), picks);
+    const Feature feature = search_.next(queue_, sampler_, picks, random());
+    const auto bins = search_.bins(queue_, sampler_, static_cast<int>(draws.size()), feature);
+    const Votes votes = fit_votes(positives.shares(bins), negatives.shares(bins), learning_rate(number));
+    positives.add_votes(bins, votes);
+    negatives.add_votes(bins, votes);
+    stage.weaks.push_back({feature.pairs, feature.coarseness, votes});
+  }
+  return stage;
+}
+
+double PoseTrainer::set_threshold(sparse::Pose& stages) {
+  sampler_.use(queue_, stages);
+  std::vector<int> scores = sampler_.paint(queue_, store_, recipes_.validation, positive_draws(0, samples_));
+  std::erase(scores, rejected);
+  if (scores.empty()) throw ParameterError("the validation crops of " + name_ + " are flat");
+  const auto lost = static_cast<std::size_t>(allowed_loss(stages.size() - 1) * scores.size());
+  std::ranges::nth_element(scores, scores.begin() + lost);
+  stages.back().threshold = scores[lost];
+  return static_cast<double>(scores.size() - lost) / samples_;
+}
+
+int PoseTrainer::final_threshold(const sparse::Pose& stages) {
+  constexpr int batches = 8;
+  const int batch = tiles_in_a_batch(samples_);
+  sampler_.use(queue_, stages);
+  std::vector<Find> finds;
+  for (int i = 0; i < batches; ++i) {
+    std::ranges::copy_if(sampler_.mine(queue_, store_, recipes_.validation, i * batch, batch, -sparse::score_bound),
+                         std::back_inserter(finds), [](const Find& find) { return find.passed > 0; });
+  }
+  std::ranges::sort(finds, std::greater{}, &Find::score);
+  // A find was picked at random, so it stands for all that passed in its tile.
+  double allowed = knob("HIT_RATE", 2e-5) * batches * batch * windows_in_a_tile;
+  for (const Find& find : finds) {
+    allowed -= find.passed;
+    if (allowed < 0) return find.score;
+  }
+  return stages.back().threshold;
+}
+
+}  // namespace bifovea::training

@@ -1,0 +1,44 @@
+#include "algorithms/training/sampler.hpp"
+#include "algorithms/training/knob.hpp"
+
+#include "algorithms/faces/growing_buffer.hpp"
+
+namespace bifovea::training {
+
+Sampler::Sampler(const Device& device, std::size_t capacity)
+    : program_(Program::built_in(device, "training/samples.cl", {KNOB("K_GAMMA", 240), KNOB("K_CONTRAST", 80), KNOB("K_NOISE", 10), KNOB("K_ZOOM", 2800), KNOB("K_INVERT", 35), KNOB("K_SCALE", 480), KNOB("K_STRETCH", 240), KNOB("K_SHIFT", 11), KNOB("K_BLUR", 240), KNOB("K_LIGHT", 150), KNOB("K_CUTOUT", 20), KNOB("K_HIDE", 25)})),
+      paint_(program_.kernel("paint_samples")),
+      mine_(program_.kernel("mine_tiles")),
+      for_windows_(device, sparse::window_cells),
+      for_tiles_(device, sparse::tile_cells),
+      draws_(device, capacity),
+      samples_(device, capacity * sample_bytes),
+      gains_(device, capacity),
+      scores_(device, capacity),
+      finds_(device, 1) {}
+
+void Sampler::use(Queue& queue, const sparse::Pose& pose) {
+  for_windows_.upload(queue, {&pose, 1}, false);
+  for_tiles_.upload(queue, {&pose, 1}, false);
+}
+
+std::vector<int> Sampler::paint(Queue& queue, const ExampleStore& store, const Recipe& recipe,
+                                const std::vector<Draw>& draws) {
+  if (draws.empty()) return {};
+  detail::require_range("the number of samples", std::ssize(draws), 1, std::ssize(gains_));
+  faces::store(queue, draws, draws_);
+  queue.launch(paint_, {static_cast<int>(draws.size()), 1}, store.pixels, store.pictures, recipe,
+               draws_, for_windows_.weaks, for_windows_.stages, for_windows_.stage_count, samples_,
+               gains_, scores_);
+  return queue.download(Buffer<std::int32_t>(faces::first_of(scores_, draws.size())));
+}
+
+std::vector<Find> Sampler::mine(Queue& queue, const ExampleStore& store, const Recipe& recipe,
+                                std::uint32_t first_patch, int count, int least_score) {
+  faces::make_room(queue.device(), finds_, count);
+  queue.launch(mine_, {count, 1}, store.pixels, store.pictures, recipe, first_patch,
+               for_tiles_.weaks, for_tiles_.stages, for_tiles_.stage_count, least_score, finds_);
+  return queue.download(Buffer<Find>(faces::first_of(finds_, count)));
+}
+
+}  // namespace bifovea::training

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <bifovea/training.hpp>
+#include <optional>
+
+namespace bifovea::cli {
+
+struct ExampleFolders {
+  std::string positives, negatives;
+  std::optional<std::string> validation;
+};
+
+/// A folder of crops is one pose, or holds a folder for each. Any bad image is a FileError.
+TrainingSet read_examples(const ExampleFolders& folders);
+
+}  // namespace bifovea::cli
