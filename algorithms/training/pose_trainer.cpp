@@ -21,7 +21,7 @@ double learning_rate(std::size_t stage) {
 
 /// The share of validation samples that a stage may lose.
 double allowed_loss(std::size_t stage) {
-  return stage < 8 ? knob("LOSS", 0.004) : knob("LOSS_LATE", 0.002);
+  return stage < 8 ? knob("LOSS", 0.003) : knob("LOSS_LATE", 0.0007);
 }
 
 SearchEffort search_effort(int samples) {
@@ -161,7 +161,7 @@ int PoseTrainer::final_threshold(const sparse::Pose& stages) {
   }
   std::ranges::sort(finds, std::greater{}, &Find::score);
   // A find was picked at random, so it stands for all that passed in its tile.
-  double allowed = knob("HIT_RATE", 2e-5) * batches * batch * windows_in_a_tile;
+  double allowed = knob("HIT_RATE", 6e-6) * batches * batch * windows_in_a_tile;
   for (const Find& find : finds) {
     allowed -= find.passed;
     if (allowed < 0) return find.score;
