@@ -63,7 +63,7 @@ class Scanner final : public faces::Scanner {
                                          2 * candidate.y + window_cells, pyramid.photo_size());
       hits.push_back({x, y, layer.scale, layer.roll, candidate.score});
     }
-    return group_hits(std::move(hits), model_, parameters_.neighbors);
+    return group_hits(hits, pyramid.photo_size(), model_, parameters_.neighbors);
   }
 
  private:

@@ -53,7 +53,7 @@ WeightedClass::WeightedClass(int sign, std::uint32_t first, std::span<const int>
 
 void WeightedClass::weigh() {
   constexpr std::size_t looked_at = 4096;
-  static const double hard_shares[] = {knob("KNEE_NEG", 0.02), knob("KNEE_POS", 0.02)};
+  static const double hard_shares[] = {knob("KNEE_NEG", 0.02), knob("KNEE_POS", 0.05)};
   std::vector<int> some;
   for (std::size_t i = 0; i < margins_.size(); i += margins_.size() / looked_at + 1) {
     some.push_back(margins_[i]);

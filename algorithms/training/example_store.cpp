@@ -167,7 +167,7 @@ ExampleStore store_examples(Queue& queue, const TrainingSet& examples,
       const std::uint32_t stream = 2 * store.poses.size() + held_out;
       return Recipe{2U * sparse::most_poses * parameters.seed + stream, first, count,
                     scenes[held_out][0], scenes[held_out][1], store.box, parameters.margin,
-                    roll_jitter, held_out ? 0 : static_cast<int>(knob("PARTS", 8))};
+                    roll_jitter, !held_out};
     };
     store.poses.push_back({recipe(false), recipe(true)});
   }

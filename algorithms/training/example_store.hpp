@@ -14,7 +14,7 @@ struct Recipe {
   Size box;
   std::int32_t margin;
   std::int32_t roll_jitter;
-  std::int32_t part_percent;
+  std::int32_t harsh;
 };
 
 struct PoseRecipes {

@@ -21,7 +21,7 @@ double learning_rate(std::size_t stage) {
 
 /// The share of validation samples that a stage may lose.
 double allowed_loss(std::size_t stage) {
-  return stage < 8 ? knob("LOSS", 0.003) : knob("LOSS_LATE", 0.0007);
+  return stage < 8 ? knob("LOSS", 0.002) : knob("LOSS_LATE", 0.0005);
 }
 
 SearchEffort search_effort(int samples) {
@@ -69,7 +69,10 @@ StageReport PoseTrainer::add_stage(PoseProgress& progress) {
   sampler_.use(queue_, next.stages);
   report.passed = renew_negatives(next);
   next.stages.push_back(boost(next));
-  report.found = set_threshold(next.stages);
+  std::vector<Draw> validation = positive_draws(0, samples_);
+  raise_threshold(next.stages, allowed_loss(progress.stages.size()), validation);
+  if (validation.empty()) throw ParameterError("the validation crops of " + name_ + " are flat");
+  report.found = static_cast<double>(validation.size()) / samples_;
   for (const sparse::Stage& stage : next.stages) report.classifiers += std::ssize(stage.weaks);
   progress = std::move(next);
   return report;
@@ -139,15 +142,34 @@ sparse::Stage PoseTrainer::boost(const PoseProgress& progress) {
   return stage;
 }
 
-double PoseTrainer::set_threshold(sparse::Pose& stages) {
+void PoseTrainer::raise_threshold(sparse::Pose& stages, double loss, std::vector<Draw>& draws) {
   sampler_.use(queue_, stages);
-  std::vector<int> scores = sampler_.paint(queue_, store_, recipes_.validation, positive_draws(0, samples_));
-  std::erase(scores, rejected);
-  if (scores.empty()) throw ParameterError("the validation crops of " + name_ + " are flat");
-  const auto lost = static_cast<std::size_t>(allowed_loss(stages.size() - 1) * scores.size());
-  std::ranges::nth_element(scores, scores.begin() + lost);
-  stages.back().threshold = scores[lost];
-  return static_cast<double>(scores.size() - lost) / samples_;
+  const std::vector<int> scores = sampler_.paint(queue_, store_, recipes_.validation, draws);
+  std::vector<int> passing = scores;
+  std::erase(passing, rejected);
+  if (!passing.empty()) {
+    const auto last_kept = passing.begin() + static_cast<int>(loss * passing.size());
+    std::ranges::nth_element(passing, last_kept);
+    stages.back().threshold = *last_kept;
+  }
+  std::vector<Draw> kept;
+  for (std::size_t i = 0; i < draws.size(); ++i) {
+    if (scores[i] >= stages.back().threshold) kept.push_back(draws[i]);
+  }
+  draws = std::move(kept);
+}
+
+sparse::Pose PoseTrainer::finished(sparse::Pose stages) {
+  stages.back().threshold = final_threshold(stages);
+  std::vector<Draw> found = positive_draws(0, samples_);
+  sparse::Pose whole = stages;
+  raise_threshold(whole, 0, found);
+  sparse::Pose pruned;
+  for (sparse::Stage& stage : stages) {
+    pruned.push_back(std::move(stage));
+    if (pruned.size() < stages.size() && knob("PRUNE", 1) > 0) raise_threshold(pruned, knob("PRUNE", 1) * allowed_loss(pruned.size() - 1), found);
+  }
+  return pruned;
 }
 
 int PoseTrainer::final_threshold(const sparse::Pose& stages) {
@@ -161,7 +183,7 @@ int PoseTrainer::final_threshold(const sparse::Pose& stages) {
   }
   std::ranges::sort(finds, std::greater{}, &Find::score);
   // A find was picked at random, so it stands for all that passed in its tile.
-  double allowed = knob("HIT_RATE", 6e-6) * batches * batch * windows_in_a_tile;
+  double allowed = knob("HIT_RATE", 1.5e-5) * batches * batch * windows_in_a_tile;
   for (const Find& find : finds) {
     allowed -= find.passed;
     if (allowed < 0) return find.score;

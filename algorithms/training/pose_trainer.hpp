@@ -22,15 +22,18 @@ class PoseTrainer {
   /// `progress` changes only if the stage is completed.
   StageReport add_stage(PoseProgress& progress);
 
-  /// The score that few enough windows of the held-out scenes reach. It makes poses comparable.
-  int final_threshold(const sparse::Pose& stages);
+  /// Sets the last threshold so that few windows of the held-out scenes pass, which makes poses
+  /// comparable. Then raises the others as far as the validation samples that reach it allow.
+  sparse::Pose finished(sparse::Pose stages);
 
  private:
   /// Returns the share of windows that pass the stages so far.
   double renew_negatives(PoseProgress& progress);
   sparse::Stage boost(const PoseProgress& progress);
-  /// Sets the last stage's threshold, and returns the share of validation samples that pass.
-  double set_threshold(sparse::Pose& stages);
+  /// Raises the last stage's threshold until it loses the share `loss` of these validation samples,
+  /// and drops those that fail.
+  void raise_threshold(sparse::Pose& stages, double loss, std::vector<Draw>& draws);
+  int final_threshold(const sparse::Pose& stages);
 
   const ExampleStore& store_;
   std::string name_;

@@ -6,7 +6,7 @@
 namespace bifovea::training {
 
 Sampler::Sampler(const Device& device, std::size_t capacity)
-    : program_(Program::built_in(device, "training/samples.cl", {KNOB("K_GAMMA", 240), KNOB("K_CONTRAST", 80), KNOB("K_NOISE", 10), KNOB("K_ZOOM", 2800), KNOB("K_INVERT", 35), KNOB("K_SCALE", 480), KNOB("K_STRETCH", 240), KNOB("K_SHIFT", 11), KNOB("K_BLUR", 240), KNOB("K_LIGHT", 150), KNOB("K_CUTOUT", 20), KNOB("K_HIDE", 25)})),
+    : program_(Program::built_in(device, "training/samples.cl", {KNOB("K_CONTRAST", 100), KNOB("K_PARTS", 5), KNOB("K_ZOOM", 2800), KNOB("K_SCALE", 480), KNOB("K_STRETCH", 240), KNOB("K_SHIFT", 11), KNOB("K_BLUR", 240), KNOB("K_HIDE", 25)})),
       paint_(program_.kernel("paint_samples")),
       mine_(program_.kernel("mine_tiles")),
       for_windows_(device, sparse::window_cells),

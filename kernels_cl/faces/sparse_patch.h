@@ -33,3 +33,7 @@ INLINE int sample_picture(GLOBAL const uchar* pixels, Picture picture, int x, in
   const int below = pixels[lower] * (256 - right_share) + pixels[lower + right] * right_share;
   return (above * (256 - lower_share) + below * lower_share + 32768) >> 16;
 }
+
+INLINE int sample_patch(GLOBAL const uchar* pixels, Patch patch, int x, int y) {
+  return sample_picture(pixels, patch.picture, patch_x(patch, x, y), patch_y(patch, x, y));
+}

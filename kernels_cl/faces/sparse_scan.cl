@@ -25,8 +25,7 @@ INLINE void cut_tile(LOCAL SparseTile* tile, GLOBAL const uchar* pixels, TileJob
   SPARING_LOOP
   for (int i = item_id(); i < TILE_SIDE * TILE_SIDE; i += GROUP_SIZE) {
     const int x = i % TILE_SIDE, y = i / TILE_SIDE;
-    tile->planes[pixel_place(TILE_CELLS, x, y)] =
-        sample_picture(pixels, patch.picture, patch_x(patch, x, y), patch_y(patch, x, y));
+    tile->planes[pixel_place(TILE_CELLS, x, y)] = sample_patch(pixels, patch, x, y);
   }
   average_granules(tile->planes, TILE_CELLS);
   ROLLED

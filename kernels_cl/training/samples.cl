@@ -2,9 +2,9 @@
 
 #include "faces/sparse_tile.h"
 #include "training/augment.h"
+#include "training/negatives.h"
+#include "training/positives.h"
 
-#define WINDOW_SIDE (2 * WINDOW_CELLS)
-#define SAMPLE_BYTES (PLANES * WINDOW_CELLS * WINDOW_CELLS)
 #define MOST_STAGES 64
 #define REJECTED (-0x40000000)
 #define NO_WINDOW 0xffffffffu
@@ -23,11 +23,11 @@ typedef struct {
 INLINE void paint_window(LOCAL uchar* planes, GLOBAL const uchar* pixels,
                          GLOBAL const Picture* pictures, Recipe recipe, Draw draw) {
   if (draw.window < 0) {
-    const Positive positive = draw_positive(pictures, recipe, draw.patch, WINDOW_SIDE);
+    const Positive positive = draw_positive(pictures, recipe, draw.patch);
     ROLLED
     for (int i = item_id(); i < WINDOW_SIDE * WINDOW_SIDE; i += GROUP_SIZE) {
       const int x = i % WINDOW_SIDE, y = i / WINDOW_SIDE;
-      planes[pixel_place(WINDOW_CELLS, x, y)] = paint_positive(pixels, positive, x, y, WINDOW_SIDE);
+      planes[pixel_place(WINDOW_CELLS, x, y)] = paint_positive(pixels, positive, x, y);
     }
     return;
   }

@@ -7,7 +7,6 @@
 
 #include "training/mutate.h"
 
-#define SAMPLE_BYTES (PLANES * WINDOW_CELLS * WINDOW_CELLS)
 #define SEARCH_ITEMS 128
 #define HISTOGRAM_COPIES 32
 
