@@ -5,6 +5,9 @@ project(bifovea VERSION 0.1.0 LANGUAGES C CXX
 option(BIFOVEA_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(BIFOVEA_WARNINGS_AS_ERRORS "Fail on a compiler warning" OFF)
 option(BIFOVEA_STATIC_JPEG "Link libjpeg statically: its soname differs between distributions" OFF)
+option(BIFOVEA_FACE_MODEL "Install and use the built-in face model, which is for research only" ON)
+
+include(GNUInstallDirs)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -32,6 +35,7 @@ add_subdirectory(runtime)
 add_subdirectory(algorithms)
 add_subdirectory(host)
 add_subdirectory(bench)
+add_subdirectory(models)
 
 # What users link: everything behind <bifovea/...>.
 add_library(bifovea INTERFACE)

@@ -34,11 +34,17 @@ Workload opencv_workload(const char* name, const std::string& cascade) {
   return {.name = name, .files = {photo_file, file}, .load_inputs = load, .needs_data = true};
 }
 
+Job load_sparse(const DataFolder& data) {
+  return job_for(built_in_cascade(), to_grey(read_picture(data.value_or("") / photo_file)));
+}
+
 }  // namespace
 
 std::vector<Workload> faces_workloads() {
-  return {opencv_workload("faces-haar", "frontalface_default"),
-          opencv_workload("faces-haar-trees", "frontalface_alt2")};
+  std::vector workloads{opencv_workload("faces-haar", "frontalface_default"),
+                        opencv_workload("faces-haar-trees", "frontalface_alt2")};
+  if (find_face_model()) workloads.push_back({"faces-sparse", {photo_file}, load_sparse, true});
+  return workloads;
 }
 
 }  // namespace bifovea::bench

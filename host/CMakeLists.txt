@@ -16,3 +16,10 @@ add_executable(bifovea_cli ${cli_sources})
 set_target_properties(bifovea_cli PROPERTIES OUTPUT_NAME bifovea)
 target_compile_definitions(bifovea_cli PRIVATE BIFOVEA_VERSION="${PROJECT_VERSION}")
 target_link_libraries(bifovea_cli PRIVATE bifovea_bench CLI11::CLI11 nlohmann_json::nlohmann_json)
+install(TARGETS bifovea_cli)
+
+file(RELATIVE_PATH data_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR})
+set_property(SOURCE io/built_in_model.cpp PROPERTY COMPILE_DEFINITIONS
+             BIFOVEA_FACE_MODEL=$<BOOL:${BIFOVEA_FACE_MODEL}>
+             BIFOVEA_DATA_FROM_PROGRAM="${data_from_program}/bifovea"
+             BIFOVEA_INSTALLED_DATA="${CMAKE_INSTALL_FULL_DATADIR}/bifovea")

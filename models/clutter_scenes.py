@@ -1,4 +1,4 @@
-"""Draws negatives of the kinds that landscapes and rooms lack: lettering, badges, limbs and cloth."""
+"""Draws negatives of kinds that landscapes and rooms lack: lettering, badges, limbs and cloth."""
 
 import cv2
 import numpy as np
@@ -99,19 +99,17 @@ def crumpled(pixels: Pixels, random: np.random.Generator) -> Pixels:
     return np.asarray(bent * (1 - random.uniform(0, 0.6) * (1 - folds)))
 
 
-def clutter_scene(number: int, scenes: list[Pixels], kinds: str = "tblll") -> Pixels:
+def clutter_scene(number: int, scenes: list[Pixels]) -> Pixels:
     random = np.random.default_rng(number)
     scene = np.asarray(cv2.resize(scenes[random.integers(len(scenes))], (SIDE, SIDE)), np.float64)
     ground = random.uniform(0, 0.8) * scene + random.uniform(0, 90)
-    kind = kinds[random.integers(len(kinds))]
-    if kind == "t":
+    kind = random.integers(4)
+    if kind == 0:
         canvas = lettering(ground, random)
-    elif kind == "b":
+    elif kind == 1:
         canvas = badges(ground, random)
-    elif kind == "l":
-        canvas = limbs(ground, scenes, random)
     else:
-        canvas = scene
-    if kind == "c" or random.random() < 0.5:
+        canvas = limbs(ground, scenes, random)
+    if random.random() < 0.5:
         canvas = crumpled(canvas, random)
     return np.asarray(cv2.resize(canvas, (SHRUNK, SHRUNK), interpolation=cv2.INTER_AREA), np.float64)

@@ -40,15 +40,16 @@ def without_streaks(tile: Pixels, roll: float, piece: Pixels) -> Pixels:
     return np.asarray(tile + (filling - tile) * padding(tile, roll))
 
 
-def with_cap(tile: Pixels, piece: Pixels, random: np.random.Generator) -> Pixels:
-    """The sheets have few hats, which hide the forehead and shade the eyes."""
-    brim = DOWN - random.uniform(-11, -7) - random.normal(0, 0.1) * ACROSS
-    brim -= random.uniform(-0.003, 0.012) * ACROSS**2
-    dome = 1 - np.hypot((ACROSS - random.normal(0, 2)) / random.uniform(17, 23), (DOWN + 6) / 20)
-    cover = (-brim / 1.5).clip(0, 1) * (dome * 12).clip(0, 1)
-    shade = 1 - random.uniform(0, 0.7) * (1 - brim / random.uniform(4, 14)).clip(0, 1) * (dome * 6).clip(0, 1)
-    cloth = random.uniform(10, 220) + random.uniform(0.1, 0.6) * (piece - piece.mean())
-    return np.asarray(tile * shade * (1 - cover) + cloth * cover)
+def as_drawing(tile: Pixels, random: np.random.Generator) -> Pixels:
+    """Thin lines along the darkest valleys of the face, on blank paper."""
+    large = cv2.resize(tile, None, fx=3, fy=3, interpolation=cv2.INTER_CUBIC)
+    around = cv2.GaussianBlur(large, (0, 0), random.uniform(2.5, 4))
+    valleys = (around - cv2.GaussianBlur(large, (0, 0), 1.2)) / (around + 40)
+    inner = valleys[40:-28, 40:-40]
+    lines = valleys > np.percentile(inner, random.uniform(82, 93))
+    ink = cv2.resize(lines.astype(np.float64), tile.shape, interpolation=cv2.INTER_AREA)
+    ink *= np.hypot(ACROSS, 0.85 * (DOWN - 2)) < random.uniform(12, 20)
+    return np.asarray(random.uniform(170, 240) - random.uniform(50, 160) * ink)
 
 
 def write_crops(positives: Path, scenes: list[Pixels], folder: Path) -> None:
@@ -62,8 +63,8 @@ def write_crops(positives: Path, scenes: list[Pixels], folder: Path) -> None:
         if int(row["pad48"]) > 10:
             tile = without_streaks(tile, float(row["roll_removed"]), scene_piece(scenes, TILE, random))
         versions = {"": tile}
-        if row["split"] == "train" and random.random() < CAP_SHARE:
-            versions["-cap"] = with_cap(tile, scene_piece(scenes, TILE, random), random)
+        if row["split"] == "train" and row["pose"] == "frontal" and random.random() < CAP_SHARE:
+            versions["-drawn"] = as_drawing(tile, random)
         for pose, (least, most) in POSES.items():
             target = folder / row["split"] / pose
             target.mkdir(parents=True, exist_ok=True)

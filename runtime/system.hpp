@@ -18,6 +18,9 @@ std::optional<std::string> environment(const char* name);
 /// The user's folder for caches, if there is one.
 std::optional<std::filesystem::path> user_cache_folder();
 
+/// The folder of the running program.
+std::filesystem::path program_folder();
+
 bool standard_error_is_terminal();
 
 /// A shared library. It stays loaded until the process ends, because drivers do not survive being

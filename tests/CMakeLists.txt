@@ -36,7 +36,7 @@ function(bifovea_add_suites program)
   endforeach()
 endfunction()
 
-file(GLOB test_sources CONFIGURE_DEPENDS runtime/*.cpp stereo/*.cpp imaging/*.cpp labeling/*.cpp motion/*.cpp faces/*.cpp io/*.cpp cli/*.cpp)
+file(GLOB test_sources CONFIGURE_DEPENDS runtime/*.cpp stereo/*.cpp imaging/*.cpp labeling/*.cpp motion/*.cpp faces/*.cpp training/*.cpp io/*.cpp cli/*.cpp)
 add_executable(bifovea_tests ${test_sources})
 target_link_libraries(bifovea_tests PRIVATE bifovea_test_support nlohmann_json::nlohmann_json
                                             JPEG::JPEG OpenCL::OpenCL)

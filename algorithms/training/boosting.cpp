@@ -1,5 +1,4 @@
 #include "algorithms/training/boosting.hpp"
-#include "algorithms/training/knob.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -53,12 +52,13 @@ WeightedClass::WeightedClass(int sign, std::uint32_t first, std::span<const int>
 
 void WeightedClass::weigh() {
   constexpr std::size_t looked_at = 4096;
-  static const double hard_shares[] = {knob("KNEE_NEG", 0.02), knob("KNEE_POS", 0.05)};
+  // More positives than negatives are spoilt, by their distortion.
+  const double share_before_knee = sign_ > 0 ? 0.05 : 0.02;
   std::vector<int> some;
   for (std::size_t i = 0; i < margins_.size(); i += margins_.size() / looked_at + 1) {
     some.push_back(margins_[i]);
   }
-  const auto knee = some.begin() + static_cast<int>(hard_shares[sign_ > 0] * some.size());
+  const auto knee = some.begin() + static_cast<int>(share_before_knee * some.size());
   std::ranges::nth_element(some, knee);
   const int origin = *knee - table_before_knee;
   std::uint64_t total = 0;
@@ -94,7 +94,7 @@ void WeightedClass::add_votes(std::span<const std::uint8_t> bins, const Votes& v
 }
 
 Votes fit_votes(const BinShares& positives, const BinShares& negatives, double rate) {
-  static const double prior = knob("PRIOR", 0.001);
+  constexpr double prior = 0.001;
   // A bin borrows from its neighbours, and a nearly empty one votes little.
   const auto smoothed = [](const BinShares& shares, int bin) {
     const double around = shares[std::max(bin - 1, 0)] + shares[std::min(bin + 1, sparse::bin_count - 1)];

@@ -117,7 +117,7 @@ std::vector<StageReport> CascadeTrainer::train_stage() {
 TrainedCascade CascadeTrainer::finish() {
   sparse::Model model = state_->model();
   for (std::size_t i = 0; i < model.poses.size(); ++i) {
-    model.poses[i] = state_->trainers[i].finished(model.poses[i]);
+    model.poses[i] = state_->trainers[i].finished(model.poses[i], state_->parameters.false_rate);
   }
   model.least_score = least_group_score(state_->queue, model, state_->store.held_out_scenes,
                                         state_->parameters.false_rate);

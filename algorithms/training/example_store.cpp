@@ -1,5 +1,4 @@
 #include "algorithms/training/example_store.hpp"
-#include "algorithms/training/knob.hpp"
 
 #include <limits>
 
@@ -126,7 +125,7 @@ Size choose_box(const TrainingSet& examples) {
 
 /// An odd number of them, so that one is upright.
 std::vector<int> choose_rolls(int max_roll) {
-  const int count = detail::divide_up(2 * max_roll, static_cast<int>(knob("ROLL_STEP", widest_roll_step))) | 1;
+  const int count = detail::divide_up(2 * max_roll, widest_roll_step) | 1;
   std::vector<int> rolls;
   for (int i = -count / 2; i <= count / 2; ++i) rolls.push_back(2 * max_roll * i / count);
   return rolls;
@@ -153,7 +152,7 @@ ExampleStore store_examples(Queue& queue, const TrainingSet& examples,
   }
   ExampleStore store{choose_box(examples), choose_rolls(parameters.max_roll), {}, {}, {},
                      {queue.device(), 1}, {queue.device(), 1}};
-  const int roll_jitter = parameters.max_roll / static_cast<int>(store.rolls.size()) + knob("ROLL_MORE", 0);
+  const int roll_jitter = parameters.max_roll / static_cast<int>(store.rolls.size());
 
   Atlas atlas;
   const std::array scenes{atlas.add_scenes(select(examples.scenes, false)),

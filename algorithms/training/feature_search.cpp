@@ -1,5 +1,4 @@
 #include "algorithms/training/feature_search.hpp"
-#include "algorithms/training/knob.hpp"
 
 #include <utility>
 
@@ -16,7 +15,7 @@ constexpr int head_start = 5;
 
 FeatureSearch::FeatureSearch(const Device& device, SearchEffort effort, std::size_t capacity)
     : effort_(effort),
-      program_(Program::built_in(device, "training/search.cl", {KNOB("K_RADIUS", 33)})),
+      program_(Program::built_in(device, "training/search.cl")),
       gather_(program_.kernel("gather_picks")),
       try_changes_(program_.kernel("try_changes")),
       keep_best_(program_.kernel("keep_best")),

@@ -1,5 +1,4 @@
 #include "algorithms/training/pose_trainer.hpp"
-#include "algorithms/training/knob.hpp"
 
 #include <random>
 
@@ -8,29 +7,24 @@
 namespace bifovea::training {
 namespace {
 
+constexpr int most_tiles_per_sample = 10;
+
 /// Short at first, since every window pays for those.
 int stage_length(std::size_t stage) {
   constexpr std::array lengths{4, 4, 6, 8, 12, 16, 24, 32, 48, 64, 64, 96, 96, 128};
   return lengths[std::min(stage, lengths.size() - 1)];
 }
 
-/// Early stages must be quick to reject; later ones generalise better in small steps.
+/// Early stages must be quick to reject; later ones generalise better in smaller steps.
 double learning_rate(std::size_t stage) {
-  return stage < 5 ? 1.0 : stage < 8 ? (1 + knob("RATE", 0.5)) / 2 : knob("RATE", 0.5);
-}
-
-/// The share of validation samples that a stage may lose.
-double allowed_loss(std::size_t stage) {
-  return stage < 8 ? knob("LOSS", 0.002) : knob("LOSS_LATE", 0.0005);
+  return stage < 5 ? 1.0 : stage < 8 ? 0.9 : 0.8;
 }
 
 SearchEffort search_effort(int samples) {
-  return {std::clamp(samples / 4 / 4 * 4, 64, static_cast<int>(knob("PICKS", 8192))), std::clamp(samples / 2000, 2, static_cast<int>(knob("CLIMBERS", 32))),
-          std::clamp(samples / 16, 8, 128), static_cast<int>(knob("ROUNDS", 6))};
-}
-
-int tiles_in_a_batch(int samples) {
-  return std::min(samples / 2, 32768);
+  return {.picks = std::clamp(samples / 16 * 4, 64, 16384),
+          .climbers = std::clamp(samples / 2000, 2, 32),
+          .changes = std::clamp(samples / 16, 8, 128),
+          .rounds = 6};
 }
 
 /// What the crops show of the window.
@@ -39,12 +33,6 @@ Size field_of(const Recipe& recipe) {
     return std::min(box * (100 + 2 * recipe.margin) / 100, sparse::window_side) / 4 * 4;
   };
   return {side(recipe.box.width), side(recipe.box.height)};
-}
-
-std::vector<Draw> positive_draws(std::uint32_t first, int count) {
-  std::vector<Draw> draws(count);
-  for (Draw& draw : draws) draw.patch = first++;
-  return draws;
 }
 
 }  // namespace
@@ -69,10 +57,8 @@ StageReport PoseTrainer::add_stage(PoseProgress& progress) {
   sampler_.use(queue_, next.stages);
   report.passed = renew_negatives(next);
   next.stages.push_back(boost(next));
-  std::vector<Draw> validation = positive_draws(0, samples_);
-  raise_threshold(next.stages, allowed_loss(progress.stages.size()), validation);
-  if (validation.empty()) throw ParameterError("the validation crops of " + name_ + " are flat");
-  report.found = static_cast<double>(validation.size()) / samples_;
+  report.found = set_stage_threshold(validation(), next.stages);
+  if (report.found == 0) throw ParameterError("the validation crops of " + name_ + " are flat");
   for (const sparse::Stage& stage : next.stages) report.classifiers += std::ssize(stage.weaks);
   progress = std::move(next);
   return report;
@@ -95,7 +81,7 @@ double PoseTrainer::renew_negatives(PoseProgress& progress) {
   const int batch = tiles_in_a_batch(samples_);
   double tiles = 0;
   double passed = 0;
-  for (; pool.size() < enough && tiles < knob("MINE", 10) * samples_; tiles += batch) {
+  for (; pool.size() < enough && tiles < most_tiles_per_sample * samples_; tiles += batch) {
     for (const Find& find : sampler_.mine(queue_, store_, recipes_.training, progress.tiles_mined,
                                           batch, least_score)) {
       if (find.window >= 0) pool.emplace_back(find.score, Draw{progress.tiles_mined, find.window});
@@ -142,53 +128,8 @@ sparse::Stage PoseTrainer::boost(const PoseProgress& progress) {
   return stage;
 }
 
-void PoseTrainer::raise_threshold(sparse::Pose& stages, double loss, std::vector<Draw>& draws) {
-  sampler_.use(queue_, stages);
-  const std::vector<int> scores = sampler_.paint(queue_, store_, recipes_.validation, draws);
-  std::vector<int> passing = scores;
-  std::erase(passing, rejected);
-  if (!passing.empty()) {
-    const auto last_kept = passing.begin() + static_cast<int>(loss * passing.size());
-    std::ranges::nth_element(passing, last_kept);
-    stages.back().threshold = *last_kept;
-  }
-  std::vector<Draw> kept;
-  for (std::size_t i = 0; i < draws.size(); ++i) {
-    if (scores[i] >= stages.back().threshold) kept.push_back(draws[i]);
-  }
-  draws = std::move(kept);
-}
-
-sparse::Pose PoseTrainer::finished(sparse::Pose stages) {
-  stages.back().threshold = final_threshold(stages);
-  std::vector<Draw> found = positive_draws(0, samples_);
-  sparse::Pose whole = stages;
-  raise_threshold(whole, 0, found);
-  sparse::Pose pruned;
-  for (sparse::Stage& stage : stages) {
-    pruned.push_back(std::move(stage));
-    if (pruned.size() < stages.size() && knob("PRUNE", 1) > 0) raise_threshold(pruned, knob("PRUNE", 1) * allowed_loss(pruned.size() - 1), found);
-  }
-  return pruned;
-}
-
-int PoseTrainer::final_threshold(const sparse::Pose& stages) {
-  constexpr int batches = 8;
-  const int batch = tiles_in_a_batch(samples_);
-  sampler_.use(queue_, stages);
-  std::vector<Find> finds;
-  for (int i = 0; i < batches; ++i) {
-    std::ranges::copy_if(sampler_.mine(queue_, store_, recipes_.validation, i * batch, batch, -sparse::score_bound),
-                         std::back_inserter(finds), [](const Find& find) { return find.passed > 0; });
-  }
-  std::ranges::sort(finds, std::greater{}, &Find::score);
-  // A find was picked at random, so it stands for all that passed in its tile.
-  double allowed = knob("HIT_RATE", 1.5e-5) * batches * batch * windows_in_a_tile;
-  for (const Find& find : finds) {
-    allowed -= find.passed;
-    if (allowed < 0) return find.score;
-  }
-  return stages.back().threshold;
+sparse::Pose PoseTrainer::finished(const sparse::Pose& stages, double false_rate) {
+  return with_final_thresholds(validation(), stages, false_rate);
 }
 
 }  // namespace bifovea::training

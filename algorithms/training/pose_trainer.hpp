@@ -1,6 +1,7 @@
 #pragma once
 
 #include "algorithms/training/feature_search.hpp"
+#include "algorithms/training/thresholds.hpp"
 
 namespace bifovea::training {
 
@@ -22,18 +23,13 @@ class PoseTrainer {
   /// `progress` changes only if the stage is completed.
   StageReport add_stage(PoseProgress& progress);
 
-  /// Sets the last threshold so that few windows of the held-out scenes pass, which makes poses
-  /// comparable. Then raises the others as far as the validation samples that reach it allow.
-  sparse::Pose finished(sparse::Pose stages);
+  sparse::Pose finished(const sparse::Pose& stages, double false_rate);
 
  private:
   /// Returns the share of windows that pass the stages so far.
   double renew_negatives(PoseProgress& progress);
   sparse::Stage boost(const PoseProgress& progress);
-  /// Raises the last stage's threshold until it loses the share `loss` of these validation samples,
-  /// and drops those that fail.
-  void raise_threshold(sparse::Pose& stages, double loss, std::vector<Draw>& draws);
-  int final_threshold(const sparse::Pose& stages);
+  Validation validation() { return {queue_, sampler_, store_, recipes_.validation, samples_}; }
 
   const ExampleStore& store_;
   std::string name_;

@@ -1,12 +1,17 @@
 #include "algorithms/training/sampler.hpp"
-#include "algorithms/training/knob.hpp"
 
 #include "algorithms/faces/growing_buffer.hpp"
 
 namespace bifovea::training {
 
+std::vector<Draw> positive_draws(std::uint32_t first, int count) {
+  std::vector<Draw> draws(count);
+  for (Draw& draw : draws) draw.patch = first++;
+  return draws;
+}
+
 Sampler::Sampler(const Device& device, std::size_t capacity)
-    : program_(Program::built_in(device, "training/samples.cl", {KNOB("K_CONTRAST", 100), KNOB("K_PARTS", 5), KNOB("K_ZOOM", 2800), KNOB("K_SCALE", 480), KNOB("K_STRETCH", 240), KNOB("K_SHIFT", 11), KNOB("K_BLUR", 240), KNOB("K_HIDE", 25)})),
+    : program_(Program::built_in(device, "training/samples.cl")),
       paint_(program_.kernel("paint_samples")),
       mine_(program_.kernel("mine_tiles")),
       for_windows_(device, sparse::window_cells),

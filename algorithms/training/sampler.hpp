@@ -21,6 +21,13 @@ struct Find {
   std::int32_t passed;  ///< How many windows of the tile passed every stage.
 };
 
+std::vector<Draw> positive_draws(std::uint32_t first, int count);
+
+/// How many tiles to mine in one launch, so that none runs for long on a small device.
+inline int tiles_in_a_batch(int samples) {
+  return std::min(samples / 2, 32768);
+}
+
 /// Paints samples into device memory, and mines scenes.
 class Sampler {
  public:

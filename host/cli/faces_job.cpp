@@ -2,7 +2,6 @@
 
 #include <bifovea/io.hpp>
 
-#include "host/cli/built_in_cascade.hpp"
 #include "host/cli/console.hpp"
 #include "host/cli/face_search.hpp"
 #include "host/cli/timings.hpp"

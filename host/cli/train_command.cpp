@@ -7,7 +7,7 @@
 #include "host/cli/outputs.hpp"
 #include "host/cli/timings.hpp"
 #include "host/cli/train_examples.hpp"
-#include "runtime/system.hpp"
+#include "host/io/reader.hpp"
 
 namespace bifovea::cli {
 namespace {
@@ -25,13 +25,8 @@ struct Words {
 
 std::string read_checkpoint(const Words& words) {
   constexpr std::size_t longest = std::size_t{1} << 30;
-  std::string bytes;
-  system::InputFile file(words.checkpoint());
-  for (std::size_t size = 1 << 20; size <= longest; size *= 2) {
-    file.read_at_least(bytes, size);
-    if (bytes.size() < size) break;
-  }
-  return bytes;
+  io::Reader reader(words.checkpoint());
+  return std::string(reader.take_up_to(longest));
 }
 
 void resume(CascadeTrainer& trainer, const Words& words, std::string_view checkpoint) {

@@ -51,7 +51,7 @@ INLINE Tone draw_tone(uint* stream, Recipe recipe) {
   Tone tone = {0, 256, 0, 0, 0};
   if (!recipe.harsh) return tone;
   tone.gamma = random_peaked(stream, 240);
-  tone.contrast = random_between(stream, K_CONTRAST, 340);
+  tone.contrast = random_between(stream, 100, 340);
   tone.brightness = random_peaked(stream, 50);
   tone.noise = random_chance(stream, 50) ? random_between(stream, 0, 10) : 0;
   tone.noise_seed = random_word(stream);

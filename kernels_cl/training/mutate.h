@@ -3,6 +3,8 @@
 #include "faces/sparse_window.h"
 #include "training/random.h"
 
+#define CORNER_RADIUS 33  // In half pixels.
+
 // A granule is x + 32 y + 1024 s, for a side of 2^s. A pair holds the one to add, and in its high
 // half the one to subtract. A pair of 0 cancels itself, and stands for none.
 typedef struct {
@@ -22,7 +24,7 @@ INLINE int granule_place(uint granule) {
 INLINE uint granule_at(int x, int y, int s, Size field) {
   const int side = 1 << s, alignment = s < 2 ? ~0 : ~1;
   // A crop that is turned has nothing to show in the window's corners.
-  if (x * x + y * y > K_RADIUS * K_RADIUS) {
+  if (x * x + y * y > CORNER_RADIUS * CORNER_RADIUS) {
     x = x * 3 / 4;
     y = y * 3 / 4;
   }

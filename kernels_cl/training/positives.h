@@ -18,14 +18,14 @@ typedef struct {
   Disc disc;
 } Positive;
 
-// The jitter covers the steps of the scan, in place, scale and roll, and a little more.
+// The jitter covers the scan's steps: 8% of scale, 0.9 pixels of place, and the gap between rolls.
 INLINE Patch jitter_crop(uint* stream, Picture crop, Recipe recipe) {
-  const int zoom = 4096 + random_peaked(stream, K_SCALE);
-  const int stretch = random_peaked(stream, K_STRETCH);
+  const int zoom = 4096 + random_peaked(stream, 330);
+  const int stretch = random_peaked(stream, 150);
   const int scale_x = crop_scale(crop.width, recipe.box.width, recipe.margin) * (zoom + stretch) / 4096;
   const int scale_y = crop_scale(crop.height, recipe.box.height, recipe.margin) * (zoom - stretch) / 4096;
-  const int x = (crop.width - 1) * 128 + random_within(stream, scale_x * K_SHIFT / 160);
-  const int y = (crop.height - 1) * 128 + random_within(stream, scale_y * K_SHIFT / 160);
+  const int x = (crop.width - 1) * 128 + random_within(stream, scale_x * 9 / 160);
+  const int y = (crop.height - 1) * 128 + random_within(stream, scale_y * 9 / 160);
   const int turn_per_degree = 36;
   const int turn = random_within(stream, recipe.roll_jitter * turn_per_degree);
   return place_patch(crop, x, y, WINDOW_SIDE, scale_x, scale_y, turn);
@@ -42,7 +42,7 @@ INLINE Disc draw_disc(uint* stream, GLOBAL const Picture* pictures, Recipe recip
   disc.x = CENTRE + dx;
   disc.y = CENTRE + dy;
   const int largest = max((int)max(abs(dx), abs(dy)) - 2, 4);
-  disc.radius = recipe.harsh && random_chance(stream, K_HIDE) ? random_between(stream, 3, largest) : 0;
+  disc.radius = recipe.harsh && random_chance(stream, 25) ? random_between(stream, 3, largest) : 0;
   return disc;
 }
 
@@ -53,7 +53,7 @@ INLINE Positive draw_positive(GLOBAL const Picture* pictures, Recipe recipe, uin
   positive.patch = jitter_crop(&stream, crop, recipe);
   positive.tone = draw_tone(&stream, recipe);
   positive.softness = recipe.harsh * random_between(&stream, -160, 208);
-  positive.blur_reach = random_between(&stream, 100, K_BLUR);
+  positive.blur_reach = random_between(&stream, 100, 240);
   positive.light_x = recipe.harsh * random_peaked(&stream, 150);
   positive.light_y = recipe.harsh * random_peaked(&stream, 100);
   positive.disc = draw_disc(&stream, pictures, recipe);

@@ -37,6 +37,12 @@ std::optional<fs::path> user_cache_folder() {
   return std::nullopt;
 }
 
+fs::path program_folder() {
+  std::error_code unknown;
+  const fs::path program = fs::read_symlink("/proc/self/exe", unknown);
+  return unknown ? "/" : program.parent_path();
+}
+
 bool standard_error_is_terminal() {
   return ::isatty(STDERR_FILENO) != 0;
 }

@@ -7,6 +7,7 @@
 #include <iostream>
 
 #include "algorithms/faces/viola_jones.hpp"
+#include "algorithms/training/feature_search.hpp"
 #include "algorithms/tuning.hpp"
 #include "runtime/cuda/compiler.hpp"
 #include "runtime/device_state.hpp"
@@ -70,6 +71,12 @@ void build_viola_jones(const Device& device) {
   }
 }
 
+void build_sparse(const Device& device) {
+  const FaceDetector detector(device, sparse::make_cascade({{24, 24}, false, {0}, 0, {{{}}}}));
+  const training::Sampler sampler(device, 1);
+  const training::FeatureSearch search(device, {4, 1, 1, 1}, 1);
+}
+
 std::vector<backend::Source> sources_for(const DeviceInfo& info, const backend::Dialect& dialect) {
   MockDevice::Log log;
   const Device device = detail::make_device(std::make_unique<MockDevice>(info, dialect, log), {},
@@ -77,6 +84,7 @@ std::vector<backend::Source> sources_for(const DeviceInfo& info, const backend::
   build_stereo(device);
   build_motion(device);
   build_viola_jones(device);
+  build_sparse(device);
   device.state().options.kernels = KernelChoice::native;
   build_stereo(device);
   return log.compiled;

@@ -26,7 +26,7 @@ struct TrainingSet {
 };
 
 struct TrainingParameters {
-  int stages = 20;        ///< 1 to 64.
+  int stages = 26;        ///< 1 to 64.
   int samples = 100000;   ///< Of each class in a stage: 64 to 1000000. Time and memory follow it.
   int margin = 0;         ///< What a crop shows on each side of the object, in percent of it.
   int max_roll = 10;      ///< How far the object may be turned, in degrees each way: 0 to 180.
