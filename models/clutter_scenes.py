@@ -33,7 +33,11 @@ def lettering(ground: Pixels, random: np.random.Generator) -> Pixels:
         word = "".join(map(chr, random.integers(48, 123, random.integers(1, 7))))
         ink = int(random.integers(70) if random.random() < 0.5 else random.integers(170, 256))
         place = random.integers(0, SIDE, 2).tolist()
-        font, size, stroke = int(random.integers(8)), random.uniform(0.4, 2), int(random.integers(1, 6))
+        font, size, stroke = (
+            int(random.integers(8)),
+            random.uniform(0.4, 2),
+            int(random.integers(1, 6)),
+        )
         cv2.putText(canvas, word, place, font, size, (ink,), stroke, cv2.LINE_AA)
     return canvas.astype(np.float64)
 
@@ -46,7 +50,17 @@ def badges(ground: Pixels, random: np.random.Generator) -> Pixels:
             axes = [int(radius), int(radius * random.uniform(0.5, 1.2))]
             ink, stroke = int(random.integers(256)), int(random.choice([-1, -1, 2, 4]))
             angle = random.uniform(0, 360)
-            cv2.ellipse(canvas, centre.astype(int).tolist(), axes, angle, 0, 360, (ink,), stroke, cv2.LINE_AA)
+            cv2.ellipse(
+                canvas,
+                centre.astype(int).tolist(),
+                axes,
+                angle,
+                0,
+                360,
+                (ink,),
+                stroke,
+                cv2.LINE_AA,
+            )
             radius *= random.uniform(0.3, 0.9)
             centre += random.normal(0, radius / 2, 2)
     return canvas.astype(np.float64)
@@ -66,7 +80,10 @@ def rounded_shape(random: np.random.Generator) -> Pixels:
         along = np.array([np.cos(heading), np.sin(heading)])
         width = 1.4 * radius / rods
         start = middle + (rod - (rods - 1) / 2) * width * np.array([-along[1], along[0]])
-        ends = [point.astype(int).tolist() for point in (start, start + along * random.uniform(1, 1.4) * radius)]
+        ends = [
+            point.astype(int).tolist()
+            for point in (start, start + along * random.uniform(1, 1.4) * radius)
+        ]
         cv2.line(mask, ends[0], ends[1], (0,), int(width) + 3)
         cv2.line(mask, ends[0], ends[1], (255,), int(width))
     return np.asarray(cv2.distanceTransform(mask, cv2.DIST_L2, 3), np.float64)
@@ -91,7 +108,9 @@ def crumpled(pixels: Pixels, random: np.random.Generator) -> Pixels:
     """Bent and shaded like cloth, so that straight edges become curves."""
     length = random.uniform(24, 64)
     down, across = (
-        (places + random.uniform(0.05, 0.2) * length * waves(SIDE, length, random)).astype(np.float32)
+        (places + random.uniform(0.05, 0.2) * length * waves(SIDE, length, random)).astype(
+            np.float32
+        )
         for places in np.mgrid[:SIDE, :SIDE]
     )
     bent = cv2.remap(pixels, across, down, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)
@@ -112,4 +131,6 @@ def clutter_scene(number: int, scenes: list[Pixels]) -> Pixels:
         canvas = limbs(ground, scenes, random)
     if random.random() < 0.5:
         canvas = crumpled(canvas, random)
-    return np.asarray(cv2.resize(canvas, (SHRUNK, SHRUNK), interpolation=cv2.INTER_AREA), np.float64)
+    return np.asarray(
+        cv2.resize(canvas, (SHRUNK, SHRUNK), interpolation=cv2.INTER_AREA), np.float64
+    )

@@ -1,7 +1,6 @@
 """Cuts the sheets of faces into a folder of crops for each pose, all looking right."""
 
 import csv
-import os
 from pathlib import Path
 
 import cv2
@@ -11,8 +10,7 @@ from clutter_scenes import Pixels, scene_piece, to_bytes
 TILE = 48
 # How far the nose points to the right. Neighbouring poses share the faces between them.
 POSES = {"frontal": (-0.08, 0.2), "half-profile": (0.12, 0.5), "profile": (0.36, 2.0)}
-if os.environ.get("POSES"): POSES = eval(os.environ["POSES"])
-CAP_SHARE = float(os.environ.get("CAPS", 0))
+DRAWN_SHARE = 0.05
 DOWN, ACROSS = np.mgrid[:TILE, :TILE] - (TILE - 1) / 2
 
 
@@ -25,7 +23,9 @@ def padding(tile: Pixels, roll: float) -> Pixels:
         angle = np.radians(90 * side - roll)
         depth = ACROSS * np.cos(angle) + DOWN * np.sin(angle)
         shift = np.array([[1, 0, -np.cos(angle)], [0, 1, -np.sin(angle)]])
-        step = np.abs(tile - cv2.warpAffine(tile, shift, tile.shape, borderMode=cv2.BORDER_REPLICATE))
+        step = np.abs(
+            tile - cv2.warpAffine(tile, shift, tile.shape, borderMode=cv2.BORDER_REPLICATE)
+        )
         rings = np.round(depth[inner]).astype(int).clip(0)
         evidence = np.cumsum(np.bincount(rings, calm_step - step[inner])[::-1])[::-1]
         edge = least_depth + np.argmax(evidence[least_depth:])
@@ -55,15 +55,20 @@ def as_drawing(tile: Pixels, random: np.random.Generator) -> Pixels:
 def write_crops(positives: Path, scenes: list[Pixels], folder: Path) -> None:
     """Fills FOLDER/train/POSE and FOLDER/val/POSE."""
     random = np.random.default_rng(1)
-    sheets = [np.asarray(cv2.imread(str(path), cv2.IMREAD_GRAYSCALE)) for path in sorted(positives.glob("faces_*.jpg"))]
+    sheets = [
+        np.asarray(cv2.imread(str(path), cv2.IMREAD_GRAYSCALE))
+        for path in sorted(positives.glob("faces_*.jpg"))
+    ]
     for row in csv.DictReader((positives / "index.csv").read_text().splitlines()):
         number = int(row["id"])
         top, left = TILE * (number % 1024 // 32), TILE * (number % 32)
         tile = sheets[number // 1024][top : top + TILE, left : left + TILE].astype(np.float64)
         if int(row["pad48"]) > 10:
-            tile = without_streaks(tile, float(row["roll_removed"]), scene_piece(scenes, TILE, random))
+            tile = without_streaks(
+                tile, float(row["roll_removed"]), scene_piece(scenes, TILE, random)
+            )
         versions = {"": tile}
-        if row["split"] == "train" and row["pose"] == "frontal" and random.random() < CAP_SHARE:
+        if row["split"] == "train" and row["pose"] == "frontal" and random.random() < DRAWN_SHARE:
             versions["-drawn"] = as_drawing(tile, random)
         for pose, (least, most) in POSES.items():
             target = folder / row["split"] / pose
@@ -71,4 +76,6 @@ def write_crops(positives: Path, scenes: list[Pixels], folder: Path) -> None:
             for way, ending in ((1, ""), (-1, "-mirrored")):
                 if least <= way * float(row["nose"]) <= most:
                     for name, version in versions.items():
-                        cv2.imwrite(str(target / f"{number}{name}{ending}.pgm"), to_bytes(version[:, ::way]))
+                        cv2.imwrite(
+                            str(target / f"{number}{name}{ending}.pgm"), to_bytes(version[:, ::way])
+                        )

@@ -23,7 +23,9 @@ OPTIONS = ["--margin", "25", "--mirror", "--max-roll", "45", "--false-rate", "1.
 
 def lay_out(faces: Path, folder: Path) -> None:
     paths = sorted((faces / "negatives").glob("*.jpg"))
-    pictures = (np.asarray(cv2.imread(str(path), cv2.IMREAD_GRAYSCALE), np.float64) for path in paths)
+    pictures = (
+        np.asarray(cv2.imread(str(path), cv2.IMREAD_GRAYSCALE), np.float64) for path in paths
+    )
     scenes = [picture for picture in pictures if min(picture.shape) >= SHAPE_SIDE]
     write_crops(faces / "positives", scenes, folder)
     negatives = folder / "negatives"
@@ -31,7 +33,9 @@ def lay_out(faces: Path, folder: Path) -> None:
     for path in paths:
         shutil.copyfile(path, negatives / path.name)
     for number in range(CLUTTER_SCENES):
-        cv2.imwrite(str(negatives / f"zz-clutter-{number}.pgm"), to_bytes(clutter_scene(number, scenes)))
+        cv2.imwrite(
+            str(negatives / f"zz-clutter-{number}.pgm"), to_bytes(clutter_scene(number, scenes))
+        )
 
 
 def main() -> int:

@@ -73,7 +73,8 @@ class PlaceIndex {
   template <class Visit>
   void visit_lists(Rect area, Visit visit) {
     const int columns = square(area.right(), area.y) - square(area.x, area.y);
-    for (int row = square(area.x, area.y); row <= square(area.x, area.bottom()); row += squares_.width) {
+    for (int row = square(area.x, area.y); row <= square(area.x, area.bottom());
+         row += squares_.width) {
       for (int column = 0; column <= columns; ++column) visit(lists_[row + column]);
     }
   }
@@ -128,7 +129,8 @@ std::vector<Group> gather(std::span<const Hit> hits, Size photo, Size box) {
 
 }  // namespace
 
-std::vector<Face> group_hits(std::span<const Hit> hits, Size photo, const Model& model, int neighbors) {
+std::vector<Face> group_hits(std::span<const Hit> hits, Size photo, const Model& model,
+                             int neighbors) {
   std::vector<Face> found;
   if (neighbors == 0) {
     for (const Hit& hit : hits) found.push_back(Group(hit).face(model.box));

@@ -91,7 +91,11 @@ std::vector<Layer> lay_out_layers(Size photo, const Model& model,
       const auto windows = [&](double along, double other) {
         return nearest((along * std::abs(cosine) + other * std::abs(sine)) / 2) + 1;
       };
-      layers.push_back({scale, roll, cosine, sine, std::max(std::ilogb(scale), 0),
+      layers.push_back({scale,
+                        roll,
+                        cosine,
+                        sine,
+                        std::max(std::ilogb(scale), 0),
                         {windows(width, height), windows(height, width)}});
     }
   }

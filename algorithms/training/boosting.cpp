@@ -97,13 +97,15 @@ Votes fit_votes(const BinShares& positives, const BinShares& negatives, double r
   constexpr double prior = 0.001;
   // A bin borrows from its neighbours, and a nearly empty one votes little.
   const auto smoothed = [](const BinShares& shares, int bin) {
-    const double around = shares[std::max(bin - 1, 0)] + shares[std::min(bin + 1, sparse::bin_count - 1)];
+    const double around =
+        shares[std::max(bin - 1, 0)] + shares[std::min(bin + 1, sparse::bin_count - 1)];
     return shares[bin] + around / 8 + prior;
   };
   Votes votes;
   for (int bin = 0; bin < sparse::bin_count; ++bin) {
     const double bits = log2_of(smoothed(positives, bin) / smoothed(negatives, bin));
-    votes[bin] = static_cast<std::int8_t>(std::clamp(std::lrint(rate * bits * sparse::votes_per_bit / 2), -127L, 127L));
+    votes[bin] = static_cast<std::int8_t>(
+        std::clamp(std::lrint(rate * bits * sparse::votes_per_bit / 2), -127L, 127L));
   }
   return votes;
 }

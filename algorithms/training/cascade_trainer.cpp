@@ -37,7 +37,8 @@ int least_group_score(Queue& queue, const sparse::Model& model, const std::vecto
   }
   std::ranges::sort(scores, std::greater{});
   const auto allowed = static_cast<std::size_t>(false_rate * pixels / 1e6);
-  return allowed < scores.size() ? static_cast<int>(scores[allowed] * sparse::votes_per_bit) + 1 : 0;
+  return allowed < scores.size() ? static_cast<int>(scores[allowed] * sparse::votes_per_bit) + 1
+                                 : 0;
 }
 
 }  // namespace
@@ -63,7 +64,8 @@ struct CascadeTrainer::State {
                           concat("training with ", parameters.samples, " samples"));
     trainers.reserve(progress.size());
     for (std::size_t i = 0; i < progress.size(); ++i) {
-      trainers.emplace_back(device, store, examples.poses[i].name, store.poses[i], parameters.samples);
+      trainers.emplace_back(device, store, examples.poses[i].name, store.poses[i],
+                            parameters.samples);
     }
   }
 
@@ -137,7 +139,8 @@ std::string CascadeTrainer::checkpoint() const {
 void CascadeTrainer::resume(std::string_view checkpoint) {
   const sparse::Model model = sparse::decode_model(checkpoint);
   std::string_view payload = unseal(checkpoint, checkpoint_kind, checkpoint_version);
-  if (!payload.starts_with(state_->store.fingerprint) || model.poses.size() != state_->progress.size()) {
+  if (!payload.starts_with(state_->store.fingerprint) ||
+      model.poses.size() != state_->progress.size()) {
     throw FileError("it was saved with other examples or parameters");
   }
   if (std::ssize(model.poses[0]) > state_->parameters.stages) {
@@ -147,12 +150,15 @@ void CascadeTrainer::resume(std::string_view checkpoint) {
   payload.remove_prefix(state_->store.fingerprint.size());
   std::vector<training::PoseProgress> progress;
   for (const sparse::Pose& stages : model.poses) {
-    auto& pose = progress.emplace_back(stages, std::vector<training::Draw>{}, take_value<std::uint32_t>(payload));
+    auto& pose = progress.emplace_back(stages, std::vector<training::Draw>{},
+                                       take_value<std::uint32_t>(payload));
     const auto count = take_value<std::uint32_t>(payload);
-    if (std::cmp_greater(count, state_->parameters.samples) || stages.size() != model.poses[0].size()) {
+    if (std::cmp_greater(count, state_->parameters.samples) ||
+        stages.size() != model.poses[0].size()) {
       throw FileError("its poses do not fit together");
     }
-    for (std::uint32_t i = 0; i < count; ++i) pose.negatives.push_back(take_value<training::Draw>(payload));
+    for (std::uint32_t i = 0; i < count; ++i)
+      pose.negatives.push_back(take_value<training::Draw>(payload));
   }
   state_->progress = std::move(progress);
 }

@@ -93,11 +93,13 @@ struct Atlas {
 
 void check_images(const std::vector<Grey>& images, const std::string& what, std::size_t fewest) {
   if (images.size() < fewest) {
-    throw ParameterError(concat("training needs at least ", fewest, ' ', what, ", not ", images.size()));
+    throw ParameterError(
+        concat("training needs at least ", fewest, ' ', what, ", not ", images.size()));
   }
   for (const Grey& image : images) {
     if (shorter_side(image) >= least_side) continue;
-    throw ParameterError(concat("one of the ", what, " is only ", image.size(), "; the least side is ", least_side));
+    throw ParameterError(
+        concat("one of the ", what, " is only ", image.size(), "; the least side is ", least_side));
   }
 }
 
@@ -137,7 +139,8 @@ std::string fingerprint(const Atlas& atlas, const std::vector<PoseRecipes>& pose
   for (const PoseRecipes& pose : poses) text += bytes_of(pose);
   for (const sparse::PictureEntry& entry : atlas.table) text += bytes_of(entry);
   return detail::checksum(text) +
-         detail::checksum({reinterpret_cast<const char*>(atlas.pixels.data()), atlas.pixels.size()});
+         detail::checksum(
+             {reinterpret_cast<const char*>(atlas.pixels.data()), atlas.pixels.size()});
 }
 
 }  // namespace
@@ -150,8 +153,9 @@ ExampleStore store_examples(Queue& queue, const TrainingSet& examples,
     check_images(pose.crops, "crops of " + pose.name, 2);
     check_images(pose.validation, "validation crops of " + pose.name, 0);
   }
-  ExampleStore store{choose_box(examples), choose_rolls(parameters.max_roll), {}, {}, {},
-                     {queue.device(), 1}, {queue.device(), 1}};
+  ExampleStore store{
+      choose_box(examples), choose_rolls(parameters.max_roll), {}, {}, {}, {queue.device(), 1},
+      {queue.device(), 1}};
   const int roll_jitter = parameters.max_roll / static_cast<int>(store.rolls.size());
 
   Atlas atlas;
@@ -159,14 +163,20 @@ ExampleStore store_examples(Queue& queue, const TrainingSet& examples,
                           atlas.add_scenes(select(examples.scenes, true))};
   for (const TrainingPose& pose : examples.poses) {
     const auto recipe = [&](bool held_out) {
-      const auto [first, count] = atlas.add_crops(
-          pose.validation.empty() ? select(pose.crops, held_out)
-                                  : all_of(held_out ? pose.validation : pose.crops),
-          parameters.margin);
+      const auto [first, count] =
+          atlas.add_crops(pose.validation.empty() ? select(pose.crops, held_out)
+                                                  : all_of(held_out ? pose.validation : pose.crops),
+                          parameters.margin);
       const std::uint32_t stream = 2 * store.poses.size() + held_out;
-      return Recipe{2U * sparse::most_poses * parameters.seed + stream, first, count,
-                    scenes[held_out][0], scenes[held_out][1], store.box, parameters.margin,
-                    roll_jitter, !held_out};
+      return Recipe{2U * sparse::most_poses * parameters.seed + stream,
+                    first,
+                    count,
+                    scenes[held_out][0],
+                    scenes[held_out][1],
+                    store.box,
+                    parameters.margin,
+                    roll_jitter,
+                    !held_out};
     };
     store.poses.push_back({recipe(false), recipe(true)});
   }

@@ -38,9 +38,10 @@ Feature FeatureSearch::next(Queue& queue, const Sampler& sampler,
   const int quads = effort_.picks / 2;
   queue.upload(picks, picks_);
   queue.upload(climbers_, device_climbers_);
-  queue.launch(gather_,
-               {detail::divide_up(quads, gather_.group_size()), sample_bytes / bytes_gathered_by_an_item},
-               sampler.samples(), sampler.gains(), picks_, quads, rows_, pick_gains_);
+  queue.launch(
+      gather_,
+      {detail::divide_up(quads, gather_.group_size()), sample_bytes / bytes_gathered_by_an_item},
+      sampler.samples(), sampler.gains(), picks_, quads, rows_, pick_gains_);
   const int rounds = effort_.rounds * (calls_ == 0 ? head_start : 1);
   for (int round = 0; round < rounds; ++round) {
     queue.launch(try_changes_, {effort_.changes, effort_.climbers}, device_climbers_, seed + round,

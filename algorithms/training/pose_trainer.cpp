@@ -67,7 +67,8 @@ StageReport PoseTrainer::add_stage(PoseProgress& progress) {
 // The harder half of the old negatives stays. Fresh tiles are mined for windows as hard as those,
 // until the pool is full again or the time is up.
 double PoseTrainer::renew_negatives(PoseProgress& progress) {
-  const std::vector<int> scores = sampler_.paint(queue_, store_, recipes_.training, progress.negatives);
+  const std::vector<int> scores =
+      sampler_.paint(queue_, store_, recipes_.training, progress.negatives);
   std::vector<std::pair<int, Draw>> pool;
   for (std::size_t i = 0; i < scores.size(); ++i) {
     if (scores[i] != rejected) pool.emplace_back(scores[i], progress.negatives[i]);
@@ -105,8 +106,9 @@ sparse::Stage PoseTrainer::boost(const PoseProgress& progress) {
   WeightedClass positives(1, 0, std::span(scores).first(samples_));
   WeightedClass negatives(-1, samples_, std::span(scores).subspan(samples_));
   if (number == 0 && (positives.empty() || negatives.empty())) {
-    throw ParameterError(positives.empty() ? "the crops of " + name_ + " are flat: there is nothing to learn"
-                                           : "the negative images are flat: there is nothing to learn");
+    throw ParameterError(positives.empty()
+                             ? "the crops of " + name_ + " are flat: there is nothing to learn"
+                             : "the negative images are flat: there is nothing to learn");
   }
   // With nothing left to tell apart, the stage is one classifier that never votes.
   if (positives.empty() || negatives.empty()) return {{sparse::Weak{}}};
@@ -120,7 +122,8 @@ sparse::Stage PoseTrainer::boost(const PoseProgress& progress) {
     negatives.pick(search_.picks_per_class(), random(), picks);
     const Feature feature = search_.next(queue_, sampler_, picks, random());
     const auto bins = search_.bins(queue_, sampler_, static_cast<int>(draws.size()), feature);
-    const Votes votes = fit_votes(positives.shares(bins), negatives.shares(bins), learning_rate(number));
+    const Votes votes =
+        fit_votes(positives.shares(bins), negatives.shares(bins), learning_rate(number));
     positives.add_votes(bins, votes);
     negatives.add_votes(bins, votes);
     stage.weaks.push_back({feature.pairs, feature.coarseness, votes});

@@ -4,7 +4,8 @@
 
 namespace bifovea::training {
 
-inline constexpr int sample_bytes = sparse::plane_count * sparse::window_cells * sparse::window_cells;
+inline constexpr int sample_bytes =
+    sparse::plane_count * sparse::window_cells * sparse::window_cells;
 inline constexpr int windows_in_a_tile = sparse::tile_across * sparse::tile_across;
 inline constexpr int rejected = -0x40000000;  ///< The score of a sample that fails a stage.
 

@@ -42,8 +42,9 @@ int threshold_on_scenes(const Validation& on, const sparse::Pose& stages, double
   on.sampler.use(on.queue, stages);
   std::vector<Find> finds;
   for (int i = 0; i < batches; ++i) {
-    std::ranges::copy_if(on.sampler.mine(on.queue, on.store, on.recipe, i * batch, batch, -sparse::score_bound),
-                         std::back_inserter(finds), [](const Find& find) { return find.passed > 0; });
+    std::ranges::copy_if(
+        on.sampler.mine(on.queue, on.store, on.recipe, i * batch, batch, -sparse::score_bound),
+        std::back_inserter(finds), [](const Find& find) { return find.passed > 0; });
   }
   std::ranges::sort(finds, std::greater{}, &Find::score);
   // A find was picked at random, so it stands for all that passed in its tile.
@@ -64,7 +65,8 @@ double set_stage_threshold(const Validation& validation, sparse::Pose& stages) {
 }
 
 sparse::Pose with_final_thresholds(Validation validation, sparse::Pose stages, double false_rate) {
-  stages.back().threshold = threshold_on_scenes(validation, stages, passing_per_false_rate * std::max(false_rate, 1.0));
+  stages.back().threshold =
+      threshold_on_scenes(validation, stages, passing_per_false_rate * std::max(false_rate, 1.0));
 
   // Clean crops end far above the last threshold, and would prune away the doubtful objects.
   validation.recipe.harsh = 1;

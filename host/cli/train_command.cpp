@@ -44,7 +44,8 @@ std::vector<StageReport> train(CascadeTrainer& trainer, const Words& words,
   const detail::Stopwatch clock;
   std::vector<StageReport> reports;
   while (trainer.stages_done() < words.parameters.stages) {
-    const std::string stage = concat("stage ", trainer.stages_done() + 1, '/', words.parameters.stages);
+    const std::string stage =
+        concat("stage ", trainer.stages_done() + 1, '/', words.parameters.stages);
     {
       const ProgressBar bar(words.parameters.stages);
       bar.show(trainer.stages_done(), stage);
@@ -52,8 +53,8 @@ std::vector<StageReport> train(CascadeTrainer& trainer, const Words& words,
       write_together({{words.checkpoint(), trainer.checkpoint()}});
     }
     for (std::size_t i = 0; i < poses.size(); ++i) {
-      std::cerr << concat(stage, ", ", fixed(clock.milliseconds() / 1000, 1), " s, ", poses[i], ": ",
-                          reports[i].classifiers, " classifiers keep ",
+      std::cerr << concat(stage, ", ", fixed(clock.milliseconds() / 1000, 1), " s, ", poses[i],
+                          ": ", reports[i].classifiers, " classifiers keep ",
                           fixed(100 * reports[i].found, 1), "% of validation; ",
                           fixed(1e6 * reports[i].passed, 1), " windows in a million got here\n");
     }
@@ -112,7 +113,8 @@ void add_parameters(CLI::App& parser, TrainingParameters& parameters) {
   parser.add_flag("--mirror", parameters.mirror, "Find its mirror image too");
   number("--stages", parameters.stages, "More are slower to train, and more exact");
   number("--samples", parameters.samples, "Of each class in a stage; time and memory follow it");
-  parser.add_option("--false-rate", parameters.false_rate,
+  parser
+      .add_option("--false-rate", parameters.false_rate,
                   "False detections in a million pixels of held-out negatives")
       ->capture_default_str();
   number("--seed", parameters.seed, "The same seed gives the same bytes on any device");
@@ -127,13 +129,17 @@ Command add_train_command(CLI::App& app) {
       "Example:\n  bifovea train --positives signs/ --negatives streets/ -o signs.cascade\n"
       "  bifovea faces photo.jpg --cascade signs.cascade --overlay found.png");
   ExampleFolders& folders = words->folders;
-  parser->add_option("--positives", folders.positives, "Upright crops, or a folder of them for each pose")
+  parser
+      ->add_option("--positives", folders.positives,
+                   "Upright crops, or a folder of them for each pose")
       ->required()
       ->type_name("DIR");
   parser->add_option("--negatives", folders.negatives, "Images without the object")
       ->required()
       ->type_name("DIR");
-  parser->add_option("--validation", folders.validation, "Crops that only set thresholds; by default every tenth")
+  parser
+      ->add_option("--validation", folders.validation,
+                   "Crops that only set thresholds; by default every tenth")
       ->type_name("DIR");
   parser->add_option("-o,--output", words->output, "MODEL.checkpoint is saved after each stage")
       ->required()

@@ -21,7 +21,8 @@ std::vector<HostImage<std::uint8_t>> read_folder(const fs::path& folder) {
     if (images.size() % 64 == 0) bar.show(images.size(), "reading " + folder.string());
     const Picture picture = read_picture(file);
     if (std::min(picture.size.width, picture.size.height) < least_side) {
-      throw FileError(concat(file.string(), " is only ", picture.size, "; training needs ", least_side, " pixels on each side"));
+      throw FileError(concat(file.string(), " is only ", picture.size, "; training needs ",
+                             least_side, " pixels on each side"));
     }
     deep = deep || picture.bits > 8;
     images.push_back(to_grey(picture));
@@ -59,19 +60,23 @@ TrainingSet read_examples(const ExampleFolders& folders) {
   const std::vector<std::string> names = pose_names(folders.positives);
   if (folders.validation && fs::is_directory(*folders.validation) &&
       pose_names(*folders.validation) != names) {
-    throw FileError(concat(*folders.validation, " must hold the same folders as ", folders.positives));
+    throw FileError(
+        concat(*folders.validation, " must hold the same folders as ", folders.positives));
   }
   TrainingSet examples;
   for (const std::string& name : names) {
-    const auto within = [&](const fs::path& folder) { return name.empty() ? folder : folder / name; };
+    const auto within = [&](const fs::path& folder) {
+      return name.empty() ? folder : folder / name;
+    };
     TrainingPose& pose = examples.poses.emplace_back();
     pose.name = name.empty() ? folders.positives : name;
     pose.crops = read_folder(within(folders.positives));
     if (folders.validation) pose.validation = read_folder(within(*folders.validation));
   }
   std::error_code reported_on_reading;
-  if (std::ranges::any_of(fs::directory_iterator(folders.negatives, reported_on_reading),
-                          [&](const auto& entry) { return entry.is_directory(reported_on_reading); })) {
+  if (std::ranges::any_of(
+          fs::directory_iterator(folders.negatives, reported_on_reading),
+          [&](const auto& entry) { return entry.is_directory(reported_on_reading); })) {
     note("the folders inside " + folders.negatives + " are passed over");
   }
   examples.scenes = read_folder(folders.negatives);

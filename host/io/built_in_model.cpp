@@ -28,11 +28,13 @@ std::optional<fs::path> find_face_model() {
 Cascade built_in_cascade() {
   if (const auto model = find_face_model()) return read_cascade(*model);
   if (!build_has_model) {
-    throw FileError(detail::concat("this build leaves out the face model (BIFOVEA_FACE_MODEL is OFF)", advice));
+    throw FileError(
+        detail::concat("this build leaves out the face model (BIFOVEA_FACE_MODEL is OFF)", advice));
   }
-  throw FileError(detail::concat("the face model, faces.cascade, is neither in ",
-                                 (system::program_folder() / BIFOVEA_DATA_FROM_PROGRAM).lexically_normal().string(),
-                                 " nor in " BIFOVEA_INSTALLED_DATA, advice));
+  throw FileError(detail::concat(
+      "the face model, faces.cascade, is neither in ",
+      (system::program_folder() / BIFOVEA_DATA_FROM_PROGRAM).lexically_normal().string(),
+      " nor in " BIFOVEA_INSTALLED_DATA, advice));
 }
 
 }  // namespace bifovea

@@ -8,8 +8,8 @@ typedef struct {
 
 typedef struct {
   Picture picture;
-  int x, y;                 // Where its first pixel lies in the picture, in 256ths of a pixel.
-  int across_x, across_y;   // From one pixel to the next, in 65536ths.
+  int x, y;                // Where its first pixel lies in the picture, in 256ths of a pixel.
+  int across_x, across_y;  // From one pixel to the next, in 65536ths.
   int down_x, down_y;
 } Patch;
 

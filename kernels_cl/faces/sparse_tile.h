@@ -11,7 +11,6 @@
 #define TILE_CELLS (TILE_ACROSS + WINDOW_CELLS)
 #define TILE_SIDE (2 * TILE_CELLS)
 #define WINDOWS_PER_ITEM (TILE_WINDOWS / GROUP_SIZE)
-#define HOPELESS 0x80000000u  // An entry below every threshold.
 
 typedef struct {
   uint alive[TILE_WINDOWS];  // A window's score times TILE_WINDOWS, plus its number.
@@ -32,46 +31,27 @@ INLINE LOCAL const uchar* window_granules(LOCAL const SparseTile* tile, int wind
   return tile->planes + window + (window >> 5) * WINDOW_CELLS;
 }
 
-// An item takes `each` entries, so that it decodes a classifier once for all of them.
-INLINE void vote_alone(LOCAL SparseTile* tile, int count, int each, GLOBAL const Weak* weaks, Stage stage) {
-  // Neighbouring items keep neighbouring windows, which lie in different banks.
-  const int first = item_id() / 32 * 32 * each + item_id() % 32;
-  if (first >= count) return;
-  int tried = 0;
-  int windows[WINDOWS_PER_ITEM], gains[WINDOWS_PER_ITEM], sums[WINDOWS_PER_ITEM];
-  UNROLLED
-  for (int i = 0; i < each; ++i) {
-    windows[i] = entry_window(tile->alive[first + 32 * i < count ? first + 32 * i : first]);
-    gains[i] = tile->gains[windows[i]];
-    sums[i] = 0;
-    tried |= gains[i];
-  }
-  SPARING_LOOP
-  for (int index = 0; index < (tried ? stage.weak_count : 0); ++index) {
-    GLOBAL const Weak* weak = weaks + stage.first_weak + index;
-    UNROLLED
-    for (int i = 0; i < each; ++i) sums[i] += weak_vote(weak, window_granules(tile, windows[i]), gains[i]);
-  }
-  UNROLLED
-  for (int i = 0; i < each; ++i) {
-    LOCAL uint* entry = tile->alive + first + 32 * i;
-    if (first + 32 * i < count) *entry = gains[i] ? *entry + (uint)sums[i] * TILE_WINDOWS : HOPELESS;
-  }
-}
-
-INLINE void vote_together(LOCAL SparseTile* tile, int count, GLOBAL const Weak* weaks, Stage stage) {
-  const int sharers = clamp(GROUP_SIZE / count, 1, DIVIDE_UP(stage.weak_count, 4));
-  const int share = item_id() / count;
-  if (share >= sharers) return;
-  LOCAL uint* entry = tile->alive + (item_id() - share * count);
-  const int window = entry_window(read_contended_local(entry));
+// The votes of every `step`th weak classifier of a stage, ready to be added to an entry.
+INLINE uint stage_votes(LOCAL const SparseTile* tile, int window, GLOBAL const Weak* weaks,
+                        Stage stage, int first, int step) {
+  LOCAL const uchar* granules = window_granules(tile, window);
   const int gain = tile->gains[window];
   int sum = 0;
   SPARING_LOOP
-  for (int i = share; i < stage.weak_count; i += sharers) {
-    sum += weak_vote(weaks + stage.first_weak + i, window_granules(tile, window), gain);
+  for (int i = first; i < stage.weak_count; i += step) {
+    sum += weak_vote(weaks + stage.first_weak + i, granules, gain);
   }
-  atomic_add(entry, (uint)sum * TILE_WINDOWS);
+  return (uint)sum * TILE_WINDOWS;
+}
+
+INLINE void add_votes(LOCAL SparseTile* tile, int count, GLOBAL const Weak* weaks, Stage stage) {
+  const int sharers = clamp(2 * GROUP_SIZE / count, 1, DIVIDE_UP(stage.weak_count, 4));
+  for (int job = item_id(); job < count * sharers; job += GROUP_SIZE) {
+    const int share = sharers == 1 ? 0 : job / count;
+    LOCAL uint* entry = tile->alive + (job - share * count);
+    const int window = entry_window(read_contended_local(entry));
+    atomic_add(entry, stage_votes(tile, window, weaks, stage, share, sharers));
+  }
 }
 
 // Keeps those of the first `count` entries that reach the threshold, and returns how many.
@@ -96,23 +76,20 @@ INLINE int keep_passing(LOCAL SparseTile* tile, int count, int threshold) {
 }
 
 // Leaves the windows that pass every stage in tile->alive, in no fixed order, and returns how
-// many.
+// many. An item needs only the gains that it wrote itself to be ready.
 INLINE int run_cascade(LOCAL SparseTile* tile, GLOBAL const Weak* weaks, GLOBAL const Stage* stages,
                        int stage_count) {
+  const uint hopeless = 0x80000000u;
+  const Stage opening = stages[0];
+  ROLLED
   for (int window = item_id(); window < TILE_WINDOWS; window += GROUP_SIZE) {
-    tile->alive[window] = window;
+    tile->alive[window] =
+        tile->gains[window] ? window + stage_votes(tile, window, weaks, opening, 0, 1) : hopeless;
   }
-  local_barrier();
-  int count = TILE_WINDOWS;
-  for (int index = 0; index < stage_count && count > 0; ++index) {
+  int count = keep_passing(tile, TILE_WINDOWS, opening.threshold);
+  for (int index = 1; index < stage_count && count > 0; ++index) {
     const Stage stage = stages[index];
-    if (count > 2 * GROUP_SIZE) {
-      vote_alone(tile, count, 4, weaks, stage);
-    } else if (count > GROUP_SIZE / 2) {
-      vote_alone(tile, count, 2, weaks, stage);
-    } else {
-      vote_together(tile, count, weaks, stage);
-    }
+    add_votes(tile, count, weaks, stage);
     count = keep_passing(tile, count, stage.threshold);
   }
   return count;

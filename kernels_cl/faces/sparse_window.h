@@ -92,11 +92,9 @@ INLINE int pair_difference(LOCAL const uchar* window, uint pair) {
   return window[pair & 0xffffu] - window[pair >> 16];
 }
 
-INLINE int feature_value(LOCAL const uchar* window, uint4 pairs) {
-  return pair_difference(window, pairs.x) + pair_difference(window, pairs.y) +
-         pair_difference(window, pairs.z) + pair_difference(window, pairs.w);
-}
-
 INLINE int weak_vote(GLOBAL const Weak* weak, LOCAL const uchar* window, int gain) {
-  return weak->votes[bin_of(feature_value(window, weak->pairs), gain, weak->bin_shift)];
+  const uint4 pairs = weak->pairs;
+  const int feature = pair_difference(window, pairs.x) + pair_difference(window, pairs.y) +
+                      pair_difference(window, pairs.z) + pair_difference(window, pairs.w);
+  return weak->votes[bin_of(feature, gain, weak->bin_shift)];
 }

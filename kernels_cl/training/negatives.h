@@ -7,11 +7,13 @@ typedef struct {
   int inversion;  // 255 or 0.
 } Negative;
 
-INLINE Negative draw_negative(GLOBAL const Picture* pictures, Recipe recipe, uint number, int side) {
+INLINE Negative draw_negative(GLOBAL const Picture* pictures, Recipe recipe, uint number,
+                              int side) {
   uint stream = random_stream(recipe.seed, number);
   const bool part = recipe.harsh && random_chance(&stream, 5);
-  const Picture picture = any_picture(&stream, pictures + (part ? recipe.first_crop : recipe.first_scene),
-                                      part ? recipe.crop_count : recipe.scene_count);
+  const Picture picture =
+      any_picture(&stream, pictures + (part ? recipe.first_crop : recipe.first_scene),
+                  part ? recipe.crop_count : recipe.scene_count);
   // A scene goes from twice its size to half; its next octave takes over from there.
   const int root = random_between(&stream, 2800, 5600);
   const int scale = part ? crop_scale(picture.width, recipe.box.width, recipe.margin) *

@@ -22,8 +22,10 @@ typedef struct {
 INLINE Patch jitter_crop(uint* stream, Picture crop, Recipe recipe) {
   const int zoom = 4096 + random_peaked(stream, 330);
   const int stretch = random_peaked(stream, 150);
-  const int scale_x = crop_scale(crop.width, recipe.box.width, recipe.margin) * (zoom + stretch) / 4096;
-  const int scale_y = crop_scale(crop.height, recipe.box.height, recipe.margin) * (zoom - stretch) / 4096;
+  const int scale_x =
+      crop_scale(crop.width, recipe.box.width, recipe.margin) * (zoom + stretch) / 4096;
+  const int scale_y =
+      crop_scale(crop.height, recipe.box.height, recipe.margin) * (zoom - stretch) / 4096;
   const int x = (crop.width - 1) * 128 + random_within(stream, scale_x * 9 / 160);
   const int y = (crop.height - 1) * 128 + random_within(stream, scale_y * 9 / 160);
   const int turn_per_degree = 36;
@@ -66,8 +68,9 @@ INLINE int paint_softly(GLOBAL const uchar* pixels, Positive positive, int x, in
   int around = 0;
   SPARING_LOOP
   for (int corner = 0; corner < 4; ++corner) {
-    around += sample_picture(pixels, patch.picture, patch_x(patch, x, y) + (corner & 1 ? reach : -reach),
-                             patch_y(patch, x, y) + (corner & 2 ? reach : -reach));
+    around +=
+        sample_picture(pixels, patch.picture, patch_x(patch, x, y) + (corner & 1 ? reach : -reach),
+                       patch_y(patch, x, y) + (corner & 2 ? reach : -reach));
   }
   const int value = sample_patch(pixels, patch, x, y);
   return value + (((around - 4 * value) * positive.softness + 512) >> 10);
@@ -80,8 +83,10 @@ INLINE int paint_positive(GLOBAL const uchar* pixels, Positive positive, int x, 
   if (disc.radius > 0) {
     const int dx = x - disc.x, dy = y - disc.y;
     // Its edge is two pixels wide.
-    const int cover = clamp(128 + (disc.radius * disc.radius - dx * dx - dy * dy) * 64 / disc.radius, 0, 256);
-    const int scene = sample_picture(pixels, disc.scene, (disc.scene_x + x) << 8, (disc.scene_y + y) << 8);
+    const int cover =
+        clamp(128 + (disc.radius * disc.radius - dx * dx - dy * dy) * 64 / disc.radius, 0, 256);
+    const int scene =
+        sample_picture(pixels, disc.scene, (disc.scene_x + x) << 8, (disc.scene_y + y) << 8);
     value += ((scene - value) * cover) >> 8;
   }
   return apply_tone(positive.tone, value, x, y);

@@ -24,7 +24,8 @@ gather_picks(GLOBAL const uint* samples, GLOBAL const int* gains, GLOBAL const u
     const uint c = samples[pick.z * words + word], d = samples[pick.w * words + word];
     UNROLLED
     for (int byte = 0; byte < 4; ++byte) {
-      rows[(4 * word + byte) * quads + quad] = pair_bytes(a, c, byte) + 256 * pair_bytes(b, d, byte);
+      rows[(4 * word + byte) * quads + quad] =
+          pair_bytes(a, c, byte) + 256 * pair_bytes(b, d, byte);
     }
   }
   if (group_y() != 0) return;

@@ -22,7 +22,8 @@ struct TrainRig {
     write_all("scenes", examples.scenes);
   }
 
-  void write_all(const std::string& name, const std::vector<HostImage<std::uint8_t>>& images) const {
+  void write_all(const std::string& name,
+                 const std::vector<HostImage<std::uint8_t>>& images) const {
     fs::create_directories(folder / name);
     for (std::size_t i = 0; i < images.size(); ++i) {
       write_png(folder / detail::concat(name, '/', i, ".png"), images[i]);
@@ -30,8 +31,10 @@ struct TrainRig {
   }
 
   [[nodiscard]] Outcome train(const std::string& positives, const Words& more) const {
-    return run_bifovea(Words{"train", "--positives", folder / positives, "--negatives", folder / "scenes",
-                             "-o", model, "--samples", "64", "--device", tested_devices()[0].id} + more);
+    return run_bifovea(Words{"train", "--positives", folder / positives, "--negatives",
+                             folder / "scenes", "-o", model, "--samples", "64", "--device",
+                             tested_devices()[0].id} +
+                       more);
   }
 };
 
@@ -40,14 +43,16 @@ struct TrainRig {
 BOOST_FIXTURE_TEST_SUITE(cli_train, TrainRig)
 
 BOOST_AUTO_TEST_CASE(a_resumed_run_writes_what_the_library_makes_in_one_go) {
-  const Words options{"--margin", "25", "--max-roll", "20", "--mirror", "--seed", "7", "--false-rate", "50"};
+  const Words options{"--margin", "25", "--max-roll",   "20", "--mirror",
+                      "--seed",   "7",  "--false-rate", "50"};
   BOOST_TEST_REQUIRE(train("crops", options + Words{"--stages", "1"}).status == 0);
   const Outcome outcome = train("crops", options + Words{"--stages", "2", "--resume", "--json"});
   BOOST_TEST_REQUIRE(outcome.status == 0, outcome.err);
   BOOST_TEST(mentions(outcome.err, {"resuming after stage 1", "stage 2/2"}));
   BOOST_TEST(nlohmann::json::parse(outcome.out).at("last_stage").at(0).at("classifiers") == 8);
 
-  CascadeTrainer trainer(Device::open(tested_devices()[0].id), examples, {2, 64, 25, 20, true, 50, 7});
+  CascadeTrainer trainer(Device::open(tested_devices()[0].id), examples,
+                         {2, 64, 25, 20, true, 50, 7});
   for (int stage = 0; stage < 2; ++stage) trainer.train_stage();
   BOOST_TEST((read_bytes(model) == trainer.finish().bytes));
   BOOST_TEST(read_cascade(model).stage_count() == 2);
@@ -64,7 +69,8 @@ BOOST_AUTO_TEST_CASE(folders_are_poses) {
   const Outcome outcome = train("poses", {"--stages", "1", "--validation", folder / "held"});
   BOOST_TEST_REQUIRE(outcome.status == 0, outcome.err);
   BOOST_TEST(mentions(outcome.err, {"front: 4 classifiers", "side: 4 classifiers"}));
-  BOOST_TEST(mentions(train("poses", {"--validation", folder / "crops"}).err, {"the same folders"}));
+  BOOST_TEST(
+      mentions(train("poses", {"--validation", folder / "crops"}).err, {"the same folders"}));
   write_all("poses", examples.poses[0].crops);
   BOOST_TEST(mentions(train("poses", {}).err, {"both images and the folder"}));
 }

@@ -38,8 +38,8 @@ BOOST_AUTO_TEST_SUITE(faces_sparse_format)
 BOOST_AUTO_TEST_CASE(version_1_stays_as_it_is) {
   const std::string bytes =
       "bifovea sparse-cascade 1\n96\nfe45d3ef17d7280c\n"
-      "\x18\0\0\0\x14\0\0\0\1\0\0\0\xbc\2\0\0"  // The box, the mirror flag, the least score.
-      "\2\0\0\0\xe2\xff\xff\xff\x1e\0\0\0"      // Two rolls.
+      "\x18\0\0\0\x14\0\0\0\1\0\0\0\xbc\2\0\0"    // The box, the mirror flag, the least score.
+      "\2\0\0\0\xe2\xff\xff\xff\x1e\0\0\0"        // Two rolls.
       "\1\0\0\0\1\0\0\0\xfb\xff\xff\xff\1\0\0\0"  // A pose, a stage, its threshold, a classifier.
       "\x21\0\x84\x0c\x63\4\2\x08\0\0\0\0\0\0\0\0\2\0\0\0\x80\x7f\1"s +
       std::string(29, '\0');
@@ -74,9 +74,13 @@ BOOST_AUTO_TEST_CASE(a_value_out_of_range_is_refused_with_its_place) {
     BOOST_TEST(refused(changed([&](auto&, auto& weak) { weak.pairs[3] = granule << 16; }),
                        {place, "classifier 1", "granule"}));
   }
-  BOOST_TEST(refused(changed([](auto&, auto& weak) { weak.coarseness = 4; }), {place, "coarseness"}));
-  BOOST_TEST(refused(changed([](auto& model, auto&) { model.poses[0][0].weaks.resize(8193); }), {place, "8193"}));
-  BOOST_TEST(refused(changed([](auto& model, auto&) { model.poses[0][0].threshold = -1 - (1 << 20); }), {place, "threshold"}));
+  BOOST_TEST(
+      refused(changed([](auto&, auto& weak) { weak.coarseness = 4; }), {place, "coarseness"}));
+  BOOST_TEST(refused(changed([](auto& model, auto&) { model.poses[0][0].weaks.resize(8193); }),
+                     {place, "8193"}));
+  BOOST_TEST(
+      refused(changed([](auto& model, auto&) { model.poses[0][0].threshold = -1 - (1 << 20); }),
+              {place, "threshold"}));
   BOOST_TEST(refused(changed([](auto& model, auto&) { model.box.width = 33; }), {"width is 33"}));
   BOOST_TEST(refused(changed([](auto& model, auto&) { model.rolls[1] = 181; }), {"roll is 181"}));
   BOOST_TEST(refused(changed([](auto& model, auto&) { model.poses.clear(); }), {"poses is 0"}));

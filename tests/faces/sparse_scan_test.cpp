@@ -42,7 +42,8 @@ BOOST_AUTO_TEST_SUITE(tiny_sparse)
 
 BOOST_AUTO_TEST_CASE(one_turned_tile_equals_the_twin) {
   const sparse::Model model{{12, 12}, true, {20}, 0, {random_pose({2, 9, 5}, 1)}};
-  BOOST_TEST(check_against_twin(model, clutter({70, 60}, 1), {.scale = 4, .min_size = {{48, 48}}}) > 3);
+  BOOST_TEST(check_against_twin(model, clutter({70, 60}, 1), {.scale = 4, .min_size = {{48, 48}}}) >
+             3);
 }
 
 BOOST_AUTO_TEST_SUITE_END()
@@ -50,7 +51,10 @@ BOOST_AUTO_TEST_SUITE_END()
 BOOST_AUTO_TEST_SUITE(faces_sparse)
 
 BOOST_AUTO_TEST_CASE(every_window_of_every_view_equals_the_twin) {
-  const sparse::Model model{{24, 24}, true, {-30, 0, 135}, 0,
+  const sparse::Model model{{24, 24},
+                            true,
+                            {-30, 0, 135},
+                            0,
                             {random_pose({3, 4, 6, 17, 40, 130}, 2), random_pose({1}, 3)}};
   BOOST_TEST(check_against_twin(model, clutter({211, 203}, 2), {.scale = 1.7}) > 10000);
   BOOST_TEST(check_against_twin(model, clutter({24, 24}, 3), {}) > 0);
@@ -88,7 +92,8 @@ BOOST_AUTO_TEST_CASE(weak_lonely_and_covered_groups_are_dropped) {
   BOOST_TEST(grouped(hits, 65, 0).size() == hits.size());
 }
 
-BOOST_AUTO_TEST_CASE(the_built_in_model_finds_the_class_of_57, *boost::unit_test::precondition(has_data)) {
+BOOST_AUTO_TEST_CASE(the_built_in_model_finds_the_class_of_57,
+                     *boost::unit_test::precondition(has_data)) {
   if (!find_face_model()) {
     BOOST_TEST(fails_with<FileError>(built_in_cascade, {"BIFOVEA_FACE_MODEL", "--cascade"}));
     return;
@@ -96,7 +101,8 @@ BOOST_AUTO_TEST_CASE(the_built_in_model_finds_the_class_of_57, *boost::unit_test
   const auto photo = to_grey(read_picture(data_folder() / "faces/eval/cmu_class57.jpg"));
   std::optional<std::vector<Face>> first;
   on_every_device([&](Queue& queue) {
-    const auto faces = FaceDetector(queue.device(), built_in_cascade(), {.min_size = {{32, 32}}}).run(queue, photo);
+    const auto faces = FaceDetector(queue.device(), built_in_cascade(), {.min_size = {{32, 32}}})
+                           .run(queue, photo);
     BOOST_TEST(faces.size() >= 56);
     BOOST_TEST(faces.size() <= 60);
     if (first) BOOST_TEST((faces == *first));

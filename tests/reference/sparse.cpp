@@ -31,7 +31,8 @@ int gain_of(const Grey& window, Size box) {
   std::vector<int> means;
   for (int y = -2; y <= 2; ++y) {
     for (int x = -2; x <= 2; ++x) {
-      means.push_back(granule_mean(window, {14 + x * spacing(box.width), 14 + y * spacing(box.height), 2}));
+      means.push_back(
+          granule_mean(window, {14 + x * spacing(box.width), 14 + y * spacing(box.height), 2}));
     }
   }
   const int sum = std::accumulate(means.begin(), means.end(), 0);
@@ -43,7 +44,8 @@ int gain_of(const Grey& window, Size box) {
 int bin_of(const Grey& window, int gain, const sparse::Weak& weak) {
   int value = 0;
   for (const std::uint32_t pair : weak.pairs) {
-    value += granule_mean(window, Granule::unpack(pair)) - granule_mean(window, Granule::unpack(pair >> 16));
+    value += granule_mean(window, Granule::unpack(pair)) -
+             granule_mean(window, Granule::unpack(pair >> 16));
   }
   return std::clamp((value * gain >> (11 + weak.coarseness)) + 16, 0, 31);
 }
@@ -64,7 +66,9 @@ std::uint8_t sample(const Grey& image, int x, int y) {
 std::vector<Grey> octaves_of(const Grey& photo, int last) {
   std::vector<Grey> octaves{photo};
   for (int octave = 1; octave <= last; ++octave) {
-    const auto reduced = [&](int side) { return std::max(faces::nearest(std::ldexp(side, -octave)), 1); };
+    const auto reduced = [&](int side) {
+      return std::max(faces::nearest(std::ldexp(side, -octave)), 1);
+    };
     Grey next = resize(photo, {reduced(photo.size().width), reduced(photo.size().height)});
     for (int y = 0; octave > 1 && y < next.size().height; ++y) {
       for (int x = 0; x < next.size().width; ++x) {
@@ -76,7 +80,8 @@ std::vector<Grey> octaves_of(const Grey& photo, int last) {
   return octaves;
 }
 
-/// The window of a tile that starts at this cell, and its mirror image; or none, if it is not tried.
+/// The window of a tile that starts at this cell, and its mirror image; or none, if it is not
+/// tried.
 std::vector<Grey> cut_window(const Grey& octave, const sparse::TileJob& job, int left, int top) {
   const auto place = [&](int x, int y) {
     x += 2 * left;
@@ -125,7 +130,8 @@ std::vector<faces::Candidate> sparse_candidates(const sparse::Model& model, cons
 
   std::vector<faces::Candidate> found;
   const int sides = model.mirrored ? 2 : 1;
-  for (const sparse::TileJob& job : sparse::lay_out_tiles(layers, photo.size(), model.box, levels)) {
+  for (const sparse::TileJob& job :
+       sparse::lay_out_tiles(layers, photo.size(), model.box, levels)) {
     for (int cell = 0; cell < sparse::tile_across * sparse::tile_across; ++cell) {
       const int left = cell % sparse::tile_across;
       const int top = cell / sparse::tile_across;

@@ -13,12 +13,14 @@ using Grey = HostImage<std::uint8_t>;
 
 /// The pixels of the first samples.
 std::vector<Grey> painted_windows(Queue& queue, const Sampler& sampler, std::size_t count) {
-  const auto bytes = queue.download(Buffer<std::uint8_t>(faces::first_of(sampler.samples(), count * sample_bytes)));
+  const auto bytes = queue.download(
+      Buffer<std::uint8_t>(faces::first_of(sampler.samples(), count * sample_bytes)));
   std::vector<Grey> windows(count, Grey({32, 32}));
   for (std::size_t i = 0; i < count * 1024; ++i) {
     const int x = i % 32;
     const int y = i / 32 % 32;
-    windows[i / 1024](x, y) = bytes[i / 1024 * sample_bytes + (y % 2 * 2 + x % 2) * 256 + y / 2 * 16 + x / 2];
+    windows[i / 1024](x, y) =
+        bytes[i / 1024 * sample_bytes + (y % 2 * 2 + x % 2) * 256 + y / 2 * 16 + x / 2];
   }
   return windows;
 }
@@ -60,7 +62,8 @@ void check_kernels(Queue& queue, int tiles, SearchEffort effort) {
   const std::vector<int> scores = sampler.paint(queue, store, recipe, draws);
   const std::vector<Grey> windows = painted_windows(queue, sampler, draws.size());
   for (std::size_t i = 0; i < draws.size(); ++i) {
-    BOOST_TEST(scores[i] == reference::sparse_score(windows[i], store.box, pose).value_or(rejected));
+    BOOST_TEST(scores[i] ==
+               reference::sparse_score(windows[i], store.box, pose).value_or(rejected));
     if (i < mined) BOOST_TEST(scores[i] == mined_scores[i]);
   }
 

@@ -31,14 +31,18 @@ bool shows(const Face& face, const Badge& badge) {
 BOOST_AUTO_TEST_SUITE(training_cascades)
 
 BOOST_AUTO_TEST_CASE(a_trained_cascade_finds_its_shape_turned_and_mirrored) {
-  const std::vector<Badge> badges{{40, 40, 26},       {120, 50, 44, 30},        {215, 45, 36, -30},
-                                  {50, 150, 50, 0, true}, {185, 165, 104, -28, true}};
+  const std::vector<Badge> badges{{40, 40, 26},
+                                  {120, 50, 44, 30},
+                                  {215, 45, 36, -30},
+                                  {50, 150, 50, 0, true},
+                                  {185, 165, 104, -28, true}};
   auto photo = clutter({270, 245}, 77);
   for (const Badge& badge : badges) draw_badge(photo, badge);
   std::optional<std::string> first;
   on_every_device([&](Queue& queue) {
-    CascadeTrainer trainer(queue.device(), badge_examples(40, 20),
-                           {.stages = 6, .samples = 1000, .margin = 25, .max_roll = 45, .mirror = true});
+    CascadeTrainer trainer(
+        queue.device(), badge_examples(40, 20),
+        {.stages = 6, .samples = 1000, .margin = 25, .max_roll = 45, .mirror = true});
     train_until(trainer, 5);
     const StageReport report = trainer.train_stage().at(0);
     BOOST_TEST(report.found > 0.95);
@@ -73,7 +77,8 @@ BOOST_AUTO_TEST_CASE(resuming_gives_the_same_bytes_and_another_seed_does_not) {
     TrainingParameters reseeded = brief;
     reseeded.seed = 2;
     CascadeTrainer other(queue.device(), two_poses(), reseeded);
-    BOOST_TEST(fails_with<FileError>([&] { other.resume(checkpoint); }, {"other examples or parameters"}));
+    BOOST_TEST(
+        fails_with<FileError>([&] { other.resume(checkpoint); }, {"other examples or parameters"}));
     train_until(other, 1);
     BOOST_TEST((sparse::decode_model(other.checkpoint()) != sparse::decode_model(checkpoint)));
 
@@ -95,7 +100,8 @@ BOOST_AUTO_TEST_CASE(the_box_takes_the_shape_of_the_crops) {
 BOOST_AUTO_TEST_CASE(useless_examples_are_refused_with_the_cause) {
   const Device device = Device::open(tested_devices()[0].id);
   const auto refused = [&](const TrainingSet& examples, const std::string& cause) {
-    return fails_with<ParameterError>([&] { CascadeTrainer(device, examples, brief).train_stage(); }, {cause});
+    return fails_with<ParameterError>(
+        [&] { CascadeTrainer(device, examples, brief).train_stage(); }, {cause});
   };
   BOOST_TEST(refused({}, "poses"));
   BOOST_TEST(refused(badge_examples(1, 2), "at least 2 crops of badge"));
@@ -105,7 +111,8 @@ BOOST_AUTO_TEST_CASE(useless_examples_are_refused_with_the_cause) {
   BOOST_TEST(refused(odd, "100x20"));
   odd.poses[0].crops.assign(2, HostImage<std::uint8_t>({30, 30}, 90));
   BOOST_TEST(refused(odd, "flat"));
-  BOOST_TEST(fails_with<ParameterError>([&] { CascadeTrainer(device, two_poses(), brief).finish(); }, {"no stage"}));
+  BOOST_TEST(fails_with<ParameterError>(
+      [&] { CascadeTrainer(device, two_poses(), brief).finish(); }, {"no stage"}));
 }
 
 BOOST_AUTO_TEST_SUITE_END()
