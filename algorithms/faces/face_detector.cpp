@@ -80,6 +80,7 @@ std::vector<Face> FaceDetector::run(Queue& queue, const Image<std::uint8_t>& pho
   const std::vector<faces::Candidate> candidates =
       state.list.gather(queue, [&] { state.scanner->scan(queue, state.pyramid, state.list); });
   std::vector<Face> found = state.scanner->group(candidates, state.pyramid);
+  state.scanner->refine(queue, state.pyramid, state.list, found);
   std::sort(found.begin(), found.end(), comes_first);
   return found;
 }

@@ -29,6 +29,10 @@ class Scanner {
   /// In any order.
   [[nodiscard]] virtual std::vector<Face> group(std::span<const Candidate> candidates,
                                                 const Pyramid& pyramid) const = 0;
+
+  /// A second look at the faces, if a kind of cascade wants one. It may use the list and wait.
+  virtual void refine(Queue& /*queue*/, const Pyramid& /*pyramid*/, CandidateList& /*list*/,
+                      std::span<Face> /*found*/) {}
 };
 
 /// What a Cascade holds.

@@ -10,14 +10,9 @@ namespace {
 using faces::nearest;
 
 constexpr int default_neighbors = FaceParameters{}.neighbors;
-constexpr int weight_of_passing = votes_per_bit / 4;
 constexpr double most_distance = 0.3;  ///< From the leader, as a share of its box.
 constexpr double most_ratio = 1.5;
 constexpr double most_overlap = 0.4;  ///< As a share of the smaller box.
-
-int nearest_turn(int degrees) {
-  return degrees > 180 ? degrees - 360 : degrees < -180 ? degrees + 360 : degrees;
-}
 
 struct Group {
   explicit Group(const Hit& first) : leader(first) { add(first); }

@@ -4,6 +4,14 @@
 
 namespace bifovea::sparse {
 
+/// A window weighs this much more than its margin.
+inline constexpr int weight_of_passing = votes_per_bit / 4;
+
+/// The same angle, from -180 to 180.
+inline int nearest_turn(int degrees) {
+  return degrees > 180 ? degrees - 360 : degrees < -180 ? degrees + 360 : degrees;
+}
+
 /// A window that passed, in the photo.
 struct Hit {
   double x, y;  ///< Its centre.

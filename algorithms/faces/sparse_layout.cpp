@@ -124,4 +124,21 @@ std::vector<TileJob> lay_out_tiles(std::span<const Layer> layers, Size photo, Si
   return jobs;
 }
 
+TileJob tile_about(Rect found, int roll, Size photo, Size box,
+                   std::span<const faces::Level> octaves) {
+  const double scale = static_cast<double>(found.width) / box.width;
+  const int last = static_cast<int>(octaves.size()) - 1;
+  const faces::Level& octave = octaves[std::clamp(std::ilogb(scale), 0, last)];
+  const Layer centred{scale,         roll, sine_of(90 - std::abs(roll)),
+                      sine_of(roll), 0,    {tile_across, tile_across}};
+  TileJob job = tile_job(centred, photo, box, octave, 0, 0);
+  const int x = nearest(256 * (found.x + 0.5 * found.width) * octave.size.width / photo.width);
+  const int y = nearest(256 * (found.y + 0.5 * found.height) * octave.size.height / photo.height);
+  job.x += x - 128 * octave.size.width;
+  job.y += y - 128 * octave.size.height;
+  const int reach = nearest(256 * 4 * scale / octave.scale);
+  job.centres = {x - reach, y - reach, 2 * reach, 2 * reach};
+  return job;
+}
+
 }  // namespace bifovea::sparse

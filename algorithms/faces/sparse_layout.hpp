@@ -33,4 +33,8 @@ std::vector<Layer> lay_out_layers(Size photo, const Model& model, const FacePara
 std::vector<TileJob> lay_out_tiles(std::span<const Layer> layers, Size photo, Size box,
                                    std::span<const faces::Level> octaves);
 
+/// A tile at this roll and at the size of `found`, that tries only the windows near its centre.
+TileJob tile_about(Rect found, int roll, Size photo, Size box,
+                   std::span<const faces::Level> octaves);
+
 }  // namespace bifovea::sparse

@@ -1,7 +1,7 @@
 #include "algorithms/faces/growing_buffer.hpp"
 #include "algorithms/faces/scanner.hpp"
 #include "algorithms/faces/sparse_grouping.hpp"
-#include "algorithms/faces/sparse_layout.hpp"
+#include "algorithms/faces/sparse_roll.hpp"
 
 namespace bifovea::sparse {
 namespace {
@@ -17,7 +17,8 @@ class Scanner final : public faces::Scanner {
         halve_(program_.kernel("halve_picture")),
         scan_(program_.kernel("scan_tiles")),
         tables_(device, tile_cells),
-        jobs_(device, 1) {}
+        jobs_(device, 1),
+        second_jobs_(device, 1) {}
 
   /// The pyramid holds only octaves; the scan cuts each scale from one of them.
   [[nodiscard]] std::vector<float> scales(Size photo) const override {
@@ -48,9 +49,7 @@ class Scanner final : public faces::Scanner {
       queue.launch(halve_, {detail::divide_up(size.width, group_size), size.height},
                    pyramid.pixels(), picture(octave - 1), picture(octave));
     }
-    queue.launch(scan_, {job_count_, 1}, pyramid.pixels(), jobs_, model_.box, tables_.weaks,
-                 tables_.stages, tables_.view_starts, tables_.view_count, list.entries(),
-                 list.capacity());
+    launch(queue, pyramid, jobs_, job_count_, list);
   }
 
   [[nodiscard]] std::vector<Face> group(std::span<const faces::Candidate> candidates,
@@ -66,7 +65,26 @@ class Scanner final : public faces::Scanner {
     return group_hits(hits, pyramid.photo_size(), model_, parameters_.neighbors);
   }
 
+  /// A mean of the scanned rolls cannot pass the outermost, so faces near that get a second look.
+  void refine(Queue& queue, const Pyramid& pyramid, faces::CandidateList& list,
+              std::span<Face> found) override {
+    if (parameters_.neighbors == 0) return;
+    for (RollProbe& probe : roll_probes(found, model_, pyramid)) {
+      faces::store(queue, probe.jobs, second_jobs_);
+      const auto count = static_cast<int>(probe.jobs.size());
+      probe.set_rolls(
+          list.gather(queue, [&] { launch(queue, pyramid, second_jobs_, count, list); }));
+    }
+  }
+
  private:
+  void launch(Queue& queue, const Pyramid& pyramid, const Buffer<TileJob>& jobs, int count,
+              const faces::CandidateList& list) const {
+    queue.launch(scan_, {count, 1}, pyramid.pixels(), jobs, model_.box, tables_.weaks,
+                 tables_.stages, tables_.view_starts, tables_.view_count, list.entries(),
+                 list.capacity());
+  }
+
   const Model& model_;
   FaceParameters parameters_;
   Program program_;
@@ -75,6 +93,7 @@ class Scanner final : public faces::Scanner {
   Tables tables_;
   std::vector<Layer> layers_;
   Buffer<TileJob> jobs_;
+  Buffer<TileJob> second_jobs_;
   int job_count_ = 0;
 };
 

@@ -150,8 +150,9 @@ void CascadeTrainer::resume(std::string_view checkpoint) {
   payload.remove_prefix(state_->store.fingerprint.size());
   std::vector<training::PoseProgress> progress;
   for (const sparse::Pose& stages : model.poses) {
-    auto& pose = progress.emplace_back(stages, std::vector<training::Draw>{},
-                                       take_value<std::uint32_t>(payload));
+    training::PoseProgress& pose = progress.emplace_back();
+    pose.stages = stages;
+    pose.tiles_mined = take_value<std::uint32_t>(payload);
     const auto count = take_value<std::uint32_t>(payload);
     if (std::cmp_greater(count, state_->parameters.samples) ||
         stages.size() != model.poses[0].size()) {

@@ -23,8 +23,8 @@ sparse::Pose random_pose(const std::vector<int>& stage_lengths, unsigned seed) {
   Random random(seed);
   sparse::Pose pose;
   for (const int length : stage_lengths) {
-    sparse::Stage& stage =
-        pose.emplace_back(std::vector<sparse::Weak>(length), random.between(-20, 20));
+    sparse::Stage& stage = pose.emplace_back();
+    stage = {std::vector<sparse::Weak>(length), random.between(-20, 20)};
     for (sparse::Weak& weak : stage.weaks) {
       for (std::uint32_t& pair : weak.pairs) {
         pair = random_granule(random);

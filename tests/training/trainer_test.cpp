@@ -23,7 +23,7 @@ bool shows(const Face& face, const Badge& badge) {
   const double off_centre = std::hypot(face.box.x + face.box.width / 2.0 - badge.x,
                                        face.box.y + face.box.height / 2.0 - badge.y);
   return off_centre < 0.08 * badge.side && std::abs(face.box.width / badge.side - 1) < 0.12 &&
-         std::abs(face.roll - badge.roll) <= 10;
+         std::abs(face.roll - badge.roll) <= 8;
 }
 
 }  // namespace
@@ -32,8 +32,8 @@ BOOST_AUTO_TEST_SUITE(training_cascades)
 
 BOOST_AUTO_TEST_CASE(a_trained_cascade_finds_its_shape_turned_and_mirrored) {
   const std::vector<Badge> badges{{40, 40, 26},
-                                  {120, 50, 44, 30},
-                                  {215, 45, 36, -30},
+                                  {120, 50, 44, 44},
+                                  {215, 45, 36, -43},
                                   {50, 150, 50, 0, true},
                                   {185, 165, 104, -28, true}};
   auto photo = clutter({270, 245}, 77);
