@@ -50,17 +50,21 @@ WeightedClass::WeightedClass(int sign, std::uint32_t first, std::span<const int>
   if (!empty()) weigh();
 }
 
-void WeightedClass::weigh() {
+int WeightedClass::score_of_hardest(double share) const {
   constexpr std::size_t looked_at = 4096;
-  // More positives than negatives are spoilt, by their distortion.
-  const double share_before_knee = sign_ > 0 ? 0.05 : 0.02;
   std::vector<int> some;
   for (std::size_t i = 0; i < margins_.size(); i += margins_.size() / looked_at + 1) {
     some.push_back(margins_[i]);
   }
-  const auto knee = some.begin() + static_cast<int>(share_before_knee * some.size());
-  std::ranges::nth_element(some, knee);
-  const int origin = *knee - table_before_knee;
+  const auto place = some.begin() + static_cast<int>(share * some.size());
+  std::ranges::nth_element(some, place);
+  return sign_ * *place;
+}
+
+void WeightedClass::weigh() {
+  // More positives than negatives are spoilt, by their distortion.
+  const int knee = sign_ * score_of_hardest(sign_ > 0 ? 0.05 : 0.02);
+  const int origin = knee - table_before_knee;
   std::uint64_t total = 0;
   for (std::size_t i = 0; i < margins_.size(); ++i) {
     total += weights_[i] = weight_table[std::clamp(margins_[i] - origin, 0, table_length - 1)];

@@ -19,6 +19,9 @@ class WeightedClass {
 
   [[nodiscard]] bool empty() const { return samples_.empty(); }
 
+  /// The score that parts the hardest `share` of the samples from the rest.
+  [[nodiscard]] int score_of_hardest(double share) const;
+
   /// Appends `count` samples, each as often as its weight deserves.
   void pick(int count, std::uint32_t random, std::vector<std::uint32_t>& picks) const;
   /// The share of the weight in each bin. `bins` are of all samples.

@@ -1,6 +1,7 @@
 #include "algorithms/training/pose_trainer.hpp"
 
 #include <random>
+#include <utility>
 
 #include "algorithms/training/boosting.hpp"
 
@@ -57,7 +58,8 @@ StageReport PoseTrainer::add_stage(PoseProgress& progress) {
   sampler_.use(queue_, next.stages);
   report.passed = renew_negatives(next);
   next.stages.push_back(boost(next));
-  report.found = set_stage_threshold(validation(), next.stages);
+  const int ceiling = std::exchange(next.stages.back().threshold, -sparse::score_bound);
+  report.found = set_stage_threshold(validation(), next.stages, ceiling);
   if (report.found == 0) throw ParameterError("the validation crops of " + name_ + " are flat");
   for (const sparse::Stage& stage : next.stages) report.classifiers += std::ssize(stage.weaks);
   progress = std::move(next);
@@ -111,7 +113,8 @@ sparse::Stage PoseTrainer::boost(const PoseProgress& progress) {
                              : "the negative images are flat: there is nothing to learn");
   }
   // With nothing left to tell apart, the stage is one classifier that never votes.
-  if (positives.empty() || negatives.empty()) return {{sparse::Weak{}}};
+  if (positives.empty() || negatives.empty())
+    return {{sparse::Weak{}}, progress.stages.back().threshold};
 
   std::mt19937 random(recipes_.training.seed * sparse::most_stages + number);
   search_.restart(field_of(recipes_.training));
@@ -128,6 +131,8 @@ sparse::Stage PoseTrainer::boost(const PoseProgress& progress) {
     negatives.add_votes(bins, votes);
     stage.weaks.push_back({feature.pairs, feature.coarseness, votes});
   }
+  // Where the classes part widely, the gap goes to objects less like the crops.
+  stage.threshold = negatives.score_of_hardest(0.02);
   return stage;
 }
 

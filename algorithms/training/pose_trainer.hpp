@@ -28,6 +28,7 @@ class PoseTrainer {
  private:
   /// Returns the share of windows that pass the stages so far.
   double renew_negatives(PoseProgress& progress);
+  /// The stage's threshold is the highest that is worth having.
   sparse::Stage boost(const PoseProgress& progress);
   Validation validation() { return {queue_, sampler_, store_, recipes_.validation, samples_}; }
 

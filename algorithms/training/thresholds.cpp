@@ -58,9 +58,9 @@ int threshold_on_scenes(const Validation& on, const sparse::Pose& stages, double
 
 }  // namespace
 
-double set_stage_threshold(const Validation& validation, sparse::Pose& stages) {
+double set_stage_threshold(const Validation& validation, sparse::Pose& stages, int ceiling) {
   std::vector<Draw> draws = positive_draws(0, validation.samples);
-  raise_threshold(validation, stages, allowed_loss(stages), sparse::score_bound, draws);
+  raise_threshold(validation, stages, allowed_loss(stages), ceiling, draws);
   return static_cast<double>(draws.size()) / validation.samples;
 }
 

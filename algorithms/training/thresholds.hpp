@@ -14,8 +14,9 @@ struct Validation {
   int samples;
 };
 
-/// Sets the last stage's threshold so that it loses few crops. Returns the share that pass.
-double set_stage_threshold(const Validation& validation, sparse::Pose& stages);
+/// Sets the last stage's threshold so that it loses few crops, and at most to `ceiling`. Returns
+/// the share that pass.
+double set_stage_threshold(const Validation& validation, sparse::Pose& stages, int ceiling);
 
 /// Raises the last threshold until few windows of the scenes pass, which makes poses comparable.
 /// Crops that now fail there need not get so far, so the earlier thresholds rise too.

@@ -1,5 +1,5 @@
 // A positive patch is a crop, jittered, blurred or sharpened, lit from one side, and now and then
-// partly hidden behind a disc of some scene.
+// partly hidden behind a disc of some scene. That scene also surrounds a tight crop.
 
 #define CENTRE (WINDOW_SIDE / 2)
 
@@ -16,6 +16,7 @@ typedef struct {
   int blur_reach;  // In 256ths of a pixel.
   int light_x, light_y;
   Disc disc;
+  int tight;  // The window sees past the crop, whose repeated edge would be learnt.
 } Positive;
 
 // The jitter covers the scan's steps: 8% of scale, 0.9 pixels of place, and the gap between rolls.
@@ -59,6 +60,7 @@ INLINE Positive draw_positive(GLOBAL const Picture* pictures, Recipe recipe, uin
   positive.light_x = recipe.harsh * random_peaked(&stream, 150);
   positive.light_y = recipe.harsh * random_peaked(&stream, 100);
   positive.disc = draw_disc(&stream, pictures, recipe);
+  positive.tight = recipe.margin < 15;
   return positive;
 }
 
@@ -76,15 +78,28 @@ INLINE int paint_softly(GLOBAL const uchar* pixels, Positive positive, int x, in
   return value + (((around - 4 * value) * positive.softness + 512) >> 10);
 }
 
+// In 256ths. The edge is two pixels wide.
+INLINE int disc_cover(Disc disc, int x, int y) {
+  if (disc.radius == 0) return 0;
+  const int dx = x - disc.x, dy = y - disc.y;
+  return clamp(128 + (disc.radius * disc.radius - dx * dx - dy * dy) * 64 / disc.radius, 0, 256);
+}
+
+// How much of a pixel lies outside the crop, in 256ths.
+INLINE int share_outside(Patch patch, int x, int y) {
+  const int across = patch_x(patch, x, y), down = patch_y(patch, x, y);
+  const int beyond_x = max(-across, across - (patch.picture.width - 1) * 256);
+  const int beyond_y = max(-down, down - (patch.picture.height - 1) * 256);
+  return clamp(max(beyond_x, beyond_y), 0, 256);
+}
+
 INLINE int paint_positive(GLOBAL const uchar* pixels, Positive positive, int x, int y) {
   const int light = 4096 + positive.light_x * (x - CENTRE) + positive.light_y * (y - CENTRE);
   int value = clamp((paint_softly(pixels, positive, x, y) * light) >> 12, 0, 255);
   const Disc disc = positive.disc;
-  if (disc.radius > 0) {
-    const int dx = x - disc.x, dy = y - disc.y;
-    // Its edge is two pixels wide.
-    const int cover =
-        clamp(128 + (disc.radius * disc.radius - dx * dx - dy * dy) * 64 / disc.radius, 0, 256);
+  const int cover =
+      max(disc_cover(disc, x, y), positive.tight ? share_outside(positive.patch, x, y) : 0);
+  if (cover > 0) {
     const int scene =
         sample_picture(pixels, disc.scene, (disc.scene_x + x) << 8, (disc.scene_y + y) << 8);
     value += ((scene - value) * cover) >> 8;

@@ -89,6 +89,26 @@ BOOST_AUTO_TEST_CASE(resuming_gives_the_same_bytes_and_another_seed_does_not) {
   });
 }
 
+BOOST_AUTO_TEST_CASE(tight_crops_that_are_all_alike_find_it_on_any_ground) {
+  TrainingSet examples = badge_examples(0, 10);
+  for (int side = 30; side < 42; ++side) {
+    draw_badge(examples.poses[0].crops.emplace_back(Size{side, side}),
+               {side / 2.0, side / 2.0, 1.0 * side});
+  }
+  const std::vector<Badge> badges{{25, 30, 27}, {100, 45, 45}, {80, 150, 110}};
+  auto photo = clutter({160, 220}, 78);
+  for (const Badge& badge : badges) draw_badge(photo, badge);
+  Queue queue(Device::open(tested_devices()[0].id));
+  CascadeTrainer trainer(queue.device(), examples, {.stages = 6, .samples = 500});
+  train_until(trainer, 6);
+  const std::vector<Face> found =
+      FaceDetector(queue.device(), trainer.finish().cascade).run(queue, photo);
+  BOOST_TEST(found.size() == badges.size());
+  for (const Badge& badge : badges) {
+    BOOST_TEST(std::ranges::any_of(found, [&](const Face& face) { return shows(face, badge); }));
+  }
+}
+
 BOOST_AUTO_TEST_CASE(the_box_takes_the_shape_of_the_crops) {
   TrainingSet tall = badge_examples(0, 2);
   tall.poses[0].crops.assign(2, clutter({30, 45}, 1));
