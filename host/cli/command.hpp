@@ -30,5 +30,6 @@ Command add_maxflow_command(CLI::App& app);
 Command add_cutout_command(CLI::App& app);
 Command add_faces_command(CLI::App& app);
 Command add_bench_command(CLI::App& app);
+Command add_train_command(CLI::App& app);
 
 }  // namespace bifovea::cli

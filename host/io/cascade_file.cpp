@@ -1,5 +1,6 @@
 #include <bifovea/io.hpp>
 
+#include "algorithms/faces/sparse_model.hpp"
 #include "host/io/cascade_xml.hpp"
 #include "host/io/reader.hpp"
 
@@ -22,12 +23,22 @@ std::string_view take_all(io::Reader& reader) {
   return bytes;
 }
 
+Cascade read_sparse(io::Reader& reader) {
+  const std::string_view bytes = take_all(reader);
+  try {
+    return sparse::make_cascade(sparse::decode_model(bytes));
+  } catch (const FileError& error) {
+    reader.fail(error.what());
+  }
+}
+
 }  // namespace
 
 Cascade read_cascade(const std::filesystem::path& path) {
   io::Reader reader(path);
   const std::string_view start = reader.peek(4096);
   if (start.empty()) reader.fail("the file is empty");
+  if (sparse::looks_like_model(start)) return read_sparse(reader);
   try {
     if (starts_like_xml(start)) return faces::make_cascade(io::parse_cascade_xml(take_all(reader)));
   } catch (const ParameterError& error) {

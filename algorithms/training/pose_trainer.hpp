@@ -1,0 +1,44 @@
+#pragma once
+
+#include "algorithms/training/feature_search.hpp"
+#include "algorithms/training/thresholds.hpp"
+
+namespace bifovea::training {
+
+/// All that one stage leaves to the next.
+struct PoseProgress {
+  sparse::Pose stages;
+  std::vector<Draw> negatives;
+  std::uint32_t tiles_mined = 0;
+};
+
+/// Trains one pose's cascade, on a queue of its own.
+class PoseTrainer {
+ public:
+  PoseTrainer(const Device& device, const ExampleStore& store, std::string name,
+              const PoseRecipes& recipes, int samples);
+
+  static std::size_t device_bytes(int samples);
+
+  /// `progress` changes only if the stage is completed.
+  StageReport add_stage(PoseProgress& progress);
+
+  sparse::Pose finished(const sparse::Pose& stages, double false_rate);
+
+ private:
+  /// Returns the share of windows that pass the stages so far.
+  double renew_negatives(PoseProgress& progress);
+  /// The stage's threshold is the highest that is worth having.
+  sparse::Stage boost(const PoseProgress& progress);
+  Validation validation() { return {queue_, sampler_, store_, recipes_.validation, samples_}; }
+
+  const ExampleStore& store_;
+  std::string name_;
+  PoseRecipes recipes_;
+  int samples_;
+  Queue queue_;
+  Sampler sampler_;
+  FeatureSearch search_;
+};
+
+}  // namespace bifovea::training
