@@ -6,6 +6,7 @@
 #include "bench/faces_workloads.hpp"
 #include "bench/label_workloads.hpp"
 #include "bench/motion_workloads.hpp"
+#include "bench/saliency_workloads.hpp"
 #include "bench/stereo_workloads.hpp"
 #include "runtime/text.hpp"
 
@@ -33,7 +34,7 @@ std::string components_checksum(const std::vector<Component>& components) {
 std::vector<Workload> select_workloads(const std::vector<std::string>& parts) {
   std::vector<Workload> workloads;
   for (const auto& group : {stereo_workloads(), motion_workloads(), label_workloads(),
-                            cut_workloads(), faces_workloads()}) {
+                            cut_workloads(), faces_workloads(), saliency_workloads()}) {
     workloads.insert(workloads.end(), group.begin(), group.end());
   }
   if (parts.empty()) return workloads;

@@ -29,6 +29,7 @@ Command add_label_command(CLI::App& app);
 Command add_maxflow_command(CLI::App& app);
 Command add_cutout_command(CLI::App& app);
 Command add_faces_command(CLI::App& app);
+Command add_saliency_command(CLI::App& app);
 Command add_bench_command(CLI::App& app);
 Command add_train_command(CLI::App& app);
 

@@ -63,6 +63,10 @@ std::string fixed(double value, int decimals) {
   return detail::concat(std::fixed, std::setprecision(decimals), value);
 }
 
+std::string counted(std::int64_t count, const char* noun) {
+  return detail::concat(count, ' ', noun, count == 1 ? "" : "s");
+}
+
 ProgressBar::ProgressBar(std::size_t steps)
     : shown_(system::standard_error_is_terminal()), steps_(steps) {}
 

@@ -1,6 +1,7 @@
 // Results go to standard output; everything else to standard error.
 #pragma once
 
+#include <cstdint>
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <string_view>
@@ -19,6 +20,8 @@ std::string json_text(const nlohmann::ordered_json& object);
 void print_table(const std::vector<std::vector<std::string>>& rows);
 
 std::string fixed(double value, int decimals);
+/// "1 face", "2 faces".
+std::string counted(std::int64_t count, const char* noun);
 
 /// A bar that shows only on a terminal, and is wiped at the end.
 class ProgressBar {

@@ -100,6 +100,8 @@ ExitStatus run(const Words& words, const CommonOptions& common) {
         "the mask is empty: nothing in the box stands out enough for its size; mark the object "
         "with --scribbles, or lower --smoothness");
   }
+  if (object_pixels == std::ssize(mask.pixels()))
+    note("the mask is full: nothing was told apart as background; mark some with --scribbles");
   const DeviceInfo& device = queue.device().info();
   const std::string output = words.mask.value_or(words.rgba.value_or(""));
   print(common.json
@@ -139,12 +141,12 @@ Command add_cutout_command(CLI::App& app) {
   const ScribbleColours usual;
   parser
       ->add_option("--object-colour,--object-color", words->object_colour,
-                   "Of strokes on the object (" + colour_text(usual.object) + ", or white)")
+                   "Of strokes on the object (" + colour_text(usual.object) + ")")
       ->type_name("R,G,B")
       ->needs(scribbles);
   parser
       ->add_option("--background-colour,--background-color", words->background_colour,
-                   "Of strokes on the background (" + colour_text(usual.background) + ", or red)")
+                   "Of strokes on the background (" + colour_text(usual.background) + ")")
       ->type_name("R,G,B")
       ->needs(scribbles);
   add_integer(*parser, "--iterations", words->parameters.iterations,

@@ -1,19 +1,26 @@
 #include "host/cli/faces_job.hpp"
 
+#include <bifovea/drawing.hpp>
 #include <bifovea/io.hpp>
 
 #include "host/cli/console.hpp"
-#include "host/cli/face_search.hpp"
+#include "host/cli/face_listing.hpp"
+#include "host/cli/media_walk.hpp"
+#include "host/cli/outputs.hpp"
+#include "host/cli/picture_output.hpp"
 #include "host/cli/timings.hpp"
-#include "host/video/frame_sink.hpp"
+#include "host/io/picture_frames.hpp"
 
 namespace bifovea::cli {
 namespace {
 
 using detail::concat;
 
-std::string counted(std::int64_t count, const char* noun) {
-  return concat(count, ' ', noun, count == 1 ? "" : "s");
+std::vector<Face> find_faces(Queue& queue, FaceDetector& detector, const MediaFrame& frame) {
+  if (frame.picture.bits > 8) return detector.run(queue, to_grey(frame.picture, frame.bits));
+  const HostFrame view = io::frame_view(frame.picture);
+  return frame.picture.channels == 1 ? detector.run(queue, std::get<0>(view))
+                                     : detector.run(queue, std::get<1>(view));
 }
 
 void report(const CommonOptions& common, const DeviceInfo& device, const Cascade& cascade,
@@ -39,7 +46,11 @@ void report(const CommonOptions& common, const DeviceInfo& device, const Cascade
 
 ExitStatus run_faces(const FacesJob& job, const CommonOptions& common) {
   Timings timings;
-  const FacesInputs inputs = plan_inputs(job);
+  const MediaInputs inputs = list_inputs(job.inputs);
+  OutputNames names(inputs);
+  if (job.cascade) names.add_input(*job.cascade);
+  if (job.boxes) names.add_file("--boxes", *job.boxes);
+  PictureOutput overlay(names, "--overlay", job.overlay);
   const Cascade cascade = job.cascade ? read_cascade(*job.cascade) : built_in_cascade();
   timings.end_step("open");
   Queue queue(Device::open(common.device));
@@ -49,10 +60,23 @@ ExitStatus run_faces(const FacesJob& job, const CommonOptions& common) {
   const system::StopFlag& stop = system::stop_on_interrupt();
   timings.end_step("build");
 
-  if (inputs.overlay_folder) video::make_folder(*inputs.overlay_folder);
   FaceListing listing(job.boxes, common.json);
-  for (const auto& [folder, reason] : inputs.unlisted) listing.add_failure(folder, reason);
-  FaceSearch(queue, detector, listing, job.bits).run(inputs.all, stop);
+  std::vector<Face> faces;
+  const auto analyse = [&](const MediaFrame& frame) {
+    faces = find_faces(queue, detector, frame);
+    if (!overlay) return;
+    HostImage<Rgb> drawn = io::to_rgb(frame.picture, frame.bits);
+    draw_faces(drawn, faces);
+    overlay.write(frame, drawn);
+  };
+  walk_media(
+      inputs, job.bits, stop,
+      {.analyse = analyse,
+       .record =
+           [&](const MediaFrame& frame) { listing.add(frame.input.name, frame.number, faces); },
+       .end_video = [&] { overlay.end_video(); },
+       .fail = [&](const std::string& name,
+                   const std::string& reason) { listing.add_failure(name, reason); }});
   timings.end_step("images");
   listing.finish();
   timings.end_step("write");

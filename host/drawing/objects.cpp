@@ -1,24 +1,14 @@
-#include <array>
 #include <bifovea/drawing.hpp>
-#include <string>
 
 #include "host/drawing/hue.hpp"
+#include "host/drawing/tags.hpp"
 
 namespace bifovea {
 namespace {
 
 constexpr Rgb tint{255, 32, 32};
 
-/// Three columns by five rows: an octal digit for each row, from the top.
-constexpr std::array<int, 10> digit_shapes{075557, 026227, 071747, 071717, 055711,
-                                           074717, 074757, 071111, 075757, 075717};
-
-void fill(HostView<Rgb> frame, Rect rect, Rgb colour) {
-  for (int y = std::max(rect.y, 0); y < std::min(rect.bottom(), frame.size().height); ++y) {
-    for (int x = std::max(rect.x, 0); x < std::min(rect.right(), frame.size().width); ++x)
-      frame(x, y) = colour;
-  }
-}
+using drawing::fill;
 
 void draw_box(HostView<Rgb> frame, Rect box, int line, Rgb colour) {
   fill(frame, {box.x, box.y, box.width, line}, colour);
@@ -27,23 +17,9 @@ void draw_box(HostView<Rgb> frame, Rect box, int line, Rgb colour) {
   fill(frame, {box.right() - line, box.y, line, box.height}, colour);
 }
 
-/// A tag above the box, moved to stay in the frame.
+/// Above the box.
 void draw_tag(HostView<Rgb> frame, Rect box, std::int64_t id, int dot) {
-  const std::string digits = std::to_string(id);
-  const int width = (4 * static_cast<int>(digits.size()) + 1) * dot;
-  const Rect tag{std::max(std::min(box.x, frame.size().width - width), 0),
-                 std::max(box.y - 7 * dot, 0), width, 7 * dot};
-  const Rgb colour = colour_for(id);
-  const Rgb ink = colour.green < 128 ? Rgb{255, 255, 255} : Rgb{};
-  fill(frame, tag, colour);
-  int left = tag.x + dot;
-  for (const char digit : digits) {
-    for (int i = 0; i < 15 && digit != '-'; ++i) {
-      if ((digit_shapes[digit - '0'] >> (14 - i) & 1) == 0) continue;
-      fill(frame, {left + i % 3 * dot, tag.y + (1 + i / 3) * dot, dot, dot}, ink);
-    }
-    left += 4 * dot;
-  }
+  drawing::draw_number(frame, box.x, box.y - drawing::tag_rows * dot, id, dot, colour_for(id));
 }
 
 }  // namespace

@@ -1,102 +1,92 @@
-#include <bifovea/scribbles.hpp>
-#include <unordered_map>
+#include <limits>
+#include <utility>
 
-#include "host/io/picture_frames.hpp"
+#include "host/io/painted_sheet.hpp"
 
 namespace bifovea {
 namespace {
 
-// Squared distances in RGB.
-constexpr int near_a_stroke = 60 * 60;  ///< Takes in soft edges, JPEG, and pure white and red.
-constexpr int unchanged = 24 * 24;      ///< What saving again may do to an unpainted pixel.
+using io::PaintedSheet;
+using io::squared_distance;
 
-constexpr Rgb black{0, 0, 0};
-constexpr Rgb white{255, 255, 255};
-constexpr int half_opaque = 128;
+/// Fewer pixels than this, of no exact colour, are an artefact of compression.
+constexpr std::size_t smallest_stroke = 24;
 
-int distance(Rgb a, Rgb b) {
-  const auto square = [](int value) { return value * value; };
-  return square(a.red - b.red) + square(a.green - b.green) + square(a.blue - b.blue);
+/// From the colour to the nearest mix of ground and stroke, which is what a soft edge holds.
+double squared_distance_to_mixes(Rgb colour, Rgb ground, Rgb stroke) {
+  const double from_ground = squared_distance(colour, ground);
+  const double from_stroke = squared_distance(colour, stroke);
+  const double length = squared_distance(ground, stroke);
+  if (from_ground >= from_stroke + length) return from_stroke;
+  if (from_stroke >= from_ground + length) return from_ground;
+  const double along = (from_ground - from_stroke + length) / 2;
+  return from_ground - along * along / length;
 }
 
-enum class Ground { black_sheet, white_sheet, photo, transparency };
+/// `faint` may be the soft edge of a stroke; `foreign` is too far from both to be that.
+enum class Paint : std::uint8_t { none, background, object, faint, foreign };
 
-class Sheet {
- public:
-  Sheet(const Picture& painted, HostView<const Rgb> photo)
-      : colours_(io::to_rgb(painted, painted.bits)), alpha_(io::alpha_of(painted)), photo_(photo) {
-    std::size_t most = 0;
-    Ground likeliest = Ground::black_sheet;
-    for (const Ground ground :
-         {Ground::transparency, Ground::photo, Ground::black_sheet, Ground::white_sheet}) {
-      ground_ = ground;
-      const std::size_t count = bare_pixels();
-      if (count <= most) continue;
-      most = count;
-      likeliest = ground;
-    }
-    ground_ = likeliest;
-  }
+constexpr int beyond_any_edge = 90 * 90;
 
-  /// Nothing where the ground shows.
-  [[nodiscard]] std::optional<Rgb> paint(int x, int y, const ScribbleColours& strokes) const {
-    if (alpha_(x, y) < half_opaque) return std::nullopt;
-    const Rgb colour = colours_(x, y);
-    const int from_ground = distance_from_ground(x, y);
-    const bool is_exact = colour == strokes.object || colour == strokes.background;
-    return from_ground > (is_exact ? 0 : unchanged) ? std::optional(colour) : std::nullopt;
-  }
+Paint read_paint(Rgb colour, const std::optional<Rgb>& ground, const ScribbleColours& strokes) {
+  const int from_ground =
+      ground ? squared_distance(colour, *ground) : std::numeric_limits<int>::max();
+  const bool is_exact = colour == strokes.object || colour == strokes.background;
+  if (is_exact && from_ground > 0)
+    return colour == strokes.object ? Paint::object : Paint::background;
+  if (from_ground <= PaintedSheet::unchanged) return Paint::none;
 
-  [[nodiscard]] int distance_from_ground(int x, int y) const {
-    if (ground_ == Ground::transparency)
-      return alpha_(x, y) < half_opaque ? 0 : distance(black, white);
-    return distance(colours_(x, y), ground_ == Ground::photo         ? photo_(x, y)
-                                    : ground_ == Ground::white_sheet ? white
-                                                                     : black);
-  }
+  const auto off = [&](Rgb stroke) {
+    return squared_distance_to_mixes(colour, ground.value_or(stroke), stroke);
+  };
+  const bool is_object = off(strokes.object) < off(strokes.background);
+  const Rgb stroke = is_object ? strokes.object : strokes.background;
+  const int from_stroke = squared_distance(colour, stroke);
+  if (from_stroke <= PaintedSheet::near_a_stroke && 4 * from_stroke <= from_ground)
+    return is_object ? Paint::object : Paint::background;
+  if (from_ground <= PaintedSheet::near_a_stroke) return Paint::none;
+  return off(stroke) > beyond_any_edge ? Paint::foreign : Paint::faint;
+}
 
- private:
-  /// Of a sample, on a large photo.
-  [[nodiscard]] std::size_t bare_pixels() const {
-    const int step = 1 + std::min(photo_.size().width, photo_.size().height) / 256;
-    std::size_t count = 0;
-    for (int y = 0; y < photo_.size().height; y += step) {
-      for (int x = 0; x < photo_.size().width; x += step) {
-        const bool is_hidden = ground_ != Ground::transparency && alpha_(x, y) < half_opaque;
-        if (!is_hidden && distance_from_ground(x, y) <= unchanged) ++count;
+using Place = std::pair<int, int>;
+using Group = std::vector<Place>;
+
+/// Takes the pixels that join up with this one, and have its value, out of `left`.
+Group take_group(HostImage<Paint>& left, Place first) {
+  const Paint kind = std::exchange(left(first.first, first.second), Paint::none);
+  Group group{first};
+  for (std::size_t i = 0; i < group.size(); ++i) {
+    const auto [column, row] = group[i];
+    for (int y = std::max(row - 1, 0); y < std::min(row + 2, left.size().height); ++y) {
+      for (int x = std::max(column - 1, 0); x < std::min(column + 2, left.size().width); ++x) {
+        if (left(x, y) != kind) continue;
+        left(x, y) = Paint::none;
+        group.emplace_back(x, y);
       }
     }
-    return count;
   }
+  return group;
+}
 
-  HostImage<Rgb> colours_;
-  HostImage<std::uint8_t> alpha_;
-  HostView<const Rgb> photo_;
-  Ground ground_ = Ground::black_sheet;
-};
-
-/// Counts paint of neither colour, in coarse bins.
-class Strays {
- public:
-  void add(Rgb colour) {
-    Bin& bin = bins_[colour.red / 32 * 64 + colour.green / 32 * 8 + colour.blue / 32];
-    bin.example = colour;
-    if (++bin.count > commonest_.count) commonest_ = bin;
+void for_each_group(HostImage<Paint> left, const std::function<void(Paint, const Group&)>& use) {
+  for (int y = 0; y < left.size().height; ++y) {
+    for (int x = 0; x < left.size().width; ++x) {
+      if (const Paint kind = left(x, y); kind != Paint::none) use(kind, take_group(left, {x, y}));
+    }
   }
+}
 
-  [[nodiscard]] std::optional<Rgb> commonest_if_over(std::size_t count) const {
-    return commonest_.count > count ? std::optional(commonest_.example) : std::nullopt;
-  }
-
- private:
-  struct Bin {
-    std::size_t count = 0;
-    Rgb example;
+bool lies_beside_a_mark(const Group& group, const HostImage<Mark>& marks) {
+  const auto is_marked = [&](int x, int y) {
+    return marks(std::clamp(x, 0, marks.size().width - 1),
+                 std::clamp(y, 0, marks.size().height - 1)) != Mark::none;
   };
-
-  std::unordered_map<int, Bin> bins_;
-  Bin commonest_;
-};
+  return std::ranges::any_of(group, [&](Place place) {
+    const auto [x, y] = place;
+    return is_marked(x - 2, y) || is_marked(x + 2, y) || is_marked(x, y - 2) ||
+           is_marked(x, y + 2) || is_marked(x, y - 1) || is_marked(x - 1, y);
+  });
+}
 
 }  // namespace
 
@@ -106,24 +96,40 @@ Scribbles find_scribbles(const Picture& painted, HostView<const Rgb> photo,
   if (colours.object == colours.background) {
     throw ParameterError("the object's and the background's colours must differ");
   }
-  const Sheet sheet(painted, photo);
-  Scribbles found{HostImage<Mark>(painted.size)};
-  Strays strays;
+  const PaintedSheet sheet(painted, photo, colours);
+  HostImage<Paint> paints(painted.size);
   for (int y = 0; y < painted.size.height; ++y) {
     for (int x = 0; x < painted.size.width; ++x) {
-      const std::optional<Rgb> paint = sheet.paint(x, y, colours);
-      if (!paint) continue;
-      const int from_object = distance(*paint, colours.object);
-      const int from_background = distance(*paint, colours.background);
-      const int nearer = std::min(from_object, from_background);
-      if (nearer > near_a_stroke) strays.add(*paint);
-      if (nearer > near_a_stroke || nearer >= sheet.distance_from_ground(x, y)) continue;
-      found.marks(x, y) = nearer == from_object ? Mark::object : Mark::background;
-      ++(nearer == from_object ? found.object_pixels : found.background_pixels);
+      if (const auto colour = sheet.colour(x, y))
+        paints(x, y) = read_paint(*colour, sheet.ground(x, y), colours);
     }
   }
-  found.stray_colour =
-      strays.commonest_if_over((found.object_pixels + found.background_pixels) / 4);
+
+  Scribbles found{HostImage<Mark>(painted.size)};
+  std::vector<std::pair<Paint, Group>> others;
+  for_each_group(std::move(paints), [&](Paint kind, const Group& group) {
+    const bool is_object = kind == Paint::object;
+    const auto is_exact = [&](Place place) {
+      return sheet.colour(place.first, place.second) ==
+             (is_object ? colours.object : colours.background);
+    };
+    if (group.size() < smallest_stroke && std::ranges::none_of(group, is_exact)) return;
+    if (kind == Paint::faint || kind == Paint::foreign) {
+      others.emplace_back(kind, group);
+      return;
+    }
+    for (const auto& [x, y] : group)
+      found.marks(x, y) = is_object ? Mark::object : Mark::background;
+    (is_object ? found.object_pixels : found.background_pixels) += group.size();
+  });
+
+  std::size_t largest = 0;
+  for (const auto& [kind, group] : others) {
+    if (group.size() <= largest || (kind == Paint::faint && lies_beside_a_mark(group, found.marks)))
+      continue;
+    largest = group.size();
+    found.stray_colour = sheet.colour(group[largest / 2].first, group[largest / 2].second);
+  }
   return found;
 }
 

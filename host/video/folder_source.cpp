@@ -72,6 +72,11 @@ bool names_image(const fs::path& path) {
   }
 }
 
+bool names_foreign_image(const fs::path& path) {
+  constexpr std::array endings{".webp", ".bmp", ".tif", ".tiff", ".heic", ".avif", ".jxl"};
+  return std::ranges::count(endings, detail::lower_case(path.extension().string())) != 0;
+}
+
 std::vector<fs::path> list_images(const fs::path& folder) {
   std::vector<fs::path> files;
   std::error_code error;

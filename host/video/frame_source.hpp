@@ -46,6 +46,9 @@ bool names_image(const std::filesystem::path& path);
 /// A folder's images in natural order; other files are passed over. Having none is a FileError.
 std::vector<std::filesystem::path> list_images(const std::filesystem::path& folder);
 
+/// Whether the name is that of a still picture in a format that only ffmpeg reads here.
+bool names_foreign_image(const std::filesystem::path& path);
+
 std::unique_ptr<FrameSource> open_folder(const std::filesystem::path& folder,
                                          const system::StopFlag& stop);
 std::unique_ptr<FrameSource> open_y4m(io::Reader reader);

@@ -1,8 +1,8 @@
 // GrabCut's energy as capacities, STEPS to a unit of log likelihood.
 
 #include "cutout/canvas.h"
-#include "imaging/functions.h"
 #include "cutout/mixture.h"
+#include "imaging/functions.h"
 #include "imaging/wide_sum.h"
 
 #define STEPS 16.0f

@@ -1,8 +1,8 @@
 // Learns the mixtures. Pixels are summed in integers, so their order does not matter.
 
 #include "cutout/canvas.h"
-#include "imaging/functions.h"
 #include "cutout/mixture.h"
+#include "imaging/functions.h"
 
 #include "cutout/fit.h"
 #include "imaging/group_sum.h"

@@ -4,6 +4,7 @@
 #include <bifovea/graphcut.hpp>
 #include <bifovea/imaging.hpp>
 #include <bifovea/motion.hpp>
+#include <bifovea/saliency.hpp>
 #include <bifovea/stereo.hpp>
 #include <iostream>
 
@@ -86,6 +87,10 @@ void build_sparse(const Device& device) {
   const training::FeatureSearch search(device, {4, 1, 1, 1}, 1);
 }
 
+void build_saliency(const Device& device) {
+  const Saliency saliency(device, size, {.iterative_rounds = 1});
+}
+
 std::vector<backend::Source> sources_for(const DeviceInfo& info, const backend::Dialect& dialect) {
   MockDevice::Log log;
   const Device device = detail::make_device(std::make_unique<MockDevice>(info, dialect, log), {},
@@ -93,6 +98,7 @@ std::vector<backend::Source> sources_for(const DeviceInfo& info, const backend::
   build_stereo(device);
   build_motion(device);
   build_cuts(device);
+  build_saliency(device);
   build_viola_jones(device);
   build_sparse(device);
   device.state().options.kernels = KernelChoice::native;

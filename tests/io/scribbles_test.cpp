@@ -58,6 +58,29 @@ BOOST_AUTO_TEST_CASE(on_black_on_white_on_transparency_and_over_the_photo) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_soft_edge_and_a_speck_are_neither_marks_nor_strays) {
+  for (const Rgb ground : {Rgb{255, 255, 255}, Rgb{0, 0, 0}}) {
+    HostImage<Rgb> sheet(size, ground);
+    const auto mix = [](int under, int over, int fifths) {
+      return static_cast<std::uint8_t>((under * (5 - fifths) + over * fifths) / 5);
+    };
+    for (const int fifths : {1, 2}) {
+      std::fill_n(&sheet(0, 7 - fifths), size.width,
+                  Rgb{mix(ground.red, 219, fifths), mix(ground.green, 0, fifths),
+                      mix(ground.blue, 0, fifths)});
+    }
+    std::fill_n(&sheet(9, 15), 4, Rgb{250, 252, 210});
+    BOOST_TEST(
+        marks_just_the_strokes(find_scribbles(painted(sheet, 255, usual), misleading_photo())));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_trimap_on_grey) {
+  const ScribbleColours white_and_black{{255, 255, 255}, {0, 0, 0}};
+  const Picture trimap = painted(HostImage<Rgb>(size, {128, 128, 128}), 255, white_and_black);
+  BOOST_TEST(marks_just_the_strokes(find_scribbles(trimap, misleading_photo(), white_and_black)));
+}
+
 BOOST_AUTO_TEST_CASE(near_colours_count_and_others_are_reported) {
   const HostImage<Rgb> photo = misleading_photo();
   const HostImage<Rgb> black(size);
@@ -71,6 +94,9 @@ BOOST_AUTO_TEST_CASE(near_colours_count_and_others_are_reported) {
       find_scribbles(painted(black, 255, {{0, 200, 0}, usual.background}), photo);
   BOOST_TEST(green.object_pixels == 0);
   BOOST_TEST((green.stray_colour == Rgb{0, 200, 0}));
+  HostImage<Rgb> pale(size, {255, 255, 255});
+  std::fill_n(&pale(0, 15), size.width, Rgb{255, 59, 48});
+  BOOST_TEST((find_scribbles(painted(pale, 255, usual), photo).stray_colour == Rgb{255, 59, 48}));
   BOOST_TEST(fails_with<ParameterError>(
       [&] {
         find_scribbles(painted(black, 255, usual), photo, {{1, 2, 3}, {1, 2, 3}});

@@ -43,7 +43,7 @@ class MockDevice final : public backend::Device {
     return {memory, memory->data()};
   }
   std::unique_ptr<backend::Queue> create_queue(Timing /*timing*/) override {
-    throw DeviceError("the mock has no queues");
+    return std::make_unique<Queue>();
   }
   std::shared_ptr<backend::Module> compile(const backend::Source& source) override {
     log_.compiled.push_back(source);
@@ -58,6 +58,21 @@ class MockDevice final : public backend::Device {
   }
 
  private:
+  /// Takes the tables that algorithms upload as they are built.
+  struct Queue final : backend::Queue {
+    void transfer(const detail::HostRegion& /*host*/, const detail::Region& /*region*/,
+                  detail::Direction /*direction*/) override {}
+    void finish() override {}
+    void copy(const detail::Region& /*from*/, const detail::Region& /*to*/) override { refuse(); }
+    void launch(backend::Kernel& /*kernel*/, Grid /*grid*/,
+                std::span<const detail::Argument> /*arguments*/) override {
+      refuse();
+    }
+    std::shared_ptr<backend::Event> mark() override { refuse(); }
+    void wait_for(backend::Event& /*event*/) override { refuse(); }
+    [[noreturn]] static void refuse() { throw DeviceError("the mock runs nothing"); }
+  };
+
   struct Module final : backend::Module {
     std::shared_ptr<backend::Kernel> kernel(const std::string& name) override {
       auto made = std::make_shared<backend::Kernel>();

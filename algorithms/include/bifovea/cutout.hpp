@@ -53,6 +53,10 @@ struct Stroke {
 
 /// Masks are 255 on the object and 0 elsewhere. Each call waits for its cuts, and leaves the mask
 /// enqueued. A Cutout keeps its own copy of the photo and the marks.
+///
+/// Arguments out of range change nothing. A `run` that is cancelled, or that finds a kind of mark
+/// missing, leaves nothing to go on from; a cancelled stroke or `refine` keeps its marks. Later
+/// strokes may leave no mark on the object, and without a box the mask is then empty.
 class Cutout {
  public:
   Cutout(const Device& device, Size size, const CutoutParameters& parameters = {});

@@ -3,6 +3,7 @@
 #include <bifovea/faces.hpp>
 #include <bifovea/labeling.hpp>
 #include <bifovea/picture.hpp>
+#include <bifovea/saliency.hpp>
 #include <span>
 
 namespace bifovea {
@@ -23,5 +24,10 @@ void draw_objects(HostView<Rgb> frame, HostView<const std::uint8_t> mask,
 
 /// Draws each box turned by its roll, in green with a yellow top.
 void draw_faces(HostView<Rgb> photo, std::span<const Face> faces);
+
+/// Lays the map over the photo, from dark blue through green to red, and draws the path through the
+/// fixations, numbered from 1.
+void draw_saliency(HostView<Rgb> photo, HostView<const std::uint8_t> map,
+                   std::span<const Fixation> fixations);
 
 }  // namespace bifovea

@@ -15,11 +15,11 @@ struct Scribbles {
   HostImage<Mark> marks;
   std::size_t object_pixels = 0;
   std::size_t background_pixels = 0;
-  /// A colour that much of the paint has, but that is neither of the two.
+  /// That of the largest stroke in neither of the two colours.
   std::optional<Rgb> stray_colour = {};
 };
 
-/// The strokes may be on black, on white, on transparency or over the photo. Throws a
+/// The strokes may be on a flat colour, on transparency or over the photo. Throws a
 /// ParameterError if the sizes differ or the two colours do not.
 Scribbles find_scribbles(const Picture& painted, HostView<const Rgb> photo,
                          const ScribbleColours& colours = {});

@@ -163,6 +163,7 @@ class Queue {
   /// nothing else with the queue. Replaying costs less than launching one by one.
   [[nodiscard]] Recording record(const std::function<void()>& work);
   void replay(const Recording& recording);
+  [[nodiscard]] bool is_recording() const { return recording_ != nullptr; }
 
   [[nodiscard]] Event mark();
   /// Holds this queue's later work, not the host, until an event of the same device has passed.

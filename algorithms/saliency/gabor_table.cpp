@@ -1,0 +1,57 @@
+#include "algorithms/saliency/gabor_table.hpp"
+
+#include <cmath>
+#include <numbers>
+
+namespace bifovea::saliency {
+namespace {
+
+constexpr int radius = 4;
+constexpr double sigma = 7.0 / 3;
+constexpr double frequency = 2 * std::numbers::pi / 7;
+constexpr double slanted_frequency = frequency / std::numbers::sqrt2;
+
+double envelope(int x) {
+  return std::exp(-x * x / (2 * sigma * sigma));
+}
+
+void append_gains(std::vector<float>& table, double frequency_x, double frequency_y) {
+  constexpr int count = (2 * radius + 1) * (2 * radius + 1);
+  double even_sum = 0;
+  double even_squares = 0;
+  double odd_squares = 0;
+  for (int y = -radius; y <= radius; ++y) {
+    for (int x = -radius; x <= radius; ++x) {
+      const double phase = frequency_x * x + frequency_y * y;
+      const double weight = envelope(x) * envelope(y);
+      even_sum += weight * std::cos(phase);
+      even_squares += std::pow(weight * std::cos(phase), 2);
+      odd_squares += std::pow(weight * std::sin(phase), 2);
+    }
+  }
+  for (const double gain :
+       {even_sum / count, 1 / std::sqrt(even_squares - even_sum * even_sum / count),
+        1 / std::sqrt(odd_squares)}) {
+    table.push_back(static_cast<float>(gain));
+  }
+}
+
+}  // namespace
+
+std::vector<float> gabor_table() {
+  std::vector<float> table;
+  const auto append = [&](const auto& wave) {
+    for (int x = 0; x <= radius; ++x) table.push_back(static_cast<float>(envelope(x) * wave(x)));
+  };
+  append([](int) { return 1; });
+  for (const double rate : {frequency, slanted_frequency}) {
+    append([&](int x) { return std::cos(rate * x); });
+    append([&](int x) { return std::sin(rate * x); });
+  }
+  table.insert(table.end(), radius + 1, 1);
+  append_gains(table, frequency, 0);
+  append_gains(table, slanted_frequency, slanted_frequency);
+  return table;
+}
+
+}  // namespace bifovea::saliency

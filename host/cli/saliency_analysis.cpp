@@ -1,0 +1,65 @@
+#include "host/cli/saliency_analysis.hpp"
+
+#include <bifovea/drawing.hpp>
+#include <utility>
+
+#include "host/io/picture_frames.hpp"
+
+namespace bifovea::cli {
+
+SaliencyOutputs::SaliencyOutputs(const SaliencyJob& job, const MediaInputs& inputs)
+    : names(inputs),
+      map(names, "-o", job.map),
+      overlay(names, "--overlay", job.overlay),
+      thumbnail(names, "--thumbnail", job.thumbnail) {
+  for (std::size_t i = 0; i < channel_names.size() && job.conspicuity; ++i) {
+    const auto channel = static_cast<SaliencyChannel>(i);
+    if (job.parameters.weight_of(channel) == 0) continue;
+    conspicuity.try_emplace(channel, names, "--conspicuity",
+                            std::filesystem::path(*job.conspicuity) / channel_names[i]);
+  }
+}
+
+void SaliencyOutputs::end_video() {
+  for (PictureOutput* output : {&map, &overlay, &thumbnail}) output->end_video();
+}
+
+SaliencyAnalysis::SaliencyAnalysis(const SaliencyJob& job, Queue& queue,
+                                   const std::optional<Cascade>& cascade)
+    : job_(job), queue_(queue) {
+  if (cascade) detector_.emplace(queue.device(), *cascade);
+  // Compiles every kernel now, and not at the first picture.
+  const Saliency smallest(queue.device(), {1, 1}, job.parameters);
+}
+
+/// The frames of a video, or the pictures of a folder, follow on from each other.
+Saliency& SaliencyAnalysis::model_for(const MediaFrame& frame) {
+  if (!model_ || size_ != frame.picture.size) {
+    model_.emplace(queue_.device(), frame.picture.size, job_.parameters);
+    size_ = frame.picture.size;
+  }
+  if (std::exchange(last_word_, frame.input.word) != frame.input.word) model_->restart();
+  return *model_;
+}
+
+Attention SaliencyAnalysis::run(const MediaFrame& frame, SaliencyOutputs& outputs) {
+  HostImage<Rgb> photo = io::to_rgb(frame.picture, frame.bits);
+  const std::vector<Face> faces = detector_ ? detector_->run(queue_, photo) : std::vector<Face>();
+  Saliency& model = model_for(frame);
+  const HostImage<std::uint8_t> map = model.run(queue_, photo, faces);
+  Attention attention{model.fixations(queue_, job_.fixations), std::nullopt};
+  if (job_.crop) attention.crop = salient_crop(map, *job_.crop);
+
+  if (outputs.map) outputs.map.write(frame, map);
+  for (auto& [channel, output] : outputs.conspicuity)
+    output.write(frame, model.conspicuity(queue_, channel));
+  if (outputs.thumbnail && attention.crop)
+    outputs.thumbnail.write(frame, HostImage<Rgb>(photo.view().view(*attention.crop)));
+  if (outputs.overlay) {
+    draw_saliency(photo, map, attention.fixations);
+    outputs.overlay.write(frame, photo);
+  }
+  return attention;
+}
+
+}  // namespace bifovea::cli
