@@ -14,6 +14,7 @@ struct Feature {
   Map map;
   int level;
   float weight = 1;
+  float least_margin = 0;
 };
 using Features = std::vector<Feature>;
 
@@ -44,9 +45,10 @@ class Planner {
 
     Features all;
     for (std::size_t i = 0; i < channel_count; ++i) {
-      const float weight =
-          parameters_.weight_of(static_cast<SaliencyChannel>(i)) * recipe().gains[i];
-      if (plan_.conspicuity[i]) all.push_back({*plan_.conspicuity[i], top, weight});
+      const auto channel = static_cast<SaliencyChannel>(i);
+      const float weight = parameters_.weight_of(channel) * recipe().gains[i];
+      if (plan_.conspicuity[i])
+        all.push_back({*plan_.conspicuity[i], top, weight, least_margin(channel)});
     }
     plan_.sum = add_normalised({all})[0].map;
     if (has(SaliencyChannel::faces)) conspicuity(SaliencyChannel::faces) = new_map(top);
@@ -103,6 +105,7 @@ class Planner {
       for (const int sign : is_split ? std::vector{1, -1} : std::vector{0}) {
         add_contrasts(channels[channel], levels_of(plane), recipe().contrast, sign);
       }
+      for (Feature& feature : channels[channel]) feature.least_margin = least_margin(channel);
     }
     for (const Plane plane : {intensity, red_green, blue_yellow}) {
       if (!has(SaliencyChannel::corners)) break;
@@ -157,7 +160,8 @@ class Planner {
         const int first = static_cast<int>(plan_.terms.size());
         for (const Feature& feature : groups[i]) {
           if (feature.level == level)
-            plan_.terms.push_back({feature.map.offset, feature.map.number, feature.weight});
+            plan_.terms.push_back(
+                {feature.map.offset, feature.map.number, feature.weight, feature.least_margin});
         }
         const int count = static_cast<int>(plan_.terms.size()) - first;
         if (count == 0 && sums[i].map.size.area() == 0 && level < recipe().map_level) continue;

@@ -23,6 +23,7 @@ struct Term {
   std::uint32_t offset = 0;
   int number = 0;
   float weight = 0;
+  float least_margin = 0;
 };
 
 struct Launch {

@@ -27,7 +27,7 @@ Recipe recipe_for(SaliencyModel model, Size photo) {
             .orientation = {{2, 3, 4}, {3, 4}},
             .splits_colours = false,
             .corner_level = 2,
-            .gains = {1, 1, 1, 1, 1, 1},
+            .gains = {1, 1, 1, 1, 3, 1},
             .blur = 0,
             .fade = 0};
   }
@@ -39,7 +39,7 @@ Recipe recipe_for(SaliencyModel model, Size photo) {
           .orientation = {{1, 2}, {3, 4}},
           .splits_colours = true,
           .corner_level = 0,
-          .gains = {1, 1, 1, 12, 12, 1},
+          .gains = {1, 1, 1, 12, 24, 1},
           .blur = 0.03,
           .fade = 0.06};
 }

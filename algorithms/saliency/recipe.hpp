@@ -10,6 +10,12 @@ enum Plane { intensity, red_green, blue_yellow, flicker };
 
 inline constexpr std::size_t channel_count = 6;
 
+/// What N() takes the highest peak to stand above the others by, at least, out of 10. A thing that
+/// moves has two equal edges of flicker, which would otherwise cancel.
+constexpr float least_margin(SaliencyChannel channel) {
+  return channel == SaliencyChannel::flicker ? 7 : 0;
+}
+
 /// Each centre level is compared with the levels this many above it.
 struct Scales {
   std::vector<int> centres;

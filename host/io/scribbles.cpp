@@ -9,8 +9,10 @@ namespace {
 using io::PaintedSheet;
 using io::squared_distance;
 
-/// Fewer pixels than this, of no exact colour, are an artefact of compression.
+/// Fewer pixels than this are an artefact of compression, unless one has a stroke's exact colour
+/// or is far from the ground.
 constexpr std::size_t smallest_stroke = 24;
+constexpr int beyond_any_artefact = 120 * 120;
 
 /// From the colour to the nearest mix of ground and stroke, which is what a soft edge holds.
 double squared_distance_to_mixes(Rgb colour, Rgb ground, Rgb stroke) {
@@ -109,11 +111,13 @@ Scribbles find_scribbles(const Picture& painted, HostView<const Rgb> photo,
   std::vector<std::pair<Paint, Group>> others;
   for_each_group(std::move(paints), [&](Paint kind, const Group& group) {
     const bool is_object = kind == Paint::object;
-    const auto is_exact = [&](Place place) {
-      return sheet.colour(place.first, place.second) ==
-             (is_object ? colours.object : colours.background);
+    const auto is_deliberate = [&](Place place) {
+      const Rgb colour = sheet.colour(place.first, place.second).value_or(Rgb{});
+      const std::optional<Rgb> ground = sheet.ground(place.first, place.second);
+      return colour == colours.object || colour == colours.background || !ground ||
+             squared_distance(colour, *ground) > beyond_any_artefact;
     };
-    if (group.size() < smallest_stroke && std::ranges::none_of(group, is_exact)) return;
+    if (group.size() < smallest_stroke && std::ranges::none_of(group, is_deliberate)) return;
     if (kind == Paint::faint || kind == Paint::foreign) {
       others.emplace_back(kind, group);
       return;
@@ -125,7 +129,8 @@ Scribbles find_scribbles(const Picture& painted, HostView<const Rgb> photo,
 
   std::size_t largest = 0;
   for (const auto& [kind, group] : others) {
-    if (group.size() <= largest || (kind == Paint::faint && lies_beside_a_mark(group, found.marks)))
+    const bool may_be_an_edge = kind == Paint::faint || group.size() < smallest_stroke;
+    if (group.size() <= largest || (may_be_an_edge && lies_beside_a_mark(group, found.marks)))
       continue;
     largest = group.size();
     found.stray_colour = sheet.colour(group[largest / 2].first, group[largest / 2].second);

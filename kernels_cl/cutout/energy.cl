@@ -45,8 +45,8 @@ weigh_edges(IMAGE(const uint, canvas), Size size, GLOBAL const uint* total, floa
             IMAGE(int, down_left)) {
   const int x = column_id(), y = group_y();
   if (x >= size.width) return;
-  const float sum =
-      (float)(total[1] << 8 | total[0] >> 24) * 16777216.0f + (float)(total[0] & 0xffffffu);
+  const float sum = ((float)total[1] * 256.0f + (float)(total[0] >> 24)) * 16777216.0f +
+                    (float)(total[0] & 0xffffffu);
   const float sharpness = divide_exactly(1.0f, sum * per_pair + 1.0f),
               slanted = smoothness * 0.7071f;
   const int before = max(x - 1, 0), after = min(x + 1, size.width - 1),

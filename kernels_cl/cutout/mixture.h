@@ -16,8 +16,7 @@ typedef struct {
 
 // Every item of the group must call it.
 INLINE void fetch_mixtures(LOCAL Gaussian* copy, GLOBAL const Gaussian* mixtures) {
-  if (item_id() < GAUSSIANS * GAUSSIAN_WORDS)
-    ((LOCAL float*)copy)[item_id()] = ((GLOBAL const float*)mixtures)[item_id()];
+  if (item_id() < GAUSSIANS) copy[item_id()] = mixtures[item_id()];
   local_barrier();
 }
 

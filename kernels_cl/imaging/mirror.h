@@ -2,6 +2,6 @@
 INLINE int mirrored(int place, int length) {
   if ((uint)place < (uint)length) return place;
   const int period = max(2 * length - 2, 1);
-  const int turned = (place < 0 ? -place : place) % period;
+  const int turned = max(place, -place) % period;
   return turned < length ? turned : period - turned;
 }

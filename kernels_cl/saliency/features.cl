@@ -69,7 +69,7 @@ sum_peaks(GLOBAL float* arena, GLOBAL Statistics* statistics, GLOBAL const Job* 
 typedef struct {
   uint offset;
   int number;
-  float weight;
+  float weight, least_margin;
 } Term;
 
 // `out` is the weighted sum of N() of `count` terms from `first`, plus `a` reduced by a level if
@@ -85,7 +85,7 @@ add_maps(GLOBAL float* arena, GLOBAL Statistics* statistics, GLOBAL const Job* j
   const int count = job->count;
   if (item_id() < count) {
     GLOBAL const Term* term = &terms[job->first + item_id()];
-    const Scaling scaling = normalisation_of(&statistics[term->number]);
+    const Scaling scaling = normalisation_of(&statistics[term->number], term->least_margin);
     offsets[item_id()] = term->offset;
     leasts[item_id()] = have_competed ? 0.0f : scaling.least;
     gains[item_id()] = (have_competed ? 1.0f : scaling.gain) * term->weight;

@@ -17,7 +17,7 @@ INLINE Scaling stretch_of(GLOBAL const Statistics* statistics) {
   return stretch;
 }
 
-INLINE Scaling normalisation_of(GLOBAL const Statistics* statistics) {
+INLINE Scaling normalisation_of(GLOBAL const Statistics* statistics, float least_margin) {
   Scaling scaling = stretch_of(statistics);
   const uint others = max(statistics->peak_count, 1u) - 1;
   float margin = TOP;
@@ -25,6 +25,7 @@ INLINE Scaling normalisation_of(GLOBAL const Statistics* statistics) {
     const ulong sum = (ulong)statistics->peak_sum[1] << 32 | statistics->peak_sum[0];
     margin = (float)(PEAK_STEPS - (int)((sum - PEAK_STEPS) / others)) * (TOP / PEAK_STEPS);
   }
+  if (margin < least_margin) margin = least_margin;
   scaling.gain *= TOP * margin * margin;
   return scaling;
 }

@@ -16,7 +16,7 @@ constexpr Size size{200, 120};
 HostImage<Rgb> squares(int faint_x) {
   HostImage<Rgb> picture(size, {100, 100, 100});
   for (int y = -6; y <= 6; ++y) {
-    std::fill_n(&picture(144, 60 + y), 13, Rgb{255, 40, 40});
+    std::fill_n(&picture(144, 60 + y), 13, Rgb{255, 110, 110});
     std::fill_n(&picture(faint_x - 6, 40 + y), 13, Rgb{125, 125, 125});
   }
   return picture;
@@ -82,8 +82,8 @@ BOOST_AUTO_TEST_CASE(in_a_video_flicker_draws_the_eye_to_what_moves) {
   const auto first_of = [](const nlohmann::json& json, int frame) {
     return json.at("results").at(frame).at("fixations").at(0);
   };
-  const auto moving = run(
-      {clip, "--weights", "flicker=4", "-o", folder / "maps", "--overlay", folder / "path.y4m"});
+  const auto moving =
+      run({clip, "--flicker", "-o", folder / "maps", "--overlay", folder / "path.y4m"});
   BOOST_TEST(distance_across(first_of(moving, 0), 150) < 8);
   BOOST_TEST(distance_across(first_of(moving, 1), 42) < 12);
   BOOST_TEST(distance_across(first_of(run({clip}), 1), 150) < 8);

@@ -33,7 +33,8 @@ class Model {
       return sums.try_emplace(channel, zeros_).first->second;
     };
     add_contrasts(sum_of(Channel::intensity), pyramids[0], recipe_.contrast, 0);
-    add_contrasts(sum_of(Channel::flicker), pyramid_of(change), recipe_.contrast, 0);
+    add_contrasts(sum_of(Channel::flicker), pyramid_of(change), recipe_.contrast, 0,
+                  saliency::least_margin(Channel::flicker));
     for (const int sign : recipe_.splits_colours ? std::vector{1, -1} : std::vector{0}) {
       for (const int plane : {1, 2})
         add_contrasts(sum_of(Channel::colour), pyramids[plane], recipe_.contrast, sign);
@@ -57,7 +58,8 @@ class Model {
   [[nodiscard]] Field combined(const std::map<Channel, Field>& channels,
                                const std::vector<Face>& faces) const {
     Field sum = zeros_;
-    for (const auto& [channel, map] : channels) add_normalised(sum, map, weight_of(channel));
+    for (const auto& [channel, map] : channels)
+      add_normalised(sum, map, weight_of(channel), saliency::least_margin(channel));
     const double most = std::max(std::ranges::max(sum.pixels()), 1e-30);
     const Size size = sum.size();
     const double side = std::sqrt(static_cast<double>(size.area()));
@@ -134,17 +136,18 @@ class Model {
     return levels;
   }
 
-  void add_normalised(Field& sum, const Field& map, double weight) const {
-    Field term = normalised(map, parameters_.iterative_rounds);
+  void add_normalised(Field& sum, const Field& map, double weight, double least_margin = 0) const {
+    Field term = normalised(map, parameters_.iterative_rounds, least_margin);
     while (term.size() != sum.size()) term = reduce(term);
     sum = field_of(sum.size(), [&](int x, int y) { return sum(x, y) + weight * term(x, y); });
   }
 
-  void add_contrasts(Field& sum, const Pyramid& levels, const saliency::Scales& scales,
-                     int sign) const {
+  void add_contrasts(Field& sum, const Pyramid& levels, const saliency::Scales& scales, int sign,
+                     double least_margin = 0) const {
     for (const int centre : scales.centres) {
       for (const int distance : scales.distances)
-        add_normalised(sum, contrast(levels[centre], levels[centre + distance], distance, sign), 1);
+        add_normalised(sum, contrast(levels[centre], levels[centre + distance], distance, sign), 1,
+                       least_margin);
     }
   }
 

@@ -149,7 +149,7 @@ Field contrast(const Field& centre, const Field& surround, int distance, int sig
   });
 }
 
-Field normalised(const Field& map, int rounds) {
+Field normalised(const Field& map, int rounds, double least_margin) {
   const double least = std::ranges::min(map.pixels());
   const double range = std::ranges::max(map.pixels()) - least;
   if (range < 1e-5) return Field(map.size());
@@ -167,7 +167,7 @@ Field normalised(const Field& map, int rounds) {
       ++others;
     }
   }
-  const double margin = others > 0 ? 10 - sum / others : 10;
+  const double margin = std::max(others > 0 ? 10 - sum / others : 10, least_margin);
   return field_of(map.size(), [&](int x, int y) { return stretched(x, y) * margin * margin; });
 }
 

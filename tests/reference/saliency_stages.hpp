@@ -21,6 +21,6 @@ double bilinear(const Field& field, double x, double y);
 Field contrast(const Field& centre, const Field& surround, int distance, int sign);
 
 /// N(), or with rounds its iterative form.
-Field normalised(const Field& map, int rounds);
+Field normalised(const Field& map, int rounds, double least_margin = 0);
 
 }  // namespace bifovea::reference
