@@ -8,15 +8,17 @@ namespace {
 
 constexpr Size gabor_tile{32, 16};
 
-Grid grid_of(const Launch& launch) {
-  Grid grid{1, static_cast<int>(launch.jobs.size())};
-  for (const Job& job : launch.jobs) {
+/// A job for each group, so that maps of very different sizes leave no group idle.
+std::vector<Job> shares_of(const Launch& launch) {
+  std::vector<Job> shares;
+  for (Job job : launch.jobs) {
     const auto [width, height] = job.out.size;
     const int tiles =
         detail::divide_up(width, gabor_tile.width) * detail::divide_up(height, gabor_tile.height);
-    grid.x = std::max(grid.x, launch.kind == Launch::gabor ? tiles : groups_for(job.out));
+    for (; job.share < (launch.kind == Launch::gabor ? tiles : groups_for(job.out)); ++job.share)
+      shares.push_back(job);
   }
-  return grid;
+  return shares;
 }
 
 }  // namespace
@@ -36,8 +38,10 @@ Channels::Channels(const Device& device, const Plan& plan, int iterative_rounds)
     competition_ = Competition{program.kernel("stretch_maps"), program.kernel("spread_along_rows"),
                                program.kernel("compete"), constants(device, plan.competition_taps)};
   }
-  for (const Launch& launch : plan.launches)
-    steps_.push_back({launch.kind, grid_of(launch), constants(device, launch.jobs)});
+  for (const Launch& launch : plan.launches) {
+    const Buffer<Job> jobs = constants(device, shares_of(launch));
+    steps_.push_back({launch.kind, Grid{static_cast<int>(jobs.size()), 1}, jobs});
+  }
 }
 
 void Channels::normalise(Queue& queue, const Step& step, const Arena& arena) const {

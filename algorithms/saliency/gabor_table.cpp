@@ -48,7 +48,6 @@ std::vector<float> gabor_table() {
     append([&](int x) { return std::cos(rate * x); });
     append([&](int x) { return std::sin(rate * x); });
   }
-  table.insert(table.end(), radius + 1, 1);
   append_gains(table, frequency, 0);
   append_gains(table, slanted_frequency, slanted_frequency);
   return table;

@@ -17,6 +17,7 @@ struct Job {
   Map out, a = {}, b = {};
   int first = 0;
   int count = 0;
+  int share = 0;
 };
 
 struct Term {

@@ -1,5 +1,6 @@
 #include <CLI/CLI.hpp>
 #include <bifovea/io.hpp>
+#include <future>
 
 #include "host/cli/command.hpp"
 #include "host/cli/console.hpp"
@@ -51,6 +52,8 @@ Inputs read_inputs(const Words& words) {
     colours.background = parse_colour("--background-colour", *words.background_colour);
   const std::optional<Rect> box = words.box ? std::optional(parse_box(*words.box)) : std::nullopt;
 
+  std::future<Picture> painted;
+  if (words.scribbles) painted = std::async(std::launch::async, read_picture, *words.scribbles);
   const Picture picture = read_picture(words.photo);
   const int bits = picture.bits > 8 ? words.bits.value_or(picture.bits) : 8;
   if (picture.bits > 8) {
@@ -61,7 +64,8 @@ Inputs read_inputs(const Words& words) {
   Inputs inputs{io::to_rgb(picture, bits), io::alpha_of(picture)};
   if (box) inputs.box = clipped_box(*box, picture.size);
   if (words.scribbles)
-    inputs.scribbles = read_scribbles(*words.scribbles, inputs.photo, colours, box.has_value());
+    inputs.scribbles =
+        scribbles_in(painted.get(), *words.scribbles, inputs.photo, colours, box.has_value());
   return inputs;
 }
 

@@ -1,7 +1,5 @@
 #include "host/cli/cutout_hints.hpp"
 
-#include <bifovea/io.hpp>
-
 #include "host/cli/console.hpp"
 #include "host/cli/numbers.hpp"
 
@@ -63,9 +61,8 @@ Rect clipped_box(Rect box, Size photo) {
   return clipped;
 }
 
-Scribbles read_scribbles(const std::string& path, HostView<const Rgb> photo,
-                         const ScribbleColours& colours, bool has_box) {
-  const Picture painted = read_picture(path);
+Scribbles scribbles_in(const Picture& painted, const std::string& path, HostView<const Rgb> photo,
+                       const ScribbleColours& colours, bool has_box) {
   if (painted.size != photo.size()) {
     throw FileError(concat("the scribbles in ", path, " are ", painted.size, ", but the photo is ",
                            photo.size()));

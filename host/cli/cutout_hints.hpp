@@ -16,7 +16,7 @@ std::string colour_text(Rgb colour);
 Rect clipped_box(Rect box, Size photo);
 
 /// Throws a FileError if the file lacks the marks that are needed.
-Scribbles read_scribbles(const std::string& path, HostView<const Rgb> photo,
-                         const ScribbleColours& colours, bool has_box);
+Scribbles scribbles_in(const Picture& painted, const std::string& path, HostView<const Rgb> photo,
+                       const ScribbleColours& colours, bool has_box);
 
 }  // namespace bifovea::cli

@@ -29,11 +29,6 @@ std::vector<Rgb> likely_grounds(const std::vector<Rgb>& samples, const ScribbleC
 
 }  // namespace
 
-int squared_distance(Rgb a, Rgb b) {
-  const auto square = [](int value) { return value * value; };
-  return square(a.red - b.red) + square(a.green - b.green) + square(a.blue - b.blue);
-}
-
 PaintedSheet::PaintedSheet(const Picture& painted, HostView<const Rgb> photo,
                            const ScribbleColours& strokes)
     : colours_(to_rgb(painted, painted.bits)), alpha_(alpha_of(painted)), photo_(photo) {

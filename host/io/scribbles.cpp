@@ -102,6 +102,7 @@ Scribbles find_scribbles(const Picture& painted, HostView<const Rgb> photo,
   HostImage<Paint> paints(painted.size);
   for (int y = 0; y < painted.size.height; ++y) {
     for (int x = 0; x < painted.size.width; ++x) {
+      if (sheet.is_bare(x, y)) continue;
       if (const auto colour = sheet.colour(x, y))
         paints(x, y) = read_paint(*colour, sheet.ground(x, y), colours);
     }

@@ -11,12 +11,13 @@
 
 KERNEL(GROUP_SIZE)
 stretch_maps(GLOBAL float* arena, GLOBAL Statistics* statistics, GLOBAL const Job* jobs) {
-  const Map map = jobs[group_y()].out;
+  const Map map = jobs[group_x()].out;
+  const int share = jobs[group_x()].share;
   const Scaling stretch = stretch_of(&statistics[map.number]);
-  EACH_PIXEL(pixel, map) {
+  EACH_PIXEL(pixel, map, share) {
     arena[map.offset + pixel] = (arena[map.offset + pixel] - stretch.least) * stretch.gain * TOP;
   }
-  if (group_x() == 0 && item_id() == 0) statistics[map.number].most_after_round[0] = as_uint(TOP);
+  if (share == 0 && item_id() == 0) statistics[map.number].most_after_round[0] = as_uint(TOP);
 }
 
 // The weighted mean of as much of the line as there is, less than `reach` from `place`.
@@ -34,9 +35,10 @@ INLINE float blurred(GLOBAL const float* line, int stride, int length, int place
 
 KERNEL(GROUP_SIZE)
 spread_along_rows(GLOBAL float* arena, GLOBAL const Job* jobs, GLOBAL const float* taps) {
-  GLOBAL const Job* job = &jobs[group_y()];
+  GLOBAL const Job* job = &jobs[group_x()];
+  const int share = job->share;
   const Map map = job->out;
-  EACH_PIXEL(pixel, map) {
+  EACH_PIXEL(pixel, map, share) {
     const int x = pixel % map.width;
     GLOBAL const float* row = arena + map.offset + (pixel - x);
     arena[job->a.offset + pixel] = blurred(row, 1, map.width, x, taps + job->first, job->count);
@@ -49,12 +51,12 @@ KERNEL(GROUP_SIZE)
 compete(GLOBAL float* arena, GLOBAL Statistics* statistics, GLOBAL const Job* jobs,
         GLOBAL const float* taps, int turn) {
   LOCAL_ARRAY uint scratch[2];
-  GLOBAL const Job* job = &jobs[group_y()];
+  GLOBAL const Job* job = &jobs[group_x()];
+  const int share = job->share;
   const Map map = job->out;
-  if (!has_share(map)) return;
   GLOBAL uint* most = statistics[map.number].most_after_round + turn;
   Range range = {0, 0};
-  EACH_PIXEL(pixel, map) {
+  EACH_PIXEL(pixel, map, share) {
     const int x = pixel % map.width, y = pixel / map.width;
     const float near =
         blurred(arena + job->a.offset + x, map.width, map.height, y, taps + job->first, job->count);

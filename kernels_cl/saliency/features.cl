@@ -12,12 +12,12 @@
 KERNEL(GROUP_SIZE)
 contrast_maps(GLOBAL float* arena, GLOBAL Statistics* statistics, GLOBAL const Job* jobs) {
   LOCAL_ARRAY uint scratch[2];
-  GLOBAL const Job* job = &jobs[group_y()];
+  GLOBAL const Job* job = &jobs[group_x()];
+  const int share = job->share;
   const Map out = job->out;
-  if (!has_share(out)) return;
   const float shrink = as_float((uint)(127 - job->count) << 23), sign = (float)job->first;
   Range range = {0, 0};
-  EACH_PIXEL(pixel, out) {
+  EACH_PIXEL(pixel, out, share) {
     const float difference =
         arena[job->a.offset + pixel] - sample_at(arena, job->b, (float)(pixel % out.width) * shrink,
                                                  (float)(pixel / out.width) * shrink);
@@ -45,12 +45,12 @@ INLINE bool is_peak(GLOBAL const float* centre, Map map, int x, int y) {
 KERNEL(GROUP_SIZE)
 sum_peaks(GLOBAL float* arena, GLOBAL Statistics* statistics, GLOBAL const Job* jobs) {
   LOCAL_ARRAY uint totals[2];
-  const Map map = jobs[group_y()].out;
-  if (!has_share(map)) return;
+  const Map map = jobs[group_x()].out;
+  const int share = jobs[group_x()].share;
   if (item_id() < 2) totals[item_id()] = 0;
   local_barrier();
   const Scaling stretch = stretch_of(&statistics[map.number]);
-  EACH_PIXEL(pixel, map) {
+  EACH_PIXEL(pixel, map, share) {
     const float height = (arena[map.offset + pixel] - stretch.least) * stretch.gain;
     if (height < 0.1f ||
         !is_peak(arena + map.offset + pixel, map, pixel % map.width, pixel / map.width))
@@ -63,7 +63,6 @@ sum_peaks(GLOBAL float* arena, GLOBAL Statistics* statistics, GLOBAL const Job* 
     atomic_add(&statistics[map.number].peak_count, totals[0]);
     add_wide(statistics[map.number].peak_sum, totals[1]);
   }
-  closing_barrier();
 }
 
 typedef struct {
@@ -79,9 +78,9 @@ add_maps(GLOBAL float* arena, GLOBAL Statistics* statistics, GLOBAL const Job* j
          GLOBAL const Term* terms, int have_competed) {
   LOCAL_ARRAY uint scratch[2], offsets[MOST_TERMS];
   LOCAL_ARRAY float leasts[MOST_TERMS], gains[MOST_TERMS];
-  GLOBAL const Job* job = &jobs[group_y()];
+  GLOBAL const Job* job = &jobs[group_x()];
+  const int share = job->share;
   const Map out = job->out, finer = job->a;
-  if (!has_share(out)) return;
   const int count = job->count;
   if (item_id() < count) {
     GLOBAL const Term* term = &terms[job->first + item_id()];
@@ -93,7 +92,7 @@ add_maps(GLOBAL float* arena, GLOBAL Statistics* statistics, GLOBAL const Job* j
   local_barrier();
 
   Range range = {0, 0};
-  EACH_PIXEL(pixel, out) {
+  EACH_PIXEL(pixel, out, share) {
     const Size finer_size = {finer.width, finer.height};
     float sum = finer.width > 0 ? reduced_at(arena + finer.offset, finer_size, pixel % out.width,
                                              pixel / out.width)

@@ -18,7 +18,7 @@ INLINE float blob_at(Blob blob, Map map, int pixel) {
 // Clears the map, or else adds a face. A face's height is 1, and so is the map's nominal top.
 KERNEL(GROUP_SIZE)
 paint_face(GLOBAL float* arena, GLOBAL Statistics* statistics, Map faces, Blob blob, int clears) {
-  EACH_PIXEL(pixel, faces) {
+  EACH_PIXEL(pixel, faces, group_x()) {
     const float value = blob_at(blob, faces, pixel);
     if (clears || value > arena[faces.offset + pixel])
       arena[faces.offset + pixel] = clears ? 0.0f : value;
@@ -46,7 +46,7 @@ shape_map(GLOBAL float* arena, GLOBAL Statistics* statistics, Map sum, Map faces
   const float most = as_float(statistics[sum.number].most),
               gain = most > 0.0f ? divide_exactly(1.0f, most) : 0.0f;
   Range range = {0, 0};
-  EACH_PIXEL(pixel, out) {
+  EACH_PIXEL(pixel, out, group_x()) {
     float value = positive_part(arena[sum.offset + pixel]) * gain;
     if (shaping.face_weight > 0.0f) value += shaping.face_weight * arena[faces.offset + pixel];
     value *= faded(pixel % out.width, out.width, shaping.per_fade) *

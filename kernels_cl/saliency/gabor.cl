@@ -6,6 +6,7 @@
 #include "saliency/maps.h"
 
 #define RADIUS 4
+#define HALF (RADIUS + 1)
 #define TILE_WIDTH 32
 #define TILE_HEIGHT 16
 #define PATCH_WIDTH (TILE_WIDTH + 2 * RADIUS)
@@ -21,18 +22,17 @@ typedef struct {
 } Gains;
 
 typedef struct {
-  float taps[FILTERS][RADIUS + 1];
+  float taps[BOX * HALF];
   Gains upright, slanted;
 } Gabor;
 
-INLINE float filtered(GLOBAL const Gabor* gabor, int filter, LOCAL const float* centre,
-                      int stride) {
+INLINE float filtered(const float* taps, int filter, LOCAL const float* centre, int stride) {
   const bool is_odd = filter == SINE || filter == SLANTED_SINE;
-  float sum = is_odd ? 0.0f : gabor->taps[filter][0] * centre[0];
+  float sum = is_odd ? 0.0f : taps[filter * HALF] * centre[0];
   UNROLLED
   for (int i = 1; i <= RADIUS; ++i) {
     const float after = centre[i * stride], before = centre[-i * stride];
-    sum += gabor->taps[filter][i] * (is_odd ? after - before : after + before);
+    sum += taps[filter * HALF + i] * (is_odd ? after - before : after + before);
   }
   return sum;
 }
@@ -46,18 +46,23 @@ INLINE float lesser(float a, float b) {
   return a < b ? a : b;
 }
 
-// From map `a`. With a `count` of ANGLES, `out` is the first of a map for each angle. With 1, it
-// gets their least, which is high at corners and spots but not along edges.
+// A share is a tile of map `a`. With a `count` of ANGLES, `out` is the first of a map for each
+// angle. With 1, it gets their least, which is high at corners and spots but not along edges.
 KERNEL(GROUP_SIZE)
 gabor_energies(GLOBAL float* arena, GLOBAL Statistics* statistics, GLOBAL const Job* jobs,
                GLOBAL const Gabor* gabor) {
   LOCAL_ARRAY float patch[PATCH_HEIGHT * PATCH_WIDTH];
   LOCAL_ARRAY float rows[FILTERS][PATCH_HEIGHT * TILE_WIDTH];
   LOCAL_ARRAY uint scratch[2];
-  const Map in = jobs[group_y()].a, out = jobs[group_y()].out;
+  GLOBAL const Job* job = &jobs[group_x()];
+  const Map in = job->a, out = job->out;
+  const bool keeps_angles = job->count == ANGLES;
   const int across = DIVIDE_UP(in.width, TILE_WIDTH);
-  const int left = group_x() % across * TILE_WIDTH, top = group_x() / across * TILE_HEIGHT;
-  if (top >= in.height) return;
+  const int left = job->share % across * TILE_WIDTH, top = job->share / across * TILE_HEIGHT;
+  float taps[FILTERS * HALF];
+  UNROLLED
+  for (int tap = 0; tap < FILTERS * HALF; ++tap)
+    taps[tap] = tap < BOX * HALF ? gabor->taps[tap] : 1.0f;
 
   SPARING_LOOP
   for (int slot = item_id(); slot < PATCH_HEIGHT * PATCH_WIDTH; slot += GROUP_SIZE) {
@@ -72,7 +77,7 @@ gabor_energies(GLOBAL float* arena, GLOBAL Statistics* statistics, GLOBAL const 
         patch + slot / TILE_WIDTH * PATCH_WIDTH + slot % TILE_WIDTH + RADIUS;
     UNROLLED
     for (int filter = 0; filter < FILTERS; ++filter)
-      rows[filter][slot] = filtered(gabor, filter, centre, 1);
+      rows[filter][slot] = filtered(taps, filter, centre, 1);
   }
   local_barrier();
 
@@ -81,8 +86,7 @@ gabor_energies(GLOBAL float* arena, GLOBAL Statistics* statistics, GLOBAL const 
   for (int slot = item_id(); slot < TILE_HEIGHT * TILE_WIDTH; slot += GROUP_SIZE) {
     const int x = left + slot % TILE_WIDTH, y = top + slot / TILE_WIDTH;
     if (x >= in.width || y >= in.height) continue;
-#define BOTH(along, down) \
-  filtered(gabor, down, &rows[along][slot + RADIUS * TILE_WIDTH], TILE_WIDTH)
+#define BOTH(along, down) filtered(taps, down, &rows[along][slot + RADIUS * TILE_WIDTH], TILE_WIDTH)
     const float box = BOTH(BOX, BOX);
     const float cosines = BOTH(SLANTED_COSINE, SLANTED_COSINE),
                 sines = BOTH(SLANTED_SINE, SLANTED_SINE);
@@ -93,7 +97,7 @@ gabor_energies(GLOBAL float* arena, GLOBAL Statistics* statistics, GLOBAL const 
     const float at_90 = energy(gabor->upright, BOTH(ENVELOPE, COSINE), BOTH(ENVELOPE, SINE), box);
     const float at_135 = energy(gabor->slanted, cosines + sines, sine_down - sine_along, box);
     GLOBAL float* first = arena + out.offset + y * out.width + x;
-    if (jobs[group_y()].count == ANGLES) {
+    if (keeps_angles) {
       first[0] = at_0;
       first[area_of(out)] = at_45;
       first[2 * area_of(out)] = at_90;

@@ -1,5 +1,5 @@
-// Every map is a run of floats in one arena. A launch works on many: each row of groups takes one
-// job from a table, and each group SHARE pixels of that job's map.
+// Every map is a run of floats in one arena. A launch works on many: each group takes its
+// job from a table, which names a map and which SHARE pixels of it.
 
 #define PIXELS_PER_ITEM 2
 #define SHARE (PIXELS_PER_ITEM * GROUP_SIZE)
@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
   Map out, a, b;
   int first, count;
+  int share;
 } Job;
 
 // No map with statistics goes below 0, so the bits of its values sort as they do. All start at 0.
@@ -26,16 +27,12 @@ typedef struct {
 
 #define STATISTICS_WORDS 16
 
-#define EACH_PIXEL(pixel, map)                    \
-  for (int pixel = group_x() * SHARE + item_id(); \
-       pixel < min((group_x() + 1) * SHARE, area_of(map)); pixel += GROUP_SIZE)
+#define EACH_PIXEL(pixel, map, share)                                                           \
+  for (int pixel = (share)*SHARE + item_id(); pixel < min(((share) + 1) * SHARE, area_of(map)); \
+       pixel += GROUP_SIZE)
 
 INLINE int area_of(Map map) {
   return map.width * map.height;
-}
-
-INLINE bool has_share(Map map) {
-  return group_x() * SHARE < area_of(map);
 }
 
 typedef struct {
@@ -47,7 +44,7 @@ INLINE void widen(Range* range, float value) {
   range->most = max(range->most, as_uint(value));
 }
 
-// Every item of the group must call it, last of all. `scratch` has two words.
+// Every item of the group must call it. `scratch` has two words.
 INLINE void note_range(GLOBAL uint* inverted_least, GLOBAL uint* most, LOCAL uint* scratch,
                        Range range) {
   if (item_id() < 2) scratch[item_id()] = 0;
@@ -57,7 +54,6 @@ INLINE void note_range(GLOBAL uint* inverted_least, GLOBAL uint* most, LOCAL uin
   local_barrier();
   if (item_id() == 0 && inverted_least) atomic_max(inverted_least, scratch[0]);
   if (item_id() == 0) atomic_max(most, scratch[1]);
-  closing_barrier();
 }
 
 INLINE float absolute(float value) {
