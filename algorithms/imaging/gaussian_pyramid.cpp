@@ -10,9 +10,10 @@ struct GaussianPyramid::State {
   Buffer<float> memory;
 };
 
-GaussianPyramid::GaussianPyramid(const Device& device, Size size, int levels) {
+GaussianPyramid::GaussianPyramid(const Device& device, Size size, int levels, Sampling sampling) {
   detail::require_range("the number of levels", levels, 1, 16);
-  const imaging::PyramidLayout layout{detail::checked_image_size(size), levels, 1};
+  const imaging::PyramidLayout layout{detail::checked_image_size(size), levels, 1,
+                                      sampling == centred};
   state_ = std::make_unique<State>(State{layout, {device, layout}, {device, layout.floats()}});
 }
 

@@ -42,7 +42,7 @@ void PyramidStage::run(Queue& queue, const Buffer<float>& memory) const {
         reduce_,
         Grid{is_small ? 1 : detail::divide_up(pixels, reduce_.group_size()), layout_.planes},
         memory, static_cast<std::uint32_t>(layout_.offset(level - 1)), layout_.size(level - 1),
-        layout_.planes, is_small ? layout_.levels - level : 1);
+        layout_.planes, static_cast<int>(layout_.centred), is_small ? layout_.levels - level : 1);
     if (is_small) break;
   }
 }

@@ -9,6 +9,7 @@ struct PyramidLayout {
   Size base;
   int levels;
   int planes;
+  bool centred;  ///< As GaussianPyramid::centred.
 
   [[nodiscard]] Size size(int level) const;
   [[nodiscard]] std::size_t offset(int level, int plane = 0) const;

@@ -29,14 +29,12 @@ Finish::Finish(const Device& device, Size photo, const Plan& plan,
       enlarge_(program_.kernel("enlarge_map")),
       attend_(program_.kernel("attend")),
       winners_(device, most_fixations) {
-  // Pixel n of a level lies on pixel 2n of the level below, not between two.
   const Recipe& recipe = plan.recipe;
-  const auto axis = [&](int working, int full) {
-    const double ratio = static_cast<double>(working) / full;
-    return Axis{static_cast<float>(std::ldexp(ratio, -recipe.map_level)),
-                static_cast<float>(std::ldexp(ratio / 2 - 0.5, -recipe.map_level))};
+  const auto axis = [](int small, int full) {
+    const double ratio = static_cast<double>(small) / full;
+    return Axis{static_cast<float>(ratio), static_cast<float>(ratio / 2 - 0.5)};
   };
-  placement_ = {axis(recipe.working.width, photo.width), axis(recipe.working.height, photo.height)};
+  placement_ = {axis(sum_.size.width, photo.width), axis(sum_.size.height, photo.height)};
 
   const double side = std::sqrt(static_cast<double>(sum_.size.area()));
   const double rim =

@@ -22,7 +22,8 @@ class Planner {
  public:
   Planner(Size photo, const SaliencyParameters& parameters)
       : parameters_(parameters), plan_{recipe_for(parameters.model, photo), {}} {
-    plan_.pyramid = {recipe().working, recipe().levels, has(SaliencyChannel::flicker) ? 4 : 3};
+    plan_.pyramid = {recipe().working, recipe().levels, has(SaliencyChannel::flicker) ? 4 : 3,
+                     true};
     plan_.floats = plan_.pyramid.floats();
   }
 
@@ -89,7 +90,7 @@ class Planner {
       for (const int distance : scales.distances) {
         features.push_back({new_map(centre), centre});
         contrasts_.jobs.push_back(
-            {features.back().map, levels[centre], levels[centre + distance], sign, distance});
+            {features.back().map, levels[centre], levels[centre + distance], sign});
       }
     }
   }

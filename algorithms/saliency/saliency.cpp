@@ -22,6 +22,10 @@ struct Saliency::State {
     detail::require_size("the map", map.size(), size);
     if (!faces.empty() && parameters.weights.faces == 0)
       throw ParameterError("faces were given, but their channel has a weight of 0");
+    if (queue.is_recording() && (parameters.weights.flicker > 0 || parameters.weights.faces > 0)) {
+      throw ParameterError(
+          "a run with flicker or faces differs from frame to frame, so it cannot be recorded");
+    }
     intake.run(queue, photo.region(), sizeof(Pixel), arena);
     if (parameters.weights.faces > 0) finish.paint_faces(queue, arena, faces);
     run_fixed_launches(queue);

@@ -17,6 +17,8 @@ FacesJob job_of(const Words& words) {
   if (words.min_size) job.parameters.min_size = parse_size("--min-size", *words.min_size);
   if (words.max_size) job.parameters.max_size = parse_size("--max-size", *words.max_size);
   job.parameters.validate();
+  if (job.boxes && job.boxes->ends_with(".json"))
+    throw ParameterError("--boxes writes CSV; for JSON, give --json");
   if (job.boxes == "-")
     throw ParameterError("--boxes must name a file; without it the faces are printed");
   if (job.bits) detail::require_range("--bits", *job.bits, 8, 16);

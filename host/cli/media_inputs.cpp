@@ -6,7 +6,6 @@
 #include "host/video/frame_source.hpp"
 
 namespace bifovea::cli {
-namespace {
 
 namespace fs = std::filesystem;
 
@@ -22,8 +21,6 @@ void note_foreign_images(const fs::path& folder) {
                       std::ranges::min(names).string(),
                       ": only PNG, JPEG, PNM and NPY are read from a folder"));
 }
-
-}  // namespace
 
 MediaInputs list_inputs(const std::vector<std::string>& words) {
   MediaInputs inputs;

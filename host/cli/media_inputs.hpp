@@ -25,6 +25,9 @@ struct MediaInputs {
   [[nodiscard]] bool is_alone() const { return all.size() == 1 && folders.empty(); }
 };
 
+/// Says so if the folder has pictures in formats that are not read.
+void note_foreign_images(const std::filesystem::path& folder);
+
 MediaInputs list_inputs(const std::vector<std::string>& words);
 
 }  // namespace bifovea::cli

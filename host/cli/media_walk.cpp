@@ -86,12 +86,13 @@ class Walk {
 
  private:
   /// A FileError names its file; any other is told with `place`.
-  bool attempt(const MediaInput& input, const std::string& place,
-               const std::function<void()>& work) {
+  bool attempt(const MediaInput& input, const std::string& place, const std::function<void()>& work,
+               bool file_error_is_fatal = false) {
     try {
       work();
       return true;
     } catch (const FileError& error) {
+      if (file_error_is_fatal) throw;
       visitor_.fail(input.name, error.what());
     } catch (const Error& error) {
       visitor_.fail(input.name, concat(place, ": ", error.what()));
@@ -114,10 +115,11 @@ class Walk {
   }
 
   bool take(const MediaFrame& frame, const std::string& place) {
-    const bool has_worked = attempt(frame.input, place, [&] {
+    const auto analyse = [&] {
       check_depth(frame);
       visitor_.analyse(frame);
-    });
+    };
+    const bool has_worked = attempt(frame.input, place, analyse, frame.number.has_value());
     if (has_worked) visitor_.record(frame);
     return has_worked;
   }

@@ -3,6 +3,7 @@
 #include <bifovea/io.hpp>
 
 #include "host/cli/outputs.hpp"
+#include "runtime/text.hpp"
 
 namespace bifovea::cli {
 namespace {
@@ -14,6 +15,33 @@ fs::path resolved(const fs::path& path) {
   std::error_code error;
   const fs::path whole = fs::weakly_canonical(fs::absolute(path, error), error);
   return ((error ? path : whole) / "").parent_path();
+}
+
+/// The folder itself is made only when there is something to put in it.
+void require_usable_folder(const fs::path& folder) {
+  std::error_code ignored;
+  fs::path existing = resolved(folder);
+  while (!fs::exists(existing, ignored) && existing.has_relative_path())
+    existing = existing.parent_path();
+  if (!fs::is_directory(existing, ignored)) {
+    throw FileError(
+        concat("cannot make the folder ", folder.string(), ": ", existing.string(), " is a file"));
+  }
+  system::require_writable(existing / ".bifovea");
+}
+
+/// Says why an input that was given a still picture's name counts as a video.
+void require_video_name(const MediaInput& input, const std::string& option,
+                        const std::string& target) {
+  if (detail::lower_case(target).ends_with(".png")) {
+    if (std::error_code error; input.path != "-" && !fs::exists(input.path, error)) {
+      throw FileError(concat("cannot read ", input.path.string(), ": there is no such file"));
+    }
+    throw ParameterError(
+        concat(input.name, " is not a PNG, JPEG, PNM or NPY image and is taken for a video, so ",
+               option, " must be one video file or a folder, unlike ", target));
+  }
+  require_one_video(option.c_str(), target);
 }
 
 }  // namespace
@@ -51,6 +79,7 @@ PictureOutput::PictureOutput(OutputNames& names, const std::string& option,
       if (same_file(*target + "/.", folder + "/."))
         throw ParameterError(concat("the folder ", *target, " is also an input; choose another"));
     }
+    require_usable_folder(*target);
     if (!is_one_video) {
       name_within(names, option, *target);
       return;
@@ -59,14 +88,10 @@ PictureOutput::PictureOutput(OutputNames& names, const std::string& option,
   } else {
     if (!inputs.is_alone())
       throw ParameterError(concat("for a folder or several inputs, ", option,
-                                  " must be a folder, unlike ", *target));
-    if (is_one_video && video::names_foreign_image(inputs.all[0].path)) {
-      throw ParameterError(concat(inputs.all[0].name,
-                                  " is read through ffmpeg, as a video of one frame, so ", option,
-                                  " must be a folder; or convert it to PNG or JPEG"));
-    }
+                                  " must be a folder, unlike ", *target,
+                                  "; end a new folder's name with / if it has a dot"));
     if (is_one_video) {
-      require_one_video(option.c_str(), *target);
+      require_video_name(inputs.all[0], option, *target);
     } else {
       ending_among(option.c_str(), *target, {".png"});
     }
@@ -78,8 +103,13 @@ PictureOutput::PictureOutput(OutputNames& names, const std::string& option,
 void PictureOutput::name_within(OutputNames& names, const std::string& option,
                                 const fs::path& folder) {
   std::map<fs::path, int> uses;
+  std::map<fs::path, int> names_used;
   for (const MediaInput& input : names.inputs().all) ++uses[input.path.stem()];
   for (const MediaInput& input : names.inputs().all) {
+    if (++names_used[input.path.filename()] > 1) {
+      throw ParameterError(concat("two inputs are named ", input.path.filename().string(), ", so ",
+                                  option, " needs a run for each folder"));
+    }
     const fs::path stem = uses[input.path.stem()] == 1 ? input.path.stem() : input.path.filename();
     paths_[&input] = folder / (stem.string() + (input.is_video ? "/" : ".png"));
     names.claim(concat("the output of ", option, " for ", input.path.string()), paths_[&input]);

@@ -64,6 +64,10 @@ SaliencyJob job_of(const Words& words) {
     detail::require_range("--rounds", parameters.iterative_rounds, 1, 10);
   }
   parameters.validate();
+  if ((words.faces && parameters.weights.faces == 0) ||
+      (words.flicker && parameters.weights.flicker == 0)) {
+    throw ParameterError("--weights gives 0 to a channel that another option asks for");
+  }
   if (job.cascade && parameters.weights.faces == 0)
     throw ParameterError("--cascade is for --faces");
   if (job.conspicuity && job.conspicuity->empty())

@@ -65,6 +65,7 @@ std::vector<StageReport> train(CascadeTrainer& trainer, const Words& words,
 ExitStatus run(const Words& words, const CommonOptions& common) {
   Timings timings;
   words.parameters.validate();
+  if (words.folders.bits) detail::require_range("--bits", *words.folders.bits, 8, 16);
   check_outputs({words.output, words.checkpoint()}, {});
   const std::string checkpoint = words.resume ? read_checkpoint(words) : "";
   TrainingSet examples = read_examples(words.folders);
@@ -145,6 +146,7 @@ Command add_train_command(CLI::App& app) {
       ->required()
       ->type_name("MODEL");
   parser->add_flag("--resume", words->resume, "Go on from MODEL.checkpoint");
+  add_integer(*parser, "--bits", folders.bits, "The significant bits of 16-bit inputs, such as 12");
   add_parameters(*parser, words->parameters);
   return {parser, [words](const CommonOptions& common) { return run(*words, common); }};
 }

@@ -3,6 +3,7 @@
 #include <bifovea/io.hpp>
 
 #include "host/cli/console.hpp"
+#include "host/cli/media_inputs.hpp"
 #include "host/video/frame_source.hpp"
 
 namespace bifovea::cli {
@@ -11,8 +12,32 @@ namespace {
 namespace fs = std::filesystem;
 using detail::concat;
 
-std::vector<HostImage<std::uint8_t>> read_folder(const fs::path& folder) {
+enum class Role { crops, scenes };
+
+HostImage<std::uint8_t> checked_grey(const Picture& picture, const fs::path& file, Role role,
+                                     std::optional<int> bits) {
   constexpr int least_side = 8;
+  constexpr int longest_shape = 4;
+  const auto [shorter, longer] = std::minmax(picture.size.width, picture.size.height);
+  if (shorter < least_side) {
+    throw FileError(concat(file.string(), " is only ", picture.size, "; training needs ",
+                           least_side, " pixels on each side"));
+  }
+  if (role == Role::crops && longer > longest_shape * shorter) {
+    throw FileError(concat(file.string(), " is ", picture.size,
+                           "; one side of a crop may be at most ", longest_shape,
+                           " times the other"));
+  }
+  try {
+    return to_grey(picture, picture.bits > 8 ? bits : std::nullopt);
+  } catch (const ParameterError& error) {
+    throw FileError(concat(file.string(), ": ", error.what(), "; raise --bits"));
+  }
+}
+
+std::vector<HostImage<std::uint8_t>> read_folder(const fs::path& folder, Role role,
+                                                 std::optional<int> bits) {
+  note_foreign_images(folder);
   const std::vector<fs::path> files = video::list_images(folder);
   const ProgressBar bar(files.size());
   std::vector<HostImage<std::uint8_t>> images;
@@ -20,14 +45,11 @@ std::vector<HostImage<std::uint8_t>> read_folder(const fs::path& folder) {
   for (const fs::path& file : files) {
     if (images.size() % 64 == 0) bar.show(images.size(), "reading " + folder.string());
     const Picture picture = read_picture(file);
-    if (std::min(picture.size.width, picture.size.height) < least_side) {
-      throw FileError(concat(file.string(), " is only ", picture.size, "; training needs ",
-                             least_side, " pixels on each side"));
-    }
     deep = deep || picture.bits > 8;
-    images.push_back(to_grey(picture));
+    images.push_back(checked_grey(picture, file, role, bits));
   }
   if (deep) note(folder.string() + " holds images of more than 8 bits; their top 8 are used");
+  if (bits && !deep) note("--bits has no effect on " + folder.string() + ": its images are 8-bit");
   return images;
 }
 
@@ -70,8 +92,9 @@ TrainingSet read_examples(const ExampleFolders& folders) {
     };
     TrainingPose& pose = examples.poses.emplace_back();
     pose.name = name.empty() ? folders.positives : name;
-    pose.crops = read_folder(within(folders.positives));
-    if (folders.validation) pose.validation = read_folder(within(*folders.validation));
+    pose.crops = read_folder(within(folders.positives), Role::crops, folders.bits);
+    if (folders.validation)
+      pose.validation = read_folder(within(*folders.validation), Role::crops, folders.bits);
   }
   std::error_code reported_on_reading;
   if (std::ranges::any_of(
@@ -79,7 +102,7 @@ TrainingSet read_examples(const ExampleFolders& folders) {
           [&](const auto& entry) { return entry.is_directory(reported_on_reading); })) {
     note("the folders inside " + folders.negatives + " are passed over");
   }
-  examples.scenes = read_folder(folders.negatives);
+  examples.scenes = read_folder(folders.negatives, Role::scenes, folders.bits);
   return examples;
 }
 

@@ -8,6 +8,7 @@ namespace bifovea::cli {
 struct ExampleFolders {
   std::string positives, negatives;
   std::optional<std::string> validation;
+  std::optional<int> bits;  ///< The significant ones of 16-bit images.
 };
 
 /// A folder of crops is one pose, or holds a folder for each. Any bad image is a FileError.

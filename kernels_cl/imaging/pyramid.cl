@@ -5,7 +5,8 @@
 // A row of groups for each plane. Small levels are not worth a launch each, so with one group to a
 // row it makes `count` of them in turn.
 KERNEL(GROUP_SIZE)
-reduce_levels(GLOBAL float* memory, uint offset, Size first_size, int planes, int count) {
+reduce_levels(GLOBAL float* memory, uint offset, Size first_size, int planes, int centred,
+              int count) {
   int width = first_size.width, height = first_size.height;
   ROLLED
   for (int level = 0; level < count; ++level) {
@@ -18,7 +19,7 @@ reduce_levels(GLOBAL float* memory, uint offset, Size first_size, int planes, in
     ROLLED
     for (int pixel = group_x() * GROUP_SIZE + item_id(); pixel < width * height;
          pixel += groups_across() * GROUP_SIZE) {
-      to[pixel] = reduced_at(from, size, pixel % width, pixel / width);
+      to[pixel] = reduced_at(from, size, pixel % width, pixel / width, centred);
     }
     global_barrier();
   }

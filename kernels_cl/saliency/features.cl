@@ -7,7 +7,7 @@
 
 #define MOST_TERMS 16
 
-// The centre `a` less the surround `b`, `count` levels above it. `first` is 0 for the absolute
+// The centre `a` less the surround `b`, enlarged. `first` is 0 for the absolute
 // difference, else the sign of the part to keep.
 KERNEL(GROUP_SIZE)
 contrast_maps(GLOBAL float* arena, GLOBAL Statistics* statistics, GLOBAL const Job* jobs) {
@@ -15,12 +15,15 @@ contrast_maps(GLOBAL float* arena, GLOBAL Statistics* statistics, GLOBAL const J
   GLOBAL const Job* job = &jobs[group_x()];
   const int share = job->share;
   const Map out = job->out;
-  const float shrink = as_float((uint)(127 - job->count) << 23), sign = (float)job->first;
+  const float across = divide_exactly((float)job->b.width, (float)out.width);
+  const float down = divide_exactly((float)job->b.height, (float)out.height),
+              sign = (float)job->first;
   Range range = {0, 0};
   EACH_PIXEL(pixel, out, share) {
     const float difference =
-        arena[job->a.offset + pixel] - sample_at(arena, job->b, (float)(pixel % out.width) * shrink,
-                                                 (float)(pixel / out.width) * shrink);
+        arena[job->a.offset + pixel] -
+        sample_at(arena, job->b, ((float)(pixel % out.width) + 0.5f) * across - 0.5f,
+                  ((float)(pixel / out.width) + 0.5f) * down - 0.5f);
     const float value = positive_part(job->first == 0 ? absolute(difference) : sign * difference);
     arena[out.offset + pixel] = value;
     widen(&range, value);
@@ -95,7 +98,7 @@ add_maps(GLOBAL float* arena, GLOBAL Statistics* statistics, GLOBAL const Job* j
   EACH_PIXEL(pixel, out, share) {
     const Size finer_size = {finer.width, finer.height};
     float sum = finer.width > 0 ? reduced_at(arena + finer.offset, finer_size, pixel % out.width,
-                                             pixel / out.width)
+                                             pixel / out.width, true)
                                 : 0.0f;
     SPARING_LOOP
     for (int term = 0; term < count; ++term)

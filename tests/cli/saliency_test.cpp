@@ -88,7 +88,14 @@ BOOST_AUTO_TEST_CASE(in_a_video_flicker_draws_the_eye_to_what_moves) {
   BOOST_TEST(distance_across(first_of(moving, 1), 42) < 12);
   BOOST_TEST(distance_across(first_of(run({clip}), 1), 150) < 8);
   BOOST_TEST(read_picture(folder / "maps/000001.png").channels == 1);
-  BOOST_TEST(read_bytes(folder / "path.y4m").size() > 2 * size.area());
+  const std::string whole = read_bytes(folder / "path.y4m");
+  BOOST_TEST(whole.size() > 2 * size.area());
+
+  std::filesystem::create_directories(folder / "blocked/000001.png");
+  BOOST_TEST(
+      run_bifovea({"saliency", clip, "-o", folder / "blocked", "--overlay", folder / "path.y4m"})
+          .status == 1);
+  BOOST_TEST((read_bytes(folder / "path.y4m") == whole));
 }
 
 BOOST_AUTO_TEST_CASE(bad_words_are_refused_before_anything_is_written) {
@@ -109,6 +116,10 @@ BOOST_AUTO_TEST_CASE(bad_words_are_refused_before_anything_is_written) {
     BOOST_TEST_INFO(words[0] << ' ' << words.back());
     BOOST_TEST(run_bifovea(Words{"saliency", photo} + words).status == 2);
   }
+  BOOST_TEST(mentions(run_bifovea({"saliency", folder / "absent", "-o", folder / "m.png"}).err,
+                      {"no such file"}));
+  BOOST_TEST(
+      mentions(run_bifovea({"saliency", photos, "-o", photo + "/maps"}).err, {"a.png is a file"}));
   BOOST_TEST(folder.entries().size() == 1);
 }
 

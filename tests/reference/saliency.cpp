@@ -112,10 +112,10 @@ class Model {
     return parameters_.weight_of(channel) * recipe_.gains[static_cast<int>(channel)];
   }
   [[nodiscard]] double map_x(double x) const {
-    return std::ldexp((x + 0.5) * recipe_.working.width / photo_.width - 0.5, -recipe_.map_level);
+    return (x + 0.5) * zeros_.size().width / photo_.width - 0.5;
   }
   [[nodiscard]] double map_y(double y) const {
-    return std::ldexp((y + 0.5) * recipe_.working.height / photo_.height - 0.5, -recipe_.map_level);
+    return (y + 0.5) * zeros_.size().height / photo_.height - 0.5;
   }
 
   [[nodiscard]] double blob(Rect box, double sigma, int x, int y) const {
@@ -146,7 +146,7 @@ class Model {
                      double least_margin = 0) const {
     for (const int centre : scales.centres) {
       for (const int distance : scales.distances)
-        add_normalised(sum, contrast(levels[centre], levels[centre + distance], distance, sign), 1,
+        add_normalised(sum, contrast(levels[centre], levels[centre + distance], sign), 1,
                        least_margin);
     }
   }

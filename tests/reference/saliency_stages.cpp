@@ -130,21 +130,10 @@ Field corner_energy(const Field& image) {
   });
 }
 
-double bilinear(const Field& field, double x, double y) {
-  const auto at = [&](double column, double row) {
-    return field(std::clamp(static_cast<int>(column), 0, field.size().width - 1),
-                 std::clamp(static_cast<int>(row), 0, field.size().height - 1));
-  };
-  const double left = std::floor(x);
-  const double top = std::floor(y);
-  return std::lerp(std::lerp(at(left, top), at(left + 1, top), x - left),
-                   std::lerp(at(left, top + 1), at(left + 1, top + 1), x - left), y - top);
-}
-
-Field contrast(const Field& centre, const Field& surround, int distance, int sign) {
+Field contrast(const Field& centre, const Field& surround, int sign) {
+  const Field enlarged = resized(surround, centre.size());
   return field_of(centre.size(), [&](int x, int y) {
-    const double difference =
-        centre(x, y) - bilinear(surround, std::ldexp(x, -distance), std::ldexp(y, -distance));
+    const double difference = centre(x, y) - enlarged(x, y);
     return sign == 0 ? std::abs(difference) : positive(sign * difference);
   });
 }

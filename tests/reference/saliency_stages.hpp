@@ -16,9 +16,8 @@ std::array<Field, 3> linear_planes(const HostImage<Rgb>& photo, Size working);
 Field gabor_energy(const Field& image, int angle);
 Field corner_energy(const Field& image);
 
-double bilinear(const Field& field, double x, double y);
 /// `sign` is 0 for the absolute difference, else that of the part to keep.
-Field contrast(const Field& centre, const Field& surround, int distance, int sign);
+Field contrast(const Field& centre, const Field& surround, int sign);
 
 /// N(), or with rounds its iterative form.
 Field normalised(const Field& map, int rounds, double least_margin = 0);

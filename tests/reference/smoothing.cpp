@@ -1,5 +1,7 @@
 #include "tests/reference/smoothing.hpp"
 
+#include <cmath>
+
 namespace bifovea::reference {
 namespace {
 
@@ -40,11 +42,30 @@ Field separable(const Field& image, const std::vector<float>& row_taps,
       image, field_of(size, [&](int x, int y) { return double{row_taps[x]} * column_taps[y]; }));
 }
 
-Field reduce(const Field& image) {
+double bilinear(const Field& field, double x, double y) {
+  const auto at = [&](double column, double row) {
+    return field(std::clamp(static_cast<int>(column), 0, field.size().width - 1),
+                 std::clamp(static_cast<int>(row), 0, field.size().height - 1));
+  };
+  const double left = std::floor(x);
+  const double top = std::floor(y);
+  return std::lerp(std::lerp(at(left, top), at(left + 1, top), x - left),
+                   std::lerp(at(left, top + 1), at(left + 1, top + 1), x - left), y - top);
+}
+
+Field resized(const Field& field, Size size) {
+  return field_of(size, [&](int x, int y) {
+    return bilinear(field, (x + 0.5) * field.size().width / size.width - 0.5,
+                    (y + 0.5) * field.size().height / size.height - 0.5);
+  });
+}
+
+Field reduce(const Field& image, bool centred) {
   const std::vector<float> taps{0.0625F, 0.25F, 0.375F, 0.25F, 0.0625F};
   const Field blurred = separable(image, taps, taps);
-  return field_of({(image.size().width + 1) / 2, (image.size().height + 1) / 2},
-                  [&](int x, int y) { return blurred(2 * x, 2 * y); });
+  const Size size{(image.size().width + 1) / 2, (image.size().height + 1) / 2};
+  return centred ? resized(blurred, size)
+                 : field_of(size, [&](int x, int y) { return blurred(2 * x, 2 * y); });
 }
 
 }  // namespace bifovea::reference

@@ -19,6 +19,10 @@ Field field_of(const HostImage<Pixel>& image) {
 Field correlate(const Field& image, const Field& kernel);
 Field separable(const Field& image, const std::vector<float>& row_taps,
                 const std::vector<float>& column_taps);
-Field reduce(const Field& image);
+/// Beyond the field, its edge repeats.
+double bilinear(const Field& field, double x, double y);
+Field resized(const Field& field, Size size);
+/// The next level of a pyramid.
+Field reduce(const Field& image, bool centred = true);
 
 }  // namespace bifovea::reference

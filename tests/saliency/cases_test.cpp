@@ -1,6 +1,7 @@
 #include <numbers>
 
 #include "bench/cut_scene.hpp"
+#include "bench/noise.hpp"
 #include "bench/workload.hpp"
 #include "tests/saliency/fields.hpp"
 
@@ -16,15 +17,15 @@ struct Bar {
   int degrees;
 };
 
-/// Bars of 48x14 on black, one to a cell.
+/// Bars of 48x14 on black, one to a cell, each up to 5 pixels off its centre.
 HostImage<Rgb> bar_array(Bar usual, Bar odd, Fixation odd_cell) {
   HostImage<Rgb> picture({8 * cell, 6 * cell});
   for (int y = 0; y < picture.size().height; ++y) {
     for (int x = 0; x < picture.size().width; ++x) {
       const Bar bar = Fixation{x / cell, y / cell} == odd_cell ? odd : usual;
       const double angle = bar.degrees * std::numbers::pi / 180;
-      const double right = x % cell - 39.5;
-      const double down = y % cell - 39.5;
+      const double right = x % cell - 34.5 - bench::lattice_value(x / cell, y / cell, 0) % 11;
+      const double down = y % cell - 34.5 - bench::lattice_value(x / cell, y / cell, 1) % 11;
       if (std::abs(right * std::cos(angle) + down * std::sin(angle)) < 24 &&
           std::abs(down * std::cos(angle) - right * std::sin(angle)) < 7) {
         picture(x, y) = bar.colour;
@@ -66,6 +67,22 @@ BOOST_AUTO_TEST_CASE(the_bar_that_is_odd_in_colour_brightness_or_orientation_is_
           BOOST_TEST((Fixation{first.x / cell, first.y / cell} == place));
         }
       }
+    }
+  });
+}
+
+BOOST_AUTO_TEST_CASE(no_side_of_the_picture_is_favoured) {
+  const Size size{1024, 200};
+  const Grey picture = with_square(with_square(Grey(size), {1000, 60}, 200), {300, 130}, 255);
+  const auto turned = [](Grey image) {
+    std::reverse(image.data(), image.data() + image.size().area());
+    return image;
+  };
+  on_every_device([&](Queue& queue) {
+    for (const SaliencyModel model : both_models) {
+      Saliency saliency(queue.device(), size, {model});
+      const Field upright = reference::field_of(saliency.run(queue, picture));
+      BOOST_TEST(worst_error(turned(saliency.run(queue, turned(picture))), upright) <= 2);
     }
   });
 }
@@ -146,7 +163,7 @@ BOOST_AUTO_TEST_CASE(every_device_gives_the_same_bytes_directly_and_replayed) {
         checksums += bench::image_checksum(direct);
       }
     }
-    BOOST_TEST(detail::checksum(checksums) == "24867b9fc4c2abc0");
+    BOOST_TEST(detail::checksum(checksums) == "b46fe2bff8dcc484");
   });
 }
 
@@ -176,6 +193,11 @@ BOOST_AUTO_TEST_CASE(misuse_is_refused) {
           saliency.run(queue, Grey({9, 9}), std::vector<Face>(1));
         },
         {"faces"}));
+    Saliency flickering(queue.device(), {9, 9}, {.weights = {.flicker = 1}});
+    const Image<std::uint8_t> image(queue.device(), {9, 9});
+    BOOST_TEST(fails_with<ParameterError>(
+        [&] { queue.replay(queue.record([&] { flickering.run(queue, image, image); })); },
+        {"recorded"}));
     saliency.run(queue, Grey({9, 9}));
     BOOST_TEST(fails_with<ParameterError>(
         [&] { saliency.conspicuity(queue, SaliencyChannel::flicker); }, {"weight of 0"}));

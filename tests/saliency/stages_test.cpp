@@ -40,8 +40,8 @@ class Stages {
 
   void check(Launch::Kind kind, const Job& job) const {
     if (kind == Launch::contrast) {
-      BOOST_TEST(worst_error(at(job.out), reference::contrast(at(job.a), at(job.b), job.count,
-                                                              job.first)) < tolerance);
+      BOOST_TEST(worst_error(at(job.out), reference::contrast(at(job.a), at(job.b), job.first)) <
+                 tolerance);
     } else if (kind == Launch::gabor) {
       for (int angle = 0; angle < job.count; ++angle) {
         const Field expected = job.count == 1 ? reference::corner_energy(at(job.a))
@@ -129,7 +129,7 @@ BOOST_AUTO_TEST_CASE(public_pyramids_and_filters) {
       of_bytes.run(queue, GuardedImage(queue, bytes).image());
       of_floats.run(queue, GuardedImage(queue, floats).image());
       Field expected = reference::field_of(bytes);
-      for (int level = 0; level < 10; ++level, expected = reference::reduce(expected)) {
+      for (int level = 0; level < 10; ++level, expected = reference::reduce(expected, false)) {
         BOOST_TEST(worst_error(queue.download(of_bytes.level(level)), expected) < 1e-3);
         BOOST_TEST(same_pixels(queue.download(of_floats.level(level)),
                                queue.download(of_bytes.level(level))));
@@ -167,7 +167,7 @@ BOOST_AUTO_TEST_CASE(every_kernel) {
   check_saliency(photo, photo, {SaliencyModel::itti98, {1, 0, 0}, 0, 1});
   on_every_device([](Queue& queue) {
     const auto bytes = noise({9, 5}, 1);
-    const GaussianPyramid pyramid(queue.device(), bytes.size(), 2);
+    const GaussianPyramid pyramid(queue.device(), bytes.size(), 2, GaussianPyramid::centred);
     pyramid.run(queue, GuardedImage(queue, bytes).image());
     BOOST_TEST(worst_error(queue.download(pyramid.level(1)),
                            reference::reduce(reference::field_of(bytes))) < 1e-3);

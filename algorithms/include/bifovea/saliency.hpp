@@ -59,6 +59,7 @@ class Saliency {
   ~Saliency();
 
   /// Enqueues the work, and returns at once. With flicker, each photo is a video's next frame.
+  /// A run with neither flicker nor faces can be recorded.
   void run(Queue& queue, const Image<Rgb>& photo, const Image<std::uint8_t>& map,
            std::span<const Face> faces = {});
   void run(Queue& queue, const Image<std::uint8_t>& grey, const Image<std::uint8_t>& map,

@@ -13,12 +13,17 @@
 
 namespace bifovea {
 
-/// Level 0 is the image. Each next one is [1 4 6 4 1] / 16 both ways round every second pixel,
-/// and half the size, rounded up: cv::pyrDown, in floats.
+/// Level 0 is the image, in floats. Each next one is blurred by [1 4 6 4 1] / 16 both ways, and
+/// sampled at half the size, rounded up.
 class GaussianPyramid {
  public:
+  enum Sampling {
+    even,     ///< Every second pixel, as cv::pyrDown. Small levels drift toward the top left.
+    centred,  ///< Bilinearly, so that every level spans the whole image, as with cv::resize.
+  };
+
   /// 1 to 16 levels.
-  GaussianPyramid(const Device& device, Size size, int levels);
+  GaussianPyramid(const Device& device, Size size, int levels, Sampling sampling = even);
   GaussianPyramid(GaussianPyramid&& other) noexcept;
   GaussianPyramid& operator=(GaussianPyramid&& other) noexcept;
   ~GaussianPyramid();
