@@ -31,10 +31,11 @@ INLINE float reduced_at(GLOBAL const float* level, Size size, int x, int y, bool
   int columns[6];
   float values[6], rows[6];
   UNROLLED
-  for (int i = 0; i < 6; ++i) columns[i] = mirrored(across.before + i - 2, size.width);
+  for (int i = 0; i < 6; ++i) columns[i] = mirrored_nearby(across.before + i - 2, size.width);
   UNROLLED
   for (int i = 0; i < 6; ++i) {
-    GLOBAL const float* row = level + mirrored(down.before + i - 2, size.height) * size.width;
+    GLOBAL const float* row =
+        level + mirrored_nearby(down.before + i - 2, size.height) * size.width;
     UNROLLED
     for (int j = 0; j < 6; ++j) values[j] = row[columns[j]];
     rows[i] = binomial_between(values, across.beyond);
