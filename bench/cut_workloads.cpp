@@ -94,7 +94,7 @@ std::vector<GridEnergy> load_grids(const DataFolder& data, bool seeds_only) {
 
 Mrf upload_energy(Queue& queue, const GridEnergy& energy) {
   const auto upload = [&](const HostImage<std::int32_t>& plane) {
-    const Image<std::int32_t> image(queue.device(), plane.size());
+    Image<std::int32_t> image(queue.device(), plane.size());
     queue.upload(plane, image);
     return image;
   };

@@ -37,7 +37,7 @@ inline double overlap(const Mask& mask, const Mask& truth) {
 inline Mask check_cutout(const HostImage<Rgb>& photo, const std::optional<Rect>& box,
                          const HostImage<Mark>& marks, const CutoutParameters& parameters,
                          const std::optional<Stroke>& stroke = {}) {
-  const Mask first = reference::cut_out(photo, box, {marks}, parameters);
+  Mask first = reference::cut_out(photo, box, {marks}, parameters);
   std::optional<Mask> second;
   if (stroke) {
     HostImage<Mark> more = marks;
