@@ -2,6 +2,16 @@
 
 namespace bifovea::backend {
 
+LaunchTime Queue::launch_timed(Kernel& kernel, Grid grid,
+                               std::span<const detail::Argument> arguments) {
+  const std::shared_ptr<Event> before = mark();
+  launch(kernel, grid, arguments);
+  return [before, after = mark()] {
+    after->wait();
+    return after->milliseconds_since(*before);
+  };
+}
+
 std::byte* Queue::map(const detail::Region& /*region*/, detail::Direction /*direction*/) {
   throw DeviceError("this device cannot map its memory");
 }

@@ -57,6 +57,9 @@ struct Launch {
   std::vector<detail::Argument> arguments;
 };
 
+/// Waits for one launch, and gives the milliseconds that it took on the device.
+using LaunchTime = std::function<double()>;
+
 /// A run of launches in a form that the driver starts with one call.
 class Graph : public Resource {};
 
@@ -70,6 +73,10 @@ class Queue : public Resource {
   [[nodiscard]] virtual std::shared_ptr<Event> mark() = 0;
   virtual void wait_for(Event& event) = 0;
   virtual void finish() = 0;
+
+  /// Only for queues with Timing::on. By default, a launch between two marks.
+  [[nodiscard]] virtual LaunchTime launch_timed(Kernel& kernel, Grid grid,
+                                                std::span<const detail::Argument> arguments);
 
   /// Only for devices with unified memory.
   [[nodiscard]] virtual std::byte* map(const detail::Region& region, detail::Direction direction);

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <memory>
 
+#include "runtime/activity_meter.hpp"
 #include "runtime/backend.hpp"
 #include "runtime/program_cache.hpp"
 
@@ -17,6 +18,7 @@ struct DeviceState {
   DeviceOptions options;
   ProgramCache programs;
   std::atomic<std::size_t> allocated_bytes{0};
+  ActivityMeter meter;
 };
 
 Device make_device(std::unique_ptr<backend::Device> device, DeviceOptions options = {},
@@ -38,6 +40,7 @@ class Allocation {
 
   [[nodiscard]] const Device& device() const { return device_; }
   [[nodiscard]] backend::Memory& memory() const { return *memory_; }
+  [[nodiscard]] std::size_t owned_bytes() const { return owned_bytes_; }
 
  private:
   Device device_;

@@ -1,8 +1,9 @@
-#include "runtime/backend.hpp"
+#include "runtime/device_state.hpp"
 
 namespace bifovea {
 
 void Event::wait() const {
+  device_.state().meter.note_wait();
   event_->wait();
 }
 

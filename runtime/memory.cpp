@@ -34,7 +34,8 @@ Region checked_reach(Region region) {
 Allocation::Allocation(Device device, std::unique_ptr<backend::Memory> memory,
                        std::size_t owned_bytes)
     : device_(std::move(device)), memory_(std::move(memory)), owned_bytes_(owned_bytes) {
-  device_.state().allocated_bytes += owned_bytes_;
+  DeviceState& state = device_.state();
+  state.meter.note_allocated(state.allocated_bytes += owned_bytes_);
 }
 
 Allocation::~Allocation() {

@@ -53,6 +53,7 @@ void Queue::wait_for(const Event& event) {
 
 void Queue::finish() {
   live("finish").finish();
+  device_.state().meter.note_wait();
   pending_.clear();
 }
 

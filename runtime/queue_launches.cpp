@@ -1,4 +1,5 @@
 // The one path that every launch takes, whether it runs now or is recorded.
+#include <set>
 #include <utility>
 
 #include "runtime/device_state.hpp"
@@ -43,6 +44,17 @@ void check_signature(const backend::KernelInfo& kernel,
   }
 }
 
+std::size_t bytes_passed(std::span<const detail::Argument> arguments) {
+  std::set<const detail::Allocation*> seen;
+  std::size_t bytes = 0;
+  for (const detail::Argument& argument : arguments) {
+    if (argument.allocation && seen.insert(argument.allocation.get()).second) {
+      bytes += argument.allocation->owned_bytes();
+    }
+  }
+  return bytes;
+}
+
 }  // namespace
 
 std::size_t Recording::launch_count() const {
@@ -64,9 +76,18 @@ void Queue::launch_checked(const Kernel& kernel, Grid grid,
 
   if (recording_) {
     recording_->launches.push_back({kernel.kernel_, grid, {arguments.begin(), arguments.end()}});
+    return;
+  }
+  detail::ActivityMeter& meter = device_.state().meter;
+  const bool traced = meter.tracing();
+  backend::LaunchTime time;
+  if (traced && timing_ == Timing::on) {
+    time = live("launch").launch_timed(*kernel.kernel_, grid, arguments);
   } else {
     live("launch").launch(*kernel.kernel_, grid, arguments);
   }
+  meter.note_launches(1);
+  if (traced) meter.note_traced({info.name, grid, bytes_passed(arguments), {}}, std::move(time));
 }
 
 Recording Queue::record(const std::function<void()>& work) {
@@ -86,7 +107,11 @@ Recording Queue::record(const std::function<void()>& work) {
 void Queue::replay(const Recording& recording) {
   const detail::RecordingState& state = *recording.state_;
   if (state.device != device_) throw ParameterError("the recording is from another Device");
-  if (state.graph && !recording_) return live("replay").launch_graph(*state.graph);
+  detail::ActivityMeter& meter = device_.state().meter;
+  if (state.graph && !recording_ && !meter.tracing()) {
+    live("replay").launch_graph(*state.graph);
+    return meter.note_launches(state.launches.size());
+  }
   for (const backend::Launch& launch : state.launches) {
     launch_checked(Kernel(device_, launch.kernel), launch.grid, launch.arguments);
   }

@@ -3,6 +3,7 @@
 namespace bifovea {
 namespace {
 
+using detail::Activity;
 using detail::concat;
 using detail::Region;
 
@@ -21,6 +22,9 @@ void Queue::enqueue_transfer(const detail::HostRegion& host, const Region& regio
   require_own(region.allocation.get(), "the buffer or image");
   require_equal_lengths(host.row_bytes, region.row_bytes);
   queue.transfer(host, region, direction);
+  device_.state().meter.note_traffic(
+      direction == detail::Direction::to_device ? &Activity::uploads : &Activity::downloads,
+      region);
 }
 
 void Queue::transfer(const detail::HostRegion& host, const Region& region,
@@ -47,6 +51,7 @@ void Queue::copy_region(const Region& from, const Region& to) {
   if (detail::overlap(from, to))
     throw ParameterError("the source and the target of a copy overlap");
   queue.copy(from, to);
+  device_.state().meter.note_traffic(&Activity::copies, from);
 }
 
 void detail::with_mapping(Queue& queue, const Region& region, Direction direction,
@@ -54,6 +59,9 @@ void detail::with_mapping(Queue& queue, const Region& region, Direction directio
   backend::Queue& live = queue.live("map an image");
   queue.require_own(region.allocation.get(), "the image");
   std::byte* mapped = live.map(region, direction);
+  ActivityMeter& meter = queue.device().state().meter;
+  meter.note_traffic(&Activity::maps, region);
+  meter.note_wait();
   try {
     use(mapped);
   } catch (...) {

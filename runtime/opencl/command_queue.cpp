@@ -41,10 +41,14 @@ class Event final : public backend::Event {
     return static_cast<double>(nanoseconds() - static_cast<Event&>(earlier).nanoseconds()) * 1e-6;
   }
 
+  [[nodiscard]] double milliseconds_running() const {
+    return static_cast<double>(nanoseconds() - nanoseconds(CL_PROFILING_COMMAND_START)) * 1e-6;
+  }
+
  private:
-  [[nodiscard]] std::int64_t nanoseconds() const {
+  [[nodiscard]] std::int64_t nanoseconds(cl_profiling_info when = CL_PROFILING_COMMAND_END) const {
     cl_ulong time = 0;
-    check(event_.getProfilingInfo(CL_PROFILING_COMMAND_END, &time), device_id_, "time an event");
+    check(event_.getProfilingInfo(when, &time), device_id_, "time an event");
     return static_cast<std::int64_t>(time);
   }
 
@@ -93,25 +97,19 @@ class CommandQueue final : public backend::Queue {
           device_id_, "copy");
   }
 
-  void launch(backend::Kernel& any_kernel, Grid grid,
+  void launch(backend::Kernel& kernel, Grid grid,
               std::span<const detail::Argument> arguments) override {
-    auto& kernel = static_cast<Kernel&>(any_kernel);
-    const std::lock_guard lock(kernel.arguments_mutex);
-    for (cl_uint i = 0; i < arguments.size(); ++i) {
-      const detail::Argument& argument = arguments[i];
-      const cl_int status =
-          argument.allocation
-              ? kernel.kernel.setArg(i, buffer_of(*argument.allocation))
-              : kernel.kernel.setArg(i, argument.value_bytes, argument.value.data());
-      if (status != CL_SUCCESS) {
-        throw ParameterError(detail::concat("argument ", i, " of kernel ", kernel.info.name,
-                                            " has the wrong type (OpenCL error ", status, ')'));
-      }
-    }
-    const auto items = static_cast<std::size_t>(kernel.info.group_size);
-    const cl_int status = queue_.enqueueNDRangeKernel(
-        kernel.kernel, cl::NullRange, cl::NDRange(grid.x * items, grid.y), cl::NDRange(items, 1));
-    if (status != CL_SUCCESS) check(status, device_id_, "launch kernel " + kernel.info.name);
+    enqueue(kernel, grid, arguments, nullptr);
+  }
+
+  backend::LaunchTime launch_timed(backend::Kernel& kernel, Grid grid,
+                                   std::span<const detail::Argument> arguments) override {
+    cl::Event launched;
+    enqueue(kernel, grid, arguments, &launched);
+    return [event = std::make_shared<Event>(std::move(launched), device_id_)] {
+      event->wait();
+      return event->milliseconds_running();
+    };
   }
 
   std::shared_ptr<backend::Event> mark() override {
@@ -145,6 +143,28 @@ class CommandQueue final : public backend::Queue {
   }
 
  private:
+  void enqueue(backend::Kernel& any_kernel, Grid grid, std::span<const detail::Argument> arguments,
+               cl::Event* event) {
+    auto& kernel = static_cast<Kernel&>(any_kernel);
+    const std::lock_guard lock(kernel.arguments_mutex);
+    for (cl_uint i = 0; i < arguments.size(); ++i) {
+      const detail::Argument& argument = arguments[i];
+      const cl_int status =
+          argument.allocation
+              ? kernel.kernel.setArg(i, buffer_of(*argument.allocation))
+              : kernel.kernel.setArg(i, argument.value_bytes, argument.value.data());
+      if (status != CL_SUCCESS) {
+        throw ParameterError(detail::concat("argument ", i, " of kernel ", kernel.info.name,
+                                            " has the wrong type (OpenCL error ", status, ')'));
+      }
+    }
+    const auto items = static_cast<std::size_t>(kernel.info.group_size);
+    const cl_int status = queue_.enqueueNDRangeKernel(kernel.kernel, cl::NullRange,
+                                                      cl::NDRange(grid.x * items, grid.y),
+                                                      cl::NDRange(items, 1), nullptr, event);
+    if (status != CL_SUCCESS) check(status, device_id_, "launch kernel " + kernel.info.name);
+  }
+
   Held<cl::CommandQueue> queue_;
   std::string device_id_;
 };
