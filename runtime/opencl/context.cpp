@@ -1,4 +1,3 @@
-#include "runtime/opencl/dialect.hpp"
 #include "runtime/opencl/objects.hpp"
 
 namespace bifovea::opencl {
@@ -6,8 +5,7 @@ namespace bifovea::opencl {
 Context::Context(cl::Context context, cl::Device device, const DeviceInfo& described)
     : context_(std::move(context)), device_(std::move(device)) {
   info = described;
-  const cl_device_fp_config floats = device_.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>();
-  dialect = dialect_for(info, (floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0);
+  dialect = dialect_of(device_, info);
   system::watch_for_exit();
 }
 

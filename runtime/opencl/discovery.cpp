@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "runtime/opencl/dialect.hpp"
+#include "runtime/opencl/igpu_stand_in.hpp"
 #include "runtime/opencl/objects.hpp"
 #include "runtime/text.hpp"
 
@@ -54,14 +56,27 @@ DeviceKind kind_of(const cl::Device& device) {
   return gpu ? DeviceKind::gpu : DeviceKind::cpu;
 }
 
-void describe_lanes(const cl::Device& device, DeviceInfo& info) {
+bool has_extension(const cl::Device& device, const char* name) {
   const std::string extensions = ' ' + trimmed(device.getInfo<CL_DEVICE_EXTENSIONS>()) + ' ';
-  const auto has = [&](const char* name) {
-    return detail::contains(extensions, concat(' ', name, ' '));
-  };
+  return detail::contains(extensions, concat(' ', name, ' '));
+}
+
+SubGroupOffer sub_groups_of(const cl::Device& device) {
+  SubGroupOffer offer;
+  if (has_extension(device, "cl_intel_subgroups") &&
+      has_extension(device, "cl_intel_required_subgroup_size")) {
+    device.getInfo(intel_sub_group_sizes, &offer.intel_widths);
+  }
+  offer.khronos = has_extension(device, "cl_khr_subgroups") &&
+                  has_extension(device, "cl_khr_subgroup_shuffle") &&
+                  device.getInfo<CL_DEVICE_VERSION>().starts_with("OpenCL 3");
+  return offer;
+}
+
+void describe_lanes(const cl::Device& device, DeviceInfo& info) {
   // PoCL's CUDA driver has this extension too, but does not take inline PTX.
   const cl::Platform platform(device.getInfo<CL_DEVICE_PLATFORM>());
-  if (has("cl_nv_device_attribute_query") &&
+  if (has_extension(device, "cl_nv_device_attribute_query") &&
       detail::contains(platform.getInfo<CL_PLATFORM_NAME>(), "NVIDIA")) {
     cl_uint major = 0;
     cl_uint minor = 0;
@@ -72,16 +87,10 @@ void describe_lanes(const cl::Device& device, DeviceInfo& info) {
       backend::describe_nvidia(info, static_cast<int>(major), static_cast<int>(minor));
     return;
   }
-  if (has("cl_intel_subgroups") && has("cl_intel_required_subgroup_size")) {
-    std::vector<std::size_t> sizes;
-    device.getInfo(intel_sub_group_sizes, &sizes);
-    if (std::find(sizes.begin(), sizes.end(), info.lane_count) != sizes.end()) {
-      info.lane_support = LaneSupport::intel_sub_groups;
-      return;
-    }
-  }
-  if (has("cl_khr_subgroups") && has("cl_khr_subgroup_shuffle") &&
-      device.getInfo<CL_DEVICE_VERSION>().starts_with("OpenCL 3")) {
+  const SubGroupOffer offer = sub_groups_of(device);
+  if (std::ranges::count(offer.intel_widths, info.lane_count) > 0) {
+    info.lane_support = LaneSupport::intel_sub_groups;
+  } else if (offer.khronos) {
     info.lane_support = LaneSupport::khronos_sub_groups;
   }
 }
@@ -105,10 +114,19 @@ DeviceInfo describe_as(const cl::Device& device, std::size_t index) {
   device.getInfo(CL_DEVICE_HOST_UNIFIED_MEMORY, &unified);
   info.unified_memory = unified == CL_TRUE;
   describe_lanes(device, info);
-  return info;
+  const auto stand_in = IgpuStandIn::from_environment();
+  return stand_in ? stand_in->disguise(info) : info;
 }
 
 }  // namespace
+
+backend::Dialect dialect_of(const cl::Device& device, const DeviceInfo& described) {
+  const auto stand_in = IgpuStandIn::from_environment();
+  if (stand_in) stand_in->require_sub_groups(described, sub_groups_of(device));
+  const cl_device_fp_config floats = device.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>();
+  return dialect_for(described, (floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0 &&
+                                    !(stand_in && stand_in->plain()));
+}
 
 DeviceInfo describe(const cl::Device& device) {
   // A sub-device is not listed, so it goes by its parent's id.

@@ -54,4 +54,6 @@ std::unique_ptr<backend::Queue> adopt_queue(cl::CommandQueue queue, const std::s
 /// The device as find_opencl_devices() lists it.
 DeviceInfo describe(const cl::Device& device);
 
+backend::Dialect dialect_of(const cl::Device& device, const DeviceInfo& described);
+
 }  // namespace bifovea::opencl
