@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "algorithms/knobs.hpp"
 #include "runtime/device_state.hpp"
 
 namespace bifovea::tuning {
@@ -26,9 +27,11 @@ int local_bytes_per_pixel(const MatchProblem& problem, const MatchShape& shape) 
 
 /// On an H100 the tensor-core kernel is slower than the portable one, so it runs only on request.
 bool suits_native_kernel(const Device& device, const MatchProblem& problem) {
-  return detail::picks_native_kernel(device, /*measured_faster=*/false) &&
-         device.info().compute_capability >= 75 && !problem.wide_costs && !problem.clamped &&
-         problem.disparities <= 256 && problem.block <= 33;
+  return detail::has_native_kernels(device) && device.info().compute_capability >= 75 &&
+         !problem.wide_costs && !problem.clamped && problem.disparities <= 256 &&
+         problem.block <= 33 &&
+         detail::picks_native_kernel(
+             device, chosen(device, knobs::match(problem.disparities).native_kernel, 0) == 1);
 }
 
 MatchShape native_shape(const MatchProblem& problem) {
@@ -42,15 +45,22 @@ MatchShape native_shape(const MatchProblem& problem) {
 
 /// As many costs for each item as its registers hold: they share the loads, and a long strip
 /// shares the columns that its windows overlap.
-MatchShape portable_shape(const DeviceInfo& device, const MatchProblem& problem) {
+MatchShape portable_shape(const Device& on, const MatchProblem& problem) {
+  const DeviceInfo& device = on.info();
+  const auto tuned = [&](Knob knobs::Match::*knob, int otherwise) {
+    return problem.clamped ? otherwise
+                           : chosen(on, knobs::match(problem.disparities).*knob, otherwise);
+  };
   const bool roomy = has_many_registers(device) && !problem.clamped;
-  const int words =
-      roomy && problem.disparities > 128 && (problem.wide_costs || problem.block <= 31) ? 4 : 2;
+  const bool deep =
+      roomy && problem.disparities > 128 && (problem.wide_costs || problem.block <= 31);
+  const int words = tuned(&knobs::Match::words, deep ? 4 : 2);
   MatchShape shape{};
-  shape.depth = std::max(problem.wide_costs ? words : 2 * words,
-                         problem.disparities > 2 * portable_group_size ? 4 : 1);
+  shape.depth = problem.wide_costs ? words : 2 * words;
+  while (shape.depth * portable_group_size < problem.disparities) shape.depth *= 2;
   shape.lanes = round_up(divide_up(problem.disparities, shape.depth), 4);
   shape.strip = problem.clamped ? 4 : !roomy ? 8 : problem.disparities <= 64 ? 16 : 32;
+  shape.strip = tuned(&knobs::Match::strip, shape.strip);
   const int pixel_bytes = local_bytes_per_pixel(problem, shape);
   const int local_bytes = roomy ? roomy_local_bytes : portable_local_bytes;
   while (shape.strip * pixel_bytes > local_bytes) shape.strip /= 2;
@@ -81,8 +91,9 @@ int groups_per_unit(const DeviceInfo& device, const MatchProblem& problem,
 
 /// Each band pays for filling its window, so bands are as tall as they can be while the groups
 /// still fill the device, and no shorter than that filling.
-int band_rows(const DeviceInfo& device, const MatchProblem& problem, const MatchShape& shape) {
-  const int resident = device.compute_units * groups_per_unit(device, problem, shape);
+int band_rows(const DeviceInfo& device, const MatchProblem& problem, const MatchShape& shape,
+              int waves) {
+  const int resident = waves * device.compute_units * groups_per_unit(device, problem, shape);
   const int across = divide_up(problem.pixels.width, shape.strip * shape.strips);
   const int rows = divide_up(problem.pixels.height, std::max(resident / across, 1));
   return std::clamp(rows, std::min(problem.block / 2, 8), tallest_band);
@@ -92,28 +103,30 @@ int band_rows(const DeviceInfo& device, const MatchProblem& problem, const Match
 
 MatchShape match_shape(const Device& device, const MatchProblem& problem) {
   MatchShape shape = suits_native_kernel(device, problem) ? native_shape(problem)
-                                                          : portable_shape(device.info(), problem);
-  shape.band_rows = band_rows(device.info(), problem, shape);
+                                                          : portable_shape(device, problem);
+  const int waves = chosen(device, knobs::match(problem.disparities).waves, 1);
+  shape.band_rows = band_rows(device.info(), problem, shape, waves);
   return shape;
 }
 
 TileShape tile_shape(const Device& device, Size tile, int disparities) {
   const DeviceInfo& info = device.info();
-  const int deepest = has_many_registers(info) ? 16 : 8;
+  const int deepest = chosen(device, knobs::tile_depth, has_many_registers(info) ? 16 : 8);
   const int rounds = divide_up(disparities, info.lane_count * deepest);
-  return {128, divide_up(disparities, info.lane_count * rounds),
-          has_many_registers(info) && tile.width <= 16 && tile.height <= 16};
+  const bool unroll = chosen(device, knobs::tile_unroll, has_many_registers(info) ? 1 : 0) == 1;
+  return {chosen(device, knobs::tile_group, 128), divide_up(disparities, info.lane_count * rounds),
+          unroll && tile.width <= 16 && tile.height <= 16};
 }
 
 /// A step with diagonals takes twice as long, and carries flow further.
 CutShape cut_shape(const Device& device, int connectivity) {
   const bool diagonals = connectivity == 8;
   return {.tile = {32, 32},
-          .discharge_steps = diagonals ? 8 : 12,
-          .search_steps = 24,
+          .discharge_steps = diagonals ? 8 : chosen(device, knobs::cut_discharge_steps, 12),
+          .search_steps = chosen(device, knobs::cut_search_steps, 24),
           .launch_cost = 2 * device.info().compute_units,
           .first_launches = diagonals ? 9 : 6,
-          .discharge_share = 6,
+          .discharge_share = chosen(device, knobs::cut_discharge_share, 6),
           .batch_launches = 18};
 }
 

@@ -1,5 +1,5 @@
 // Every tile shape and kernel variant, picked by what a device can do. No choice made here
-// changes a result. bench/sweep times the alternatives.
+// changes a result. `bifovea tune` times the alternatives in knobs.hpp.
 #pragma once
 
 #include <bifovea/device.hpp>

@@ -7,15 +7,22 @@
 #include "runtime/activity_meter.hpp"
 #include "runtime/backend.hpp"
 #include "runtime/program_cache.hpp"
+#include "runtime/tuning_file.hpp"
 
 namespace bifovea::detail {
 
 struct DeviceState {
   DeviceState(std::unique_ptr<backend::Device> device, DeviceOptions chosen, DiskCache disk)
-      : backend(std::move(device)), options(chosen), programs(std::move(disk)) {}
+      : backend(std::move(device)),
+        options(chosen),
+        tuning_file(disk.folder(), *backend),
+        tuning{stored_tuning_is_wanted() ? tuning_file.load().choices : Choices{}},
+        programs(std::move(disk)) {}
 
   std::unique_ptr<backend::Device> backend;
   DeviceOptions options;
+  TuningFile tuning_file;
+  Tuning tuning;
   ProgramCache programs;
   std::atomic<std::size_t> allocated_bytes{0};
   ActivityMeter meter;

@@ -16,6 +16,8 @@ class DiskCache {
 
   explicit DiskCache(std::optional<std::filesystem::path> folder) : folder_(std::move(folder)) {}
 
+  [[nodiscard]] const std::optional<std::filesystem::path>& folder() const { return folder_; }
+
   [[nodiscard]] std::optional<std::string> load(const std::string& key) const;
   void store(const std::string& key, const std::string& binary) const;
 

@@ -1,5 +1,9 @@
 #include "algorithms/faces/tuning.hpp"
 
+#include <algorithm>
+
+#include "algorithms/knobs.hpp"
+
 namespace bifovea::tuning {
 namespace {
 
@@ -19,13 +23,16 @@ void fit_rows(faces::TileTable& table, int most_rows, int words) {
 }  // namespace
 
 // The arrays' sizes do not follow the window, so that all cascades of a kind share one program.
-ScanShape scan_shape(const DeviceInfo& device, Size window, bool tilted) {
+ScanShape scan_shape(const Device& on, Size window, bool tilted) {
+  const DeviceInfo& device = on.info();
   const bool roomy = device.lane_support == LaneSupport::nvidia_warps;
-  ScanShape shape{.group_size = device.kind == DeviceKind::cpu ? 64 : 256,
-                  .most_rows = roomy ? 32 : 16,
-                  .table_words = roomy ? 7808 : 6912,
-                  .tiles_per_launch = tiles_per_unit * device.compute_units,
-                  .table = {window, 0, tilted}};
+  const int most_rows = roomy ? 32 : 16;  // What local memory holds.
+  ScanShape shape{
+      .group_size = chosen(on, knobs::scan_group, device.kind == DeviceKind::cpu ? 64 : 256),
+      .most_rows = std::min(chosen(on, knobs::scan_rows, most_rows), most_rows),
+      .table_words = roomy ? 7808 : 6912,
+      .tiles_per_launch = tiles_per_unit * device.compute_units,
+      .table = {window, 0, tilted}};
   fit_rows(shape.table, shape.most_rows, shape.table_words);
   if (shape.table.rows >= fewest_rows) return shape;
 

@@ -19,6 +19,6 @@ struct ScanShape {
   faces::TileTable table;
 };
 
-ScanShape scan_shape(const DeviceInfo& device, Size window, bool tilted);
+ScanShape scan_shape(const Device& on, Size window, bool tilted);
 
 }  // namespace bifovea::tuning

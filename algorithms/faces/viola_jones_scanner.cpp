@@ -56,7 +56,7 @@ class ViolaJonesScanner final : public Scanner {
   ViolaJonesScanner(const Device& device, const ViolaJones& cascade,
                     const FaceParameters& parameters)
       : parameters_(parameters),
-        shape_(tuning::scan_shape(device.info(), cascade.window, has_tilted_features(cascade))),
+        shape_(tuning::scan_shape(device, cascade.window, has_tilted_features(cascade))),
         packed_(pack(cascade, shape_.table)),
         job_{.window = cascade.window,
              .tile_rows = shape_.table.rows,

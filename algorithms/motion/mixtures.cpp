@@ -1,7 +1,9 @@
 #include <algorithm>
 
+#include "algorithms/knobs.hpp"
 #include "algorithms/motion/model_stages.hpp"
 #include "algorithms/pixel_grid.hpp"
+#include "algorithms/tuning.hpp"
 
 namespace bifovea::motion {
 namespace {
@@ -13,7 +15,8 @@ class Mixture : public ModelStages {
       : format_(format),
         plane_(detail::round_up<std::uint32_t>(format.size.area(), 32)),
         state_(device, std::size_t{plane_} * slots * (format.channels + 2) + plane_ / 4),
-        program_(Program::built_in(device, "motion/" + name + ".cl", defines_for(format, slots))),
+        program_(Program::built_in(device, "motion/" + name + ".cl",
+                                   defines_for(device, format, slots))),
         update_(program_.kernel("update_" + name)),
         draw_(program_.kernel("draw_" + name + "_background")) {}
 
@@ -43,9 +46,11 @@ class Mixture : public ModelStages {
   }
 
  private:
-  static Defines defines_for(FrameFormat format, int slots) {
+  static Defines defines_for(const Device& device, FrameFormat format, int slots) {
     Defines defines = frame_defines(format);
     defines["SLOTS"] = slots;
+    defines["GROUP_SIZE"] =
+        tuning::chosen(device, tuning::knobs::mixture_group, tuning::model_group_size);
     return defines;
   }
 
