@@ -51,6 +51,24 @@ inline constexpr Knob tile_group("tile.group", 64, 128, 256);
 inline constexpr Knob tile_depth("tile.depth", 4, 8, 16);
 inline constexpr Knob tile_unroll("tile.unroll", 0, 1);
 
+/// Semi-global matching is bound by latency with few disparities, and by arithmetic with many.
+struct Paths {
+  Knob group, chunk, batch_words, atomic_sums, band_mib, both_ways, select_words;
+};
+inline constexpr Paths paths_few{
+    Knob("sgm-few.group", 64, 128, 256),       Knob("sgm-few.chunk", 32, 64, 128),
+    Knob("sgm-few.batch_words", 4, 8, 16),     Knob("sgm-few.atomic_sums", 0, 1),
+    Knob("sgm-few.band_mib", 8, 16, 32, 4096), Knob("sgm-few.both_ways", 0, 1),
+    Knob("sgm-few.select_words", 4, 8, 16, 32)};
+inline constexpr Paths paths_many{
+    Knob("sgm-many.group", 64, 128, 256),       Knob("sgm-many.chunk", 32, 64, 128),
+    Knob("sgm-many.batch_words", 4, 8, 16),     Knob("sgm-many.atomic_sums", 0, 1),
+    Knob("sgm-many.band_mib", 8, 16, 32, 4096), Knob("sgm-many.both_ways", 0, 1),
+    Knob("sgm-many.select_words", 4, 8, 16, 32)};
+constexpr const Paths& paths(int disparities) {
+  return disparities <= most_of_few_disparities ? paths_few : paths_many;
+}
+
 inline constexpr Knob mog2_cpu_kernel("mog2.cpu_kernel", 0, 1);
 inline constexpr Knob mixture_group("mixture.group", 64, 128, 256);
 

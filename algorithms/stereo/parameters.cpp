@@ -8,6 +8,19 @@ namespace {
 
 using detail::require_range;
 
+constexpr int unlimited = std::numeric_limits<int>::max();
+
+template <class Parameters>
+void require_search_and_speckles(const Parameters& parameters) {
+  constexpr int limit = BlockMatchParameters::disparity_limit;
+  require_range("the number of disparities", parameters.disparities, 1,
+                Parameters::most_disparities);
+  require_range("the minimum disparity", parameters.min_disparity, -limit, limit);
+  require_range("the largest disparity searched", parameters.max_disparity(), -limit, limit);
+  require_range("the speckle size", parameters.speckle_size, 0, unlimited);
+  require_range("the speckle range", parameters.speckle_range, 0, unlimited);
+}
+
 void require_odd_window(const char* what, int side) {
   require_range(what, side, 5, 255);
   if (side % 2 == 0) {
@@ -19,19 +32,24 @@ void require_odd_window(const char* what, int side) {
 }  // namespace
 
 void BlockMatchParameters::validate() const {
-  constexpr int unlimited = std::numeric_limits<int>::max();
-  require_range("the number of disparities", disparities, 1, most_disparities);
-  require_range("the minimum disparity", min_disparity, -disparity_limit, disparity_limit);
-  require_range("the largest disparity searched", max_disparity(), -disparity_limit,
-                disparity_limit);
+  require_search_and_speckles(*this);
   require_odd_window("the block size", block);
   require_range("the prefilter", static_cast<int>(prefilter), 0, 1);
   require_odd_window("the prefilter size", prefilter_size);
   require_range("the prefilter cap", prefilter_cap, 1, 63);
   require_range("the texture threshold", texture, 0, unlimited);
   require_range("the uniqueness ratio", uniqueness, 0, unlimited);
-  require_range("the speckle size", speckle_size, 0, unlimited);
-  require_range("the speckle range", speckle_range, 0, unlimited);
+}
+
+void SemiGlobalParameters::validate() const {
+  require_search_and_speckles(*this);
+  if (paths != 4 && paths != 8) {
+    throw ParameterError(detail::concat("the number of paths must be 4 or 8, not ", paths));
+  }
+  require_range("the penalty P1", p1, 0, highest_penalty);
+  require_range("the penalty P2, which is never below P1,", p2, p1, highest_penalty);
+  require_range("the uniqueness ratio", uniqueness, 0, 1000);
+  require_range("the number of significant bits", bits, 8, 16);
 }
 
 Rect BlockMatchParameters::valid_region(Size size) const {

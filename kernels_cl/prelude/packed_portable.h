@@ -46,3 +46,8 @@ INLINE uint pair_small_bytes(uint a, uint b, int index) {
 INLINE uint min3_halves(uint a, uint b, uint c) {
   return as_uint(min(min(as_ushort2(a), as_ushort2(b)), as_ushort2(c)));
 }
+
+// The lesser of a + b and c, for each half. The sums must fit.
+INLINE uint add_min_halves(uint a, uint b, uint c) {
+  return min3_halves(a + b, c, c);
+}

@@ -52,3 +52,15 @@ INLINE uint min3_halves(uint a, uint b, uint c) {
   return permute_bytes(low, min(min(a, b), c), 0x7632u);
 #endif
 }
+
+INLINE uint add_min_halves(uint a, uint b, uint c) {
+#if NVIDIA_SM >= 90
+  uint result;
+  asm("{ .reg .b32 t; add.u16x2 t, %1, %2; min.u16x2 %0, t, %3; }"
+      : "=r"(result)
+      : "r"(a), "r"(b), "r"(c));
+  return result;
+#else
+  return min3_halves(a + b, c, c);
+#endif
+}

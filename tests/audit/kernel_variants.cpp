@@ -44,6 +44,18 @@ void build_stereo(const Device& device) {
   }
 }
 
+void build_semi_global(const Device& device) {
+  for (const SemiGlobalParameters& parameters : {SemiGlobalParameters{.disparities = 15},
+                                                 {.disparities = 64},
+                                                 {.disparities = 128, .p2 = 1536},
+                                                 {.disparities = 256},
+                                                 {.disparities = 511},
+                                                 {.disparities = 509, .p2 = 1536}}) {
+    const SemiGlobalMatcher matcher(device, {640, 480}, parameters);
+  }
+  const DisparityFiller filler(device, size, 0);
+}
+
 void build_motion(const Device& device) {
   const HoleFiller filler(device, size);
   const MedianFilter median(device, size);
@@ -96,6 +108,7 @@ std::vector<backend::Source> sources_for(const DeviceInfo& info, const backend::
   const Device device = detail::make_device(std::make_unique<MockDevice>(info, dialect, log), {},
                                             detail::DiskCache(std::nullopt));
   build_stereo(device);
+  build_semi_global(device);
   build_motion(device);
   build_cuts(device);
   build_saliency(device);

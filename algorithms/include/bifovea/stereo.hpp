@@ -1,4 +1,4 @@
-// Disparity from a rectified pair of 8-bit grey images. docs/stereo.md has the exact rules.
+// Disparity from a rectified pair of grey images. docs/stereo.md has the exact rules.
 //
 //     Device device = Device::open();
 //     Queue queue(device);
@@ -74,6 +74,84 @@ class BlockMatcher {
   /// Uploads, matches, waits and downloads. The first call allocates the images for that.
   HostImage<std::int16_t> run(Queue& queue, HostView<const std::uint8_t> left,
                               HostView<const std::uint8_t> right);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+struct SemiGlobalParameters {
+  static constexpr int most_disparities = 512;
+  static constexpr int highest_penalty = 4000;
+
+  int disparities = 64;   ///< How many to search, from 1 to most_disparities.
+  int min_disparity = 0;  ///< The whole search lies within BlockMatchParameters::disparity_limit.
+  int paths = 8;          ///< 4 or 8.
+  /// What a step of one disparity between neighbours costs. A match costs from 0 to 32.
+  int p1 = 12;
+  /// What a larger step costs, from p1 to highest_penalty. It falls toward p1 at an image's edges.
+  /// Above 55 with 8 paths, or 111 with 4, matching is slower.
+  int p2 = 55;
+  /// The percentage by which the winner must beat its rivals, up to 1000; 0 is off.
+  int uniqueness = 10;
+  bool sub_pixel = true;
+  bool median = true;        ///< Of 3x3 disparities.
+  int left_right_check = 1;  ///< The disagreement allowed, in pixels; negative is off.
+  int speckle_size = 100;    ///< Patches of at most this many pixels are removed; 0 is off.
+  int speckle_range = 16;    ///< The largest step within a patch, in sixteenths of a pixel.
+  int bits = 16;  ///< How many low bits a 16-bit input uses, from 8: 12 for some cameras.
+
+  [[nodiscard]] int max_disparity() const { return min_disparity + disparities - 1; }
+
+  /// The value of a pixel with no disparity: one pixel below the least that is searched.
+  [[nodiscard]] std::int16_t invalid() const {
+    return static_cast<std::int16_t>((min_disparity - 1) * disparity_scale);
+  }
+
+  /// Throws a ParameterError that names the first parameter out of range.
+  void validate() const;
+};
+
+/// Semi-global matching on a census cost. Left pixel (x, y) matches right pixel (x - d, y).
+/// It takes about 2 bytes of device memory for each pixel and disparity, and throws a DeviceError
+/// that states the need if they are not there.
+class SemiGlobalMatcher {
+ public:
+  SemiGlobalMatcher(const Device& device, Size size, const SemiGlobalParameters& parameters = {});
+  SemiGlobalMatcher(SemiGlobalMatcher&& other) noexcept;
+  SemiGlobalMatcher& operator=(SemiGlobalMatcher&& other) noexcept;
+  ~SemiGlobalMatcher();
+
+  /// As BlockMatcher's two, for either depth.
+  void run(Queue& queue, const Image<std::uint8_t>& left, const Image<std::uint8_t>& right,
+           const Image<std::int16_t>& disparity);
+  void run(Queue& queue, const Image<std::uint16_t>& left, const Image<std::uint16_t>& right,
+           const Image<std::int16_t>& disparity);
+  HostImage<std::int16_t> run(Queue& queue, HostView<const std::uint8_t> left,
+                              HostView<const std::uint8_t> right);
+  HostImage<std::int16_t> run(Queue& queue, HostView<const std::uint16_t> left,
+                              HostView<const std::uint16_t> right);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+/// Gives every invalid pixel of a dense matcher's result a value, and changes no other. Occlusions
+/// are filled from the background side, and wider gaps by interpolation.
+class DisparityFiller {
+ public:
+  /// `invalid` is that of the matcher's parameters.
+  DisparityFiller(const Device& device, Size size, std::int16_t invalid);
+  DisparityFiller(DisparityFiller&& other) noexcept;
+  DisparityFiller& operator=(DisparityFiller&& other) noexcept;
+  ~DisparityFiller();
+
+  /// Enqueues the work in place, and returns at once.
+  void run(Queue& queue, const Image<std::int16_t>& disparity);
+
+  /// Uploads, fills, waits and downloads. The first call allocates the image for that.
+  HostImage<std::int16_t> run(Queue& queue, HostView<const std::int16_t> disparity);
 
  private:
   struct State;

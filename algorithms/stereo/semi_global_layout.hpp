@@ -1,0 +1,33 @@
+#pragma once
+
+#include "algorithms/stereo/semi_global_tuning.hpp"
+
+namespace bifovea::stereo {
+
+/// The Search of kernels_cl/stereo/sgm_search.h.
+struct Search {
+  Size size;
+  int min_disparity, candidates;
+  int run, copy_length;
+};
+
+/// What the stages of semi-global matching hand to each other on the device.
+struct SemiGlobalMemory {
+  /// Throws a DeviceError, before it allocates, unless this and `other_bytes` fit.
+  SemiGlobalMemory(const Device& device, Size size, const SemiGlobalParameters& parameters,
+                   const tuning::PathShape& shape, std::size_t other_bytes);
+
+  Search search;
+  Buffer<std::uint32_t> sums;
+  Buffer<std::uint32_t> carried;  ///< Path costs, from one band to the next.
+  Buffer<std::uint32_t> right_descriptors;
+  Buffer<std::uint32_t>
+      left_descriptors;  ///< The winners take their place when the paths are done.
+  Buffer<std::uint8_t> greys;
+  Buffer<std::uint32_t> claims;
+};
+
+/// The defines of kernels_cl/stereo/sgm_sums.h.
+Defines sums_defines(const tuning::PathShape& shape, int disparities);
+
+}  // namespace bifovea::stereo
