@@ -59,7 +59,9 @@ MatchShape portable_shape(const Device& on, const MatchProblem& problem) {
   shape.depth = problem.wide_costs ? words : 2 * words;
   while (shape.depth * portable_group_size < problem.disparities) shape.depth *= 2;
   shape.lanes = round_up(divide_up(problem.disparities, shape.depth), 4);
-  shape.strip = problem.clamped ? 4 : !roomy ? 8 : problem.disparities <= 64 ? 16 : 32;
+  // With few registers, no item has room to search two pixels.
+  const int lean_strip = problem.clamped ? 4 : std::min(shape.lanes, 8);
+  shape.strip = !roomy ? lean_strip : problem.disparities <= 64 ? 16 : 32;
   shape.strip = tuned(&knobs::Match::strip, shape.strip);
   const int pixel_bytes = local_bytes_per_pixel(problem, shape);
   const int local_bytes = roomy ? roomy_local_bytes : portable_local_bytes;

@@ -24,8 +24,8 @@ KERNEL(GROUP_SIZE) clear_contrast(GLOBAL uint* total) {
   if (item_id() < 2) total[item_id()] = 0;
 }
 
-KERNEL(GROUP_SIZE) sum_contrast(IMAGE(const uint, canvas), Size size, GLOBAL uint* total) {
-  LOCAL_ARRAY long scratch[GROUP_SIZE];
+LANE_KERNEL(GROUP_SIZE) sum_contrast(IMAGE(const uint, canvas), Size size, GLOBAL uint* total) {
+  GROUP_TOTAL_SCRATCH(scratch, GROUP_SIZE);
   const int x = column_id(), y = group_y();
   int sum = 0;
   if (x + 1 < size.width) sum += contrast(ROW(canvas, y)[x], ROW(canvas, y)[x + 1]);

@@ -119,7 +119,8 @@ rank_pixels(IMAGE(const uint, canvas), Size size, Rect box, IMAGE(uchar, sides),
 // The third that is least like the background is taken for object, and the third that is most like
 // it for background (Lempitsky and others, 2009). A bin goes where its middle falls, but the
 // highest is all object, however much of the box that is.
-KERNEL(GROUP_SIZE) guess_from_ranks(IMAGE(uchar, sides), Size size, GLOBAL const uint* histogram) {
+LANE_KERNEL(GROUP_SIZE)
+guess_from_ranks(IMAGE(uchar, sides), Size size, GLOBAL const uint* histogram) {
   LOCAL_ARRAY uint up_to[BINS];
   const uint running = group_running_sum(up_to, BINS, histogram[item_id()]);
   up_to[item_id()] = running;

@@ -91,7 +91,7 @@ INLINE void list_row(LOCAL ushort* list, LOCAL int* count, int row, uint columns
 }
 
 // `level_windows` has for each level how many windows are scanned across and down.
-KERNEL(GROUP_SIZE)
+LANE_KERNEL(GROUP_SIZE)
 scan_tiles(GLOBAL const uint4* pyramid, GLOBAL const Level* levels,
            GLOBAL const Size* level_windows, GLOBAL const Tile* tiles, int first_tile, Job job,
            GLOBAL const Stage* stages, GLOBAL const uint4* all_nodes, GLOBAL uint* spare_tables,
@@ -123,6 +123,23 @@ scan_tiles(GLOBAL const uint4* pyramid, GLOBAL const Level* levels,
   if (item_id() < GROUP_SIZE / 2) sums[item_id()] = 0;
   integrate_tile(table, layout, pyramid + first_pixel / 16, level.pitch, job, windows, contrasts);
 
+#if SUB_GROUP_TEAMS
+  // A team takes a row, and learns its failures by ballot.
+  for (int row = team_id(); row < windows.height; row += GROUP_SIZE / LANE_COUNT) {
+    uint failed = 0;
+    for (int first = 0; first < hidden_count(TILE_COLUMNS); first += LANE_COUNT) {
+      const int column = first + lane_id(), window = row * TILE_COLUMNS + column;
+      const int verdict = column < windows.width
+                              ? first_verdict(table + corner_of(layout, window), layout, job, nodes,
+                                              stages[0], contrasts + window)
+                              : FLAT;
+      failed |= lane_ballot(0, verdict == FAILED) << first;
+      if (verdict == PASSED && !known_to_be_skipped(failed, column, tile.x == 0))
+        lists[1][atomic_add(&counts[1], 1)] = (ushort)window;
+    }
+    if (lane_id() == 0) failures[first_failures + row] = failed;
+  }
+#else
   LOCAL ushort* verdicts = lists[0];
   for (int window = item_id(); window < TILE_COLUMNS * windows.height; window += GROUP_SIZE) {
     const int column = window % TILE_COLUMNS;
@@ -137,6 +154,7 @@ scan_tiles(GLOBAL const uint4* pyramid, GLOBAL const Level* levels,
              windows_going_on(verdicts + item_id() * VERDICT_PITCH, tile.x == 0,
                               failures + first_failures + item_id()));
   }
+#endif
   local_barrier();
 
   int count = counts[1];

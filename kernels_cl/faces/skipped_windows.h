@@ -29,6 +29,12 @@ INLINE uint windows_going_on(LOCAL const ushort* verdicts, bool starts_row, GLOB
   return going_on;
 }
 
+// The same for one window, from the failures of its row up to its own column.
+INLINE bool known_to_be_skipped(uint failed, int column, bool starts_row) {
+  const int run = clz(~(failed << (31 - column) << 1));
+  return run % 2 == 1 && (starts_row || run < column);
+}
+
 // A candidate's score is, so far, its row's place in `failures`. The tile to its left has the
 // `tile_rows` words before.
 KERNEL(GROUP_SIZE)

@@ -8,9 +8,10 @@ typedef struct {
   uint height;
 } Node;
 
-INLINE LOCAL uint* room_slot(LOCAL Tile* tile, int corner, int direction) {
-  return &tile->rooms[direction / 2]
-                     [is_forward(direction) ? own_slot(corner) : neighbour_slot(corner, direction)];
+INLINE LOCAL uint* room_slot(LOCAL Tile* tile, int item, int corner, int direction) {
+  return &tile->rooms[direction / 2][is_forward(direction)
+                                         ? own_slot(item, corner)
+                                         : neighbour_slot(item, corner, direction)];
 }
 
 // An edge that leaves the tile is closed for this launch, and its flow counts toward the supply.
@@ -18,13 +19,13 @@ INLINE void load_node(const Graph* graph, LOCAL Tile* tile, Node* node, int corn
   const int x = corner % 2, y = corner / 2;
   node->supply = terminal_at(graph, x, y);
   node->height = has_pixel(graph, x, y) ? *height_at(graph, x, y) : FAR;
-  tile->heights[own_slot(corner)] = node->height;
+  tile->heights[own_slot(item_id(), corner)] = node->height;
   UNROLLED
   for (int direction = 0; direction < DIRECTIONS; ++direction) {
     Edge edge = edge_at(graph, x, y, direction);
     const bool open = stays_in_tile(corner, direction);
     if (is_forward(direction)) {
-      *room_slot(tile, corner, direction) = open ? edge.room : 0;
+      *room_slot(tile, item_id(), corner, direction) = open ? edge.room : 0;
     } else {
       node->both_ways[direction / 2] = open ? edge.both_ways : 0;
     }
@@ -36,11 +37,11 @@ INLINE void load_node(const Graph* graph, LOCAL Tile* tile, Node* node, int corn
 INLINE void store_node(const Graph* graph, LOCAL Tile* tile, int corner) {
   const int x = corner % 2, y = corner / 2;
   if (!has_pixel(graph, x, y)) return;
-  *height_at(graph, x, y) = tile->heights[own_slot(corner)];
+  *height_at(graph, x, y) = tile->heights[own_slot(item_id(), corner)];
   UNROLLED
   for (int axis = 0; axis < AXES; ++axis) {
     if (stays_in_tile(corner, 2 * axis))
-      *room_at(graph, x, y, axis) = *room_slot(tile, corner, 2 * axis);
+      *room_at(graph, x, y, axis) = *room_slot(tile, item_id(), corner, 2 * axis);
   }
 }
 
@@ -51,26 +52,33 @@ typedef struct {
   uint lowest;
 } Surroundings;
 
-INLINE Surroundings look_round(LOCAL Tile* tile, const Node* node, int corner) {
+INLINE void look_along(LOCAL Tile* tile, int item, const Node* node, Surroundings* near, int corner,
+                       int direction) {
+  const Edge edge = {0, node->both_ways[direction / 2], *room_slot(tile, item, corner, direction)};
+  const uint height = tile->heights[neighbour_slot(item, corner, direction)];
+  near->excess -= outflow(edge, direction);
+  near->residuals[direction] = residual(edge, direction);
+  near->heights[direction] = near->residuals[direction] != 0 ? height : FAR;
+  near->lowest = min(near->lowest, near->heights[direction]);
+}
+
+INLINE Surroundings look_round(LOCAL Tile* tile, int item, const Node* node, int corner) {
   Surroundings near;
   near.excess = node->supply;
   near.lowest = FAR - 1;
   UNROLLED
   for (int direction = 0; direction < DIRECTIONS; ++direction) {
-    const Edge edge = {0, node->both_ways[direction / 2], *room_slot(tile, corner, direction)};
-    const uint height = tile->heights[neighbour_slot(corner, direction)];
-    near.excess -= outflow(edge, direction);
-    near.residuals[direction] = residual(edge, direction);
-    near.heights[direction] = near.residuals[direction] != 0 ? height : FAR;
-    near.lowest = min(near.lowest, near.heights[direction]);
+    // Where registers are few, the diagonals' loads wait for the others.
+    if (direction == 4) item = afresh(item, near.lowest);
+    look_along(tile, item, node, &near, corner, direction);
   }
   return near;
 }
 
-INLINE bool relabel(LOCAL Tile* tile, Node* node, const Surroundings* near, int corner) {
+INLINE bool relabel(LOCAL Tile* tile, int item, Node* node, const Surroundings* near, int corner) {
   // A pixel on the rim cannot see all its neighbours.
   const bool rises = near->excess >= 0 && near->lowest >= node->height && !on_rim(corner);
-  if (rises) tile->heights[own_slot(corner)] = node->height = near->lowest + 1;
+  if (rises) tile->heights[own_slot(item, corner)] = node->height = near->lowest + 1;
   return rises;
 }
 
@@ -79,58 +87,88 @@ INLINE uint ready_to_push(const Node* node, const Surroundings* near) {
   return near->excess > 0xffffffffu ? 0xffffffffu : (uint)near->excess;
 }
 
-INLINE void push(LOCAL Tile* tile, const Node* node, const Surroundings* near, int corner,
-                 uint left) {
-  UNROLLED
-  for (int direction = 0; direction < DIRECTIONS; ++direction) {
-    const uint amount =
-        near->heights[direction] < node->height ? min(left, near->residuals[direction]) : 0;
-    const uint rest = near->residuals[direction] - amount;
-    if (amount != 0) {
-      *room_slot(tile, corner, direction) =
-          is_forward(direction) ? rest : node->both_ways[direction / 2] - rest;
-    }
-    left -= amount;
+// Returns how much went along the edge, of at most `most`.
+INLINE uint push_along(LOCAL Tile* tile, int item, const Node* node, const Surroundings* near,
+                       int corner, int direction, uint most) {
+  const uint amount =
+      near->heights[direction] < node->height ? min(most, near->residuals[direction]) : 0;
+  const uint rest = near->residuals[direction] - amount;
+  if (amount != 0) {
+    *room_slot(tile, item, corner, direction) =
+        is_forward(direction) ? rest : node->both_ways[direction / 2] - rest;
   }
+  return amount;
 }
 
+#if MANY_REGISTERS
 // True if anything changed. All loads come first, so that their waits overlap.
-INLINE bool move_colour(LOCAL Tile* tile, Node* nodes, int colour) {
+INLINE bool move_colour(LOCAL Tile* tile, Node* nodes, int step, int colour) {
+  const int item = item_id();
   Surroundings near[CORNERS_OF_A_COLOUR];
   uint ready[CORNERS_OF_A_COLOUR];
   bool rises = false, pushes = false;
-  EACH_CORNER(i) near[i] = look_round(tile, &nodes[corner_of(colour, i)], corner_of(colour, i));
+  EACH_CORNER(i)
+    near[i] = look_round(tile, item, &nodes[corner_of(colour, i)], corner_of(colour, i));
   EACH_CORNER(i) {
     Node* node = &nodes[corner_of(colour, i)];
-    rises |= relabel(tile, node, &near[i], corner_of(colour, i));
+    rises |= relabel(tile, item, node, &near[i], corner_of(colour, i));
     ready[i] = ready_to_push(node, &near[i]);
     pushes |= ready[i] != 0;
   }
   if (pushes) {
-    EACH_CORNER(i)
-      push(tile, &nodes[corner_of(colour, i)], &near[i], corner_of(colour, i), ready[i]);
+    EACH_CORNER(i) {
+      const int corner = corner_of(colour, i);
+      UNROLLED
+      for (int direction = 0; direction < DIRECTIONS; ++direction)
+        ready[i] -= push_along(tile, item, &nodes[corner], &near[i], corner, direction, ready[i]);
+    }
   }
   return rises || pushes;
 }
+#else
+// The same moves, one pixel at a time. A pixel that pushes looks at each edge again, so that its
+// surroundings are never all held at once.
+INLINE bool move_colour(LOCAL Tile* tile, Node* nodes, int step, int colour) {
+  bool moved = false;
+  EACH_CORNER(i) {
+    const int corner = corner_of(colour, i), item = afresh(item_id(), step + 2 * corner);
+    Node* node = &nodes[corner];
+    node->height = tile->heights[own_slot(item, corner)];
+    Surroundings near = look_round(tile, item, node, corner);
+    moved |= relabel(tile, item, node, &near, corner);
+    uint ready = ready_to_push(node, &near);
+    if (ready == 0) continue;
+    moved = true;
+    const int again = afresh(item_id(), step + 2 * corner + 1);
+    UNROLLED
+    for (int direction = 0; direction < DIRECTIONS; ++direction) {
+      look_along(tile, again, node, &near, corner, direction);
+      ready -= push_along(tile, again, node, &near, corner, direction, ready);
+    }
+  }
+  return moved;
+}
+#endif
 
 INLINE Visit discharge_tile(const Graph* graph, LOCAL Tile* tile, Votes* votes) {
   Node nodes[CORNERS];
-  UNROLLED
-  for (int corner = 0; corner < CORNERS; ++corner) load_node(graph, tile, &nodes[corner], corner);
+  EACH_CORNER_SPARINGLY(corner) {
+    MAKE_ROOM_AT_END(nodes);
+    load_node(graph, tile, &nodes[CORNERS - 1], corner);
+  }
   global_barrier();
 
   Visit visit = {false, false, true, false};
   ROLLED
   for (int step = 0; step < DISCHARGE_STEPS && visit.cut_short; ++step) {
     bool moved = false;
-#define MOVE(colour) moved |= move_colour(tile, nodes, colour)
+#define MOVE(colour) moved |= move_colour(tile, nodes, step, colour)
     EACH_COLOUR_IN_TURN(MOVE);
     note_step(&visit, votes, moved);
   }
 
   if (visit.tile_changed) {
-    UNROLLED
-    for (int corner = 0; corner < CORNERS; ++corner) store_node(graph, tile, corner);
+    EACH_CORNER_SPARINGLY(corner) store_node(graph, tile, corner);
   }
   return visit;
 }

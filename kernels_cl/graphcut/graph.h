@@ -61,10 +61,12 @@ INLINE void move_plane(Plane* plane, int x, int y) {
   plane->origin += (long)y * (int)plane->pitch + x;
 }
 
-// The new origin may lie outside the grid.
+// The new origin may lie outside the grid. Where registers are few the pointers stay put, since all
+// items then share them.
 INLINE void move_origin(Graph* graph, int x, int y) {
   graph->x += x;
   graph->y += y;
+  if (!MANY_REGISTERS) return;
   graph->rooms += (y * graph->size.width + x) * AXES;
   graph->heights += y * graph->size.width + x;
   move_plane(&graph->source, x, y);
@@ -83,22 +85,25 @@ INLINE int pixel_number(const Graph* graph, int x, int y) {
   return (graph->y + y) * graph->size.width + graph->x + x;
 }
 
-INLINE int value_at(Plane plane, int x, int y) {
+INLINE int value_at(const Graph* graph, Plane plane, int x, int y) {
+  if (!MANY_REGISTERS) return plane.origin[(graph->y + y) * plane.pitch + graph->x + x];
   return (plane.origin + y * (int)plane.pitch)[x];
 }
 
 INLINE GLOBAL uint* height_at(const Graph* graph, int x, int y) {
+  if (!MANY_REGISTERS) return graph->heights + pixel_number(graph, x, y);
   return graph->heights + y * graph->size.width + x;
 }
 
 INLINE GLOBAL uint* room_at(const Graph* graph, int x, int y, int axis) {
+  if (!MANY_REGISTERS) return graph->rooms + (pixel_number(graph, x, y) * AXES + axis);
   return graph->rooms + y * graph->size.width * AXES + (x * AXES + axis);
 }
 
 INLINE long terminal_at(const Graph* graph, int x, int y) {
   const bool exists = has_pixel(graph, x, y);
-  return (long)(exists ? value_at(graph->source, x, y) : 0) -
-         (exists ? value_at(graph->sink, x, y) : 0);
+  return (long)(exists ? value_at(graph, graph->source, x, y) : 0) -
+         (exists ? value_at(graph, graph->sink, x, y) : 0);
 }
 
 typedef struct {
@@ -113,9 +118,10 @@ INLINE Edge edge_at(const Graph* graph, int x, int y, int direction) {
             owner_y = is_forward(direction) ? y : far_y;
   const bool exists = has_pixel(graph, x, y) && has_pixel(graph, far_x, far_y);
   Edge edge;
-  edge.forward = exists ? value_at(graph->capacities[2 * axis], owner_x, owner_y) : 0;
+  edge.forward = exists ? value_at(graph, graph->capacities[2 * axis], owner_x, owner_y) : 0;
   edge.both_ways =
-      edge.forward + (exists ? value_at(graph->capacities[2 * axis + 1], owner_x, owner_y) : 0);
+      edge.forward +
+      (exists ? value_at(graph, graph->capacities[2 * axis + 1], owner_x, owner_y) : 0);
   edge.room = exists ? *room_at(graph, owner_x, owner_y, axis) : 0;
   return edge;
 }

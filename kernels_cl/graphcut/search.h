@@ -26,9 +26,10 @@ INLINE Junction survey_pixel(const Graph* graph, int x, int y) {
 INLINE void load_junctions(const Graph* graph, GLOBAL ushort* exits, bool survey,
                            Junction* junctions) {
   if (survey) {
-    UNROLLED
-    for (int corner = 0; corner < CORNERS; ++corner)
-      junctions[corner] = survey_pixel(graph, corner % 2, corner / 2);
+    EACH_CORNER_SPARINGLY(corner) {
+      MAKE_ROOM_AT_END(junctions);
+      junctions[CORNERS - 1] = survey_pixel(graph, corner % 2, corner / 2);
+    }
   }
   UNROLLED
   for (int corner = 0; corner < CORNERS; ++corner) {
@@ -42,25 +43,27 @@ INLINE void load_junctions(const Graph* graph, GLOBAL ushort* exits, bool survey
   }
 }
 
-INLINE uint best_height(LOCAL Tile* tile, Junction junction, int corner) {
+INLINE uint best_height(LOCAL Tile* tile, int item, Junction junction, int corner) {
+  const uint exits = afresh(junction.exits, item);
   uint best = junction.height;
   UNROLLED
   for (int direction = 0; direction < DIRECTIONS; ++direction) {
-    const uint length =
-        (junction.exits >> direction & 1) != 0 && stays_in_tile(corner, direction) ? 1 : FAR;
-    best = min(best, tile->heights[neighbour_slot(corner, direction)] + length);
+    const uint length = (exits >> direction & 1) != 0 && stays_in_tile(corner, direction) ? 1 : FAR;
+    best = min(best, tile->heights[neighbour_slot(item, corner, direction)] + length);
   }
   return best;
 }
 
-INLINE bool lower_colour(LOCAL Tile* tile, Junction* junctions, int colour) {
+INLINE bool lower_colour(LOCAL Tile* tile, Junction* junctions, int step, int colour) {
+  const int item = afresh(item_id(), step + colour);
   uint best[CORNERS_OF_A_COLOUR];
   bool lowered = false;
-  EACH_CORNER(i) best[i] = best_height(tile, junctions[corner_of(colour, i)], corner_of(colour, i));
+  EACH_CORNER(i)
+    best[i] = best_height(tile, item, junctions[corner_of(colour, i)], corner_of(colour, i));
   EACH_CORNER(i) {
     const int corner = corner_of(colour, i);
     if (best[i] == junctions[corner].height) continue;
-    tile->heights[own_slot(corner)] = junctions[corner].height = best[i];
+    tile->heights[own_slot(item, corner)] = junctions[corner].height = best[i];
     lowered = true;
   }
   return lowered;
@@ -74,14 +77,14 @@ INLINE Visit search_tile(const Graph* graph, GLOBAL ushort* exits, LOCAL Tile* t
   UNROLLED
   for (int corner = 0; corner < CORNERS; ++corner) {
     visit.block_changed |= survey && junctions[corner].height == 0;
-    tile->heights[own_slot(corner)] = junctions[corner].height;
+    tile->heights[own_slot(item_id(), corner)] = junctions[corner].height;
   }
   local_barrier();
 
   ROLLED
   for (int step = 0; step < SEARCH_STEPS && visit.cut_short; ++step) {
     bool lowered = false;
-#define LOWER(colour) lowered |= lower_colour(tile, junctions, colour)
+#define LOWER(colour) lowered |= lower_colour(tile, junctions, step, colour)
     EACH_COLOUR_IN_TURN(LOWER);
     note_step(&visit, votes, lowered);
   }

@@ -27,7 +27,7 @@ INLINE void move_to_slot(Graph* graph, int slot) {
 
 INLINE uint checked_value(const Graph* graph, GLOBAL Status* status, Plane plane, int plane_number,
                           int least) {
-  const int value = value_at(plane, 0, 0);
+  const int value = value_at(graph, plane, 0, 0);
   if (value < least)
     atomic_min(&status->summary.fault, (uint)pixel_number(graph, 0, 0) * 16 + plane_number);
   return max(value, 0);
@@ -106,9 +106,10 @@ advance_cut(GRAPH_PARAMETERS, GLOBAL ushort* exits, GLOBAL uint* due_to_discharg
 
 // Tells the host whether the solve is over. If so, writes the labels and sums the flow: all that
 // the sink can take, less the room that is left. With negative terminals, that is the energy.
-KERNEL(ITEMS)
+LANE_KERNEL(ITEMS)
 finish_cut(GRAPH_PARAMETERS, GLOBAL Status* status, Policy policy, IMAGE(uchar, labels)) {
-  LOCAL_ARRAY long energies[ITEMS], cheaper_terminals[ITEMS];
+  GROUP_TOTAL_SCRATCH(energies, ITEMS);
+  GROUP_TOTAL_SCRATCH(cheaper_terminals, ITEMS);
   const Plan plan = plan_after(status, LAST_TURN, policy);
   if (is_first_item()) {
     status->summary.done = plan.phase == PHASE_DONE;
@@ -128,8 +129,8 @@ finish_cut(GRAPH_PARAMETERS, GLOBAL Status* status, Policy policy, IMAGE(uchar, 
     UNROLLED
     for (int direction = 0; direction < DIRECTIONS; ++direction)
       excess -= outflow(edge_at(&graph, 0, 0, direction), direction);
-    energy += value_at(graph.sink, 0, 0) + (excess < 0 ? excess : 0);
-    cheaper += min(value_at(graph.source, 0, 0), value_at(graph.sink, 0, 0));
+    energy += value_at(&graph, graph.sink, 0, 0) + (excess < 0 ? excess : 0);
+    cheaper += min(value_at(&graph, graph.source, 0, 0), value_at(&graph, graph.sink, 0, 0));
   }
   add_group_total(status->summary.energy, energies, ITEMS, energy);
   add_group_total(status->summary.cheaper_terminals, cheaper_terminals, ITEMS, cheaper);

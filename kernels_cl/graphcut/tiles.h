@@ -50,16 +50,24 @@ INLINE bool on_rim(int corner) {
          y_in_tile(corner) == corner / 2 * (TILE_HEIGHT - 1);
 }
 
-INLINE int own_slot(int corner) {
-  return corner * ITEMS + item_id();
+// In a loop, pass these the item afresh: there are more slots than an iGPU has registers.
+INLINE int own_slot(int item, int corner) {
+  return corner * ITEMS + item;
 }
 
 // Past the rim this wraps round to a pixel whose own edge, the other way, leaves the tile too.
-INLINE int neighbour_slot(int corner, int direction) {
+INLINE int neighbour_slot(int item, int corner, int direction) {
   const int x = corner % 2 + step_x(direction), y = corner / 2 + step_y(direction);
-  const int item = item_id() + (y >> 1) * BLOCKS_ACROSS + (x >> 1);
-  return ((y & 1) * 2 + (x & 1)) * ITEMS + (item & (ITEMS - 1));
+  const int holder = item + (y >> 1) * BLOCKS_ACROSS + (x >> 1);
+  return ((y & 1) * 2 + (x & 1)) * ITEMS + (holder & (ITEMS - 1));
 }
+
+// Where registers are few, this loop stays rolled. It then cannot index them, so it fills an array
+// from the end, moving the earlier corners down.
+#define EACH_CORNER_SPARINGLY(corner) \
+  SPARINGLY_UNROLLED                  \
+  for (int corner = 0; corner < hidden_count(CORNERS); ++corner)
+#define MAKE_ROOM_AT_END(array) (array[0] = array[1], array[1] = array[2], array[2] = array[3])
 
 // In a step each colour moves once, with barriers between. No two pixels of a colour are
 // neighbours: they are the squares of a chessboard or, with diagonals, each corner by itself.

@@ -9,7 +9,7 @@
 
 // Row Y of a table gets the running sums of the image's row Y - 1, which fit 32 bits even as
 // squares. An entry is `words` wide: 1 for sums, 2 for squares.
-KERNEL(GROUP_SIZE)
+LANE_KERNEL(GROUP_SIZE)
 integrate_rows(IMAGE(const uchar, image), int width, int words, IMAGE(uint, table)) {
   LOCAL_ARRAY uint scratch[GROUP_SIZE];
   LOCAL_ARRAY uint carried;

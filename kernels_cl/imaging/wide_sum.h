@@ -10,17 +10,28 @@ INLINE void add_long(GLOBAL uint* sum, long value) {
   if (value >> 32 != 0) atomic_add(&sum[1], (uint)(value >> 32));
 }
 
-// Adds the values of all the group's `items`, a multiple of 16. `scratch` has room for each.
+#define GROUP_TOTAL_SCRATCH(name, items) \
+  LOCAL_ARRAY long name[SUB_GROUP_TEAMS ? (items) / LANE_COUNT : (items)]
+
+// Adds the values of all the group's `items`, a multiple of 32. Only for a LANE_KERNEL.
 INLINE void add_group_total(GLOBAL uint* sum, LOCAL long* scratch, int items, long value) {
+#if SUB_GROUP_TEAMS
+  const int parts = items / LANE_COUNT;
+  value = sub_group_reduce_add(value);
+  if (lane_id() == 0) scratch[team_id()] = value;
+#else
+  const int parts = 16;
   scratch[item_id()] = value;
   local_barrier();
-  if (item_id() < 16) {
-    for (int item = item_id() + 16; item < items; item += 16) scratch[item_id()] += scratch[item];
+  if (item_id() < parts) {
+    for (int item = item_id() + parts; item < items; item += parts)
+      scratch[item_id()] += scratch[item];
   }
+#endif
   local_barrier();
   if (item_id() == 0) {
     long total = 0;
-    for (int item = 0; item < 16; ++item) total += scratch[item];
+    for (int part = 0; part < parts; ++part) total += scratch[part];
     add_long(sum, total);
   }
 }

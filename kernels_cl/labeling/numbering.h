@@ -44,7 +44,7 @@ count_components(Size size, int chunk_words, GLOBAL uint* parents, GLOBAL uint* 
 }
 
 // Also empties each component's record, and puts their number in the area of record 0.
-KERNEL(TILE_ITEMS)
+LANE_KERNEL(TILE_ITEMS)
 number_components(Size size, int chunk_words, GLOBAL uint* parents, GLOBAL const uint* pieces,
                   GLOBAL const uint* chunk_counts, GLOBAL Record* records, uint capacity) {
   LOCAL_ARRAY uint scratch[TILE_ITEMS];

@@ -65,7 +65,7 @@ INLINE int probe_cost(uint colour, uint background) {
 }
 
 // The median ratio needs no exact alignment, so the last frame's shift serves.
-KERNEL(ITEMS)
+LANE_KERNEL(ITEMS)
 find_gain(IMAGE(const Sample, frame), GLOBAL uint* state, Adaptive model, GLOBAL const uint* clean,
           GLOBAL Probe* probes) {
   LOCAL_ARRAY Histogram ratios;
@@ -157,7 +157,7 @@ INLINE Steadying with_best_shift(Steadying steadying, Adaptive model, GLOBAL con
 
 // The residual, from blur, roll or a change of tone curve, raises every threshold for this frame,
 // so that a bad frame does not flood the mask.
-KERNEL(ITEMS)
+LANE_KERNEL(ITEMS)
 find_shift_and_residual(IMAGE(const Sample, frame), GLOBAL uint* state, Adaptive model,
                         GLOBAL const uint* clean, GLOBAL const uint* costs) {
   LOCAL_ARRAY Histogram errors;

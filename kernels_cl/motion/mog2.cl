@@ -18,6 +18,10 @@ INLINE float reciprocal_or_zero(float total) {
   return total > 0x1p-23f ? divide_exactly(1.0f, total) : 0.0f;
 }
 
+INLINE float kept_weight(float weight, Mog2 model) {
+  return weight < model.prior ? 0.0f : zero_if_tiny(weight);
+}
+
 // Puts a Gaussian that was in `slot` in front of all that weigh no more.
 INLINE void insert(Mixture mixture, float* weights, int slot, Gaussian gaussian, float weight,
                    float stored_weight) {
@@ -67,7 +71,7 @@ update_mog2(IMAGE(const Sample, frame), Size size, int upward, GLOBAL uint* stat
   if (x >= size.width) return;
   const Mixture mixture = mixture_at(state, plane, y * size.width + x);
   const Gaussian pixel = centred_on(ROW(frame, y) + CHANNELS * x, 1.0f, model.new_variance);
-  const Gaussian heaviest = load_gaussian(mixture, 0);
+  Gaussian gaussian = load_gaussian(mixture, 0);  // The last one tried; in the end, the owner.
   const int old_count = min((int)*mixture.count, SLOTS);
   float weights[SLOTS];
   UNROLLED
@@ -75,12 +79,12 @@ update_mog2(IMAGE(const Sample, frame), Size size, int upward, GLOBAL uint* stat
 
   int count = old_count;
   bool owned = false, background = false;
-  float total = 0.0f;
+  int owner = 0;
+  float total = 0.0f, owner_weight = 0.0f;
   UNROLLED
   for (int i = 0; i < SLOTS; ++i) {
     if (i >= count) continue;
     float weight = model.keep * weights[i] - model.prior;
-    Gaussian gaussian = heaviest;
     bool owns = false;
     if (!owned) {
       if (i > 0) gaussian = load_gaussian(mixture, i);
@@ -89,18 +93,18 @@ update_mog2(IMAGE(const Sample, frame), Size size, int upward, GLOBAL uint* stat
                     distance < model.background_threshold * gaussian.variance;
       owned = owns = distance < model.ownership_threshold * gaussian.variance;
     }
-    if (owns) weight += model.rate;
-    const bool pruned = weight < model.prior;
-    const float kept = pruned ? 0.0f : zero_if_tiny(weight);
     if (owns) {
-      const float step = weight > 0.0f ? divide_exactly(model.rate, weight) : 0.0f;
-      gaussian = moved_toward(gaussian, pixel, step, model.least_variance, model.most_variance);
-      insert(mixture, weights, i, gaussian, weight, kept);
-    } else {
-      weights[i] = kept;
+      owner = i;
+      owner_weight = weight += model.rate;
     }
-    count -= pruned;
-    total += kept;
+    weights[i] = kept_weight(weight, model);
+    count -= weight < model.prior;
+    total += weights[i];
+  }
+  if (owned) {
+    const float step = owner_weight > 0.0f ? divide_exactly(model.rate, owner_weight) : 0.0f;
+    gaussian = moved_toward(gaussian, pixel, step, model.least_variance, model.most_variance);
+    insert(mixture, weights, owner, gaussian, owner_weight, kept_weight(owner_weight, model));
   }
 
   const float scale = reciprocal_or_zero(total);
@@ -114,9 +118,10 @@ update_mog2(IMAGE(const Sample, frame), Size size, int upward, GLOBAL uint* stat
     insert(mixture, weights, count - 1, pixel, weight, weight);
   }
 
+  const Mixture updated = mixture_at(state, plane, afresh(y * size.width + x, count));
   UNROLLED
   for (int i = 0; i < SLOTS; ++i) {
-    if (i < count) WEIGHT(mixture, i) = weights[i];
+    if (i < count) WEIGHT(updated, i) = weights[i];
   }
   if (count != old_count) *mixture.count = (uchar)count;
   int verdict = background ? BACKGROUND : MOVING;

@@ -44,12 +44,33 @@ INLINE uint read_contended_local(LOCAL uint* word) {
 #define closing_barrier() local_barrier()
 #endif
 
-// For a loop of loads, which the compiler may unroll only where registers are plenty.
+// Whether an item has some 250 registers, or some 50, as on an Intel iGPU at SIMD16.
 #ifdef NVIDIA_SM
+#define MANY_REGISTERS 1
+#else
+#define MANY_REGISTERS 0
+#endif
+
+// For loops that the compiler may, or must, unroll only where registers are plenty.
+#if MANY_REGISTERS
 #define SPARING_LOOP
+#define SPARINGLY_UNROLLED UNROLLED
 #else
 #define SPARING_LOOP ROLLED
+#define SPARINGLY_UNROLLED ROLLED
 #endif
+
+// Intel's compiler ignores ROLLED, and unrolls a loop whose count it knows until the registers run
+// out. This hides the count from it, by adding an offset that is always 0.
+#if MANY_REGISTERS
+#define hidden_count(count) (count)
+#else
+#define hidden_count(count) ((count) + (int)get_global_offset(0))
+#endif
+
+// The value itself, but to that compiler another at each `turn`. What is derived from it is then
+// worked out where it is used, and not once, early, to be held in registers.
+#define afresh(value, turn) ((value) ^ ((turn)&hidden_count(0)))
 
 #ifdef NVIDIA_SM
 #include "prelude/packed_ptx.h"

@@ -17,6 +17,15 @@
 #endif
 
 #define lane_id() (item_id() & (LANE_COUNT - 1))
+#define team_id() (item_id() / LANE_COUNT)
+
+// Where teams are Intel's sub-groups, their calls hold no barrier and need no scratch. A kernel may
+// then have a path on which each team goes its own way, with the built-in sub_group_ functions.
+#ifdef INTEL_SUB_GROUPS
+#define SUB_GROUP_TEAMS 1
+#else
+#define SUB_GROUP_TEAMS 0
+#endif
 
 // Only if TEAMS_SHUFFLE.
 INLINE uint shuffle_in_hardware(uint value, int source) {

@@ -8,8 +8,9 @@ INLINE uint byte_distances(uint a, uint b) {
 // The same, for bytes below 128. Whole words take far fewer registers than separate bytes.
 INLINE uint small_byte_distances(uint a, uint b) {
   const uint raised = (a | 0x80808080u) - b;
-  const uint negative = (~raised >> 7) & 0x01010101u;
-  return ((raised & 0x7f7f7f7fu) ^ (negative * 0x7fu)) + negative;
+  const uint not_negative = raised & 0x80808080u;
+  const uint flip = not_negative - (not_negative >> 7);
+  return 0x80808080u - ((raised ^ flip) - flip);
 }
 
 INLINE uint sum_of_bytes(uint word) {

@@ -47,10 +47,10 @@ spread_along_rows(GLOBAL float* arena, GLOBAL const Job* jobs, GLOBAL const floa
   }
 }
 
-KERNEL(GROUP_SIZE)
+LANE_KERNEL(GROUP_SIZE)
 compete(GLOBAL float* arena, GLOBAL Statistics* statistics, GLOBAL const Job* jobs,
         GLOBAL const float* taps, int turn) {
-  LOCAL_ARRAY uint scratch[2];
+  PAIR_SCRATCH(scratch);
   GLOBAL const Job* job = &jobs[group_x()];
   const int share = job->share;
   const Map map = job->out;

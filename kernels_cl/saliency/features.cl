@@ -9,9 +9,9 @@
 
 // The centre `a` less the surround `b`, enlarged. `first` is 0 for the absolute
 // difference, else the sign of the part to keep.
-KERNEL(GROUP_SIZE)
+LANE_KERNEL(GROUP_SIZE)
 contrast_maps(GLOBAL float* arena, GLOBAL Statistics* statistics, GLOBAL const Job* jobs) {
-  LOCAL_ARRAY uint scratch[2];
+  PAIR_SCRATCH(scratch);
   GLOBAL const Job* job = &jobs[group_x()];
   const int share = job->share;
   const Map out = job->out;
@@ -76,10 +76,11 @@ typedef struct {
 
 // `out` is the weighted sum of N() of `count` terms from `first`, plus `a` reduced by a level if
 // there is one. N() is a scaling, so it is applied only here, unless the terms have competed.
-KERNEL(GROUP_SIZE)
+LANE_KERNEL(GROUP_SIZE)
 add_maps(GLOBAL float* arena, GLOBAL Statistics* statistics, GLOBAL const Job* jobs,
          GLOBAL const Term* terms, int have_competed) {
-  LOCAL_ARRAY uint scratch[2], offsets[MOST_TERMS];
+  PAIR_SCRATCH(scratch);
+  LOCAL_ARRAY uint offsets[MOST_TERMS];
   LOCAL_ARRAY float leasts[MOST_TERMS], gains[MOST_TERMS];
   GLOBAL const Job* job = &jobs[group_x()];
   const int share = job->share;

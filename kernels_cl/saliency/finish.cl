@@ -39,10 +39,10 @@ INLINE float faded(int place, int length, float per_fade) {
 }
 
 // `sum` is taken relative to the highest value that it had before any blur.
-KERNEL(GROUP_SIZE)
+LANE_KERNEL(GROUP_SIZE)
 shape_map(GLOBAL float* arena, GLOBAL Statistics* statistics, Map sum, Map faces, Shaping shaping,
           Map out) {
-  LOCAL_ARRAY uint scratch[2];
+  PAIR_SCRATCH(scratch);
   const float most = as_float(statistics[sum.number].most),
               gain = most > 0.0f ? divide_exactly(1.0f, most) : 0.0f;
   Range range = {0, 0};
@@ -84,20 +84,49 @@ enlarge_map(GLOBAL const float* arena, GLOBAL const uint* statistics, Map map, i
   }
 }
 
+#if SUB_GROUP_TEAMS
+// The first place of the group's highest value. Turns use the two halves of `scratch` by turns, so
+// that one barrier is enough.
+INLINE uint first_of_highest(LOCAL uint* scratch, int turn, uint best, uint place) {
+  LOCAL uint* pairs = scratch + turn % 2 * 2 * TEAMS;
+  uint highest = sub_group_reduce_max(best);
+  uint first = sub_group_reduce_min(best == highest ? place : NO_FIXATION);
+  publish_pair(pairs, highest, first);
+  for (int team = 0; team < TEAMS; ++team) {
+    if (pairs[2 * team] > highest) first = NO_FIXATION;
+    highest = max(highest, pairs[2 * team]);
+    if (pairs[2 * team] == highest) first = min(first, pairs[2 * team + 1]);
+  }
+  return first;
+}
+#else
+INLINE uint first_of_highest(LOCAL uint* scratch, int turn, uint best, uint place) {
+  LOCAL uint* highest = &scratch[0];
+  LOCAL uint* winner = &scratch[1];
+  if (item_id() == 0) {
+    *highest = 0;
+    *winner = NO_FIXATION;
+  }
+  local_barrier();
+  atomic_max(highest, best);
+  local_barrier();
+  if (best == *highest) atomic_min(winner, place);
+  local_barrier();
+  const uint first = *winner;
+  local_barrier();
+  return first;
+}
+#endif
+
 // Winner takes all, with inhibition of return: the highest pixel wins, the first if several are,
 // and a disc round it is cleared. One group does it, on a copy in `work`.
-KERNEL(GROUP_SIZE)
+LANE_KERNEL(GROUP_SIZE)
 attend(GLOBAL float* arena, Map map, Map work, int squared_radius, int count,
        GLOBAL uint* winners) {
-  LOCAL_ARRAY uint highest, winner;
+  LOCAL_ARRAY uint scratch[SUB_GROUP_TEAMS ? 4 * TEAMS : 2];
   uint last = NO_FIXATION;
   ROLLED
   for (int fixation = 0; fixation < count; ++fixation) {
-    if (item_id() == 0) {
-      highest = 0;
-      winner = NO_FIXATION;
-    }
-    local_barrier();
     uint best = 0, place = NO_FIXATION;
     SPARING_LOOP
     for (int pixel = item_id(); pixel < area_of(map) && (fixation == 0 || last != NO_FIXATION);
@@ -111,12 +140,7 @@ attend(GLOBAL float* arena, Map map, Map work, int squared_radius, int count,
       if (as_uint(value) > best) place = pixel;
       best = max(best, as_uint(value));
     }
-    atomic_max(&highest, best);
-    local_barrier();
-    if (best == highest) atomic_min(&winner, place);
-    local_barrier();
-    last = winner;
+    last = first_of_highest(scratch, fixation, best, place);
     if (item_id() == 0) winners[fixation] = last;
-    local_barrier();
   }
 }

@@ -48,12 +48,12 @@ INLINE float lesser(float a, float b) {
 
 // A share is a tile of map `a`. With a `count` of ANGLES, `out` is the first of a map for each
 // angle. With 1, it gets their least, which is high at corners and spots but not along edges.
-KERNEL(GROUP_SIZE)
+LANE_KERNEL(GROUP_SIZE)
 gabor_energies(GLOBAL float* arena, GLOBAL Statistics* statistics, GLOBAL const Job* jobs,
                GLOBAL const Gabor* gabor) {
   LOCAL_ARRAY float patch[PATCH_HEIGHT * PATCH_WIDTH];
   LOCAL_ARRAY float rows[FILTERS][PATCH_HEIGHT * TILE_WIDTH];
-  LOCAL_ARRAY uint scratch[2];
+  PAIR_SCRATCH(scratch);
   GLOBAL const Job* job = &jobs[group_x()];
   const Map in = job->a, out = job->out;
   const bool keeps_angles = job->count == ANGLES;

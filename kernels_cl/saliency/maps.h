@@ -44,9 +44,33 @@ INLINE void widen(Range* range, float value) {
   range->most = max(range->most, as_uint(value));
 }
 
-// Every item of the group must call it. `scratch` has two words.
+#define TEAMS (GROUP_SIZE / LANE_COUNT)
+
+// Two words for the group or, with sub-groups, for each team.
+#define PAIR_SCRATCH(name) LOCAL_ARRAY uint name[SUB_GROUP_TEAMS ? 2 * TEAMS : 2]
+
+// Shows the whole group two values of each team.
+INLINE void publish_pair(LOCAL uint* scratch, uint first, uint second) {
+  if (lane_id() == 0) {
+    scratch[2 * team_id()] = first;
+    scratch[2 * team_id() + 1] = second;
+  }
+  local_barrier();
+}
+
+// Every item of a LANE_KERNEL must call it.
 INLINE void note_range(GLOBAL uint* inverted_least, GLOBAL uint* most, LOCAL uint* scratch,
                        Range range) {
+#if SUB_GROUP_TEAMS
+  publish_pair(scratch, sub_group_reduce_max(range.inverted_least),
+               sub_group_reduce_max(range.most));
+  if (item_id() < 2 && (item_id() == 1 || inverted_least)) {
+    uint greatest = 0;
+    for (int team = 0; team < TEAMS; ++team)
+      greatest = max(greatest, scratch[2 * team + item_id()]);
+    atomic_max(item_id() == 0 ? inverted_least : most, greatest);
+  }
+#else
   if (item_id() < 2) scratch[item_id()] = 0;
   local_barrier();
   atomic_max(&scratch[0], range.inverted_least);
@@ -54,6 +78,7 @@ INLINE void note_range(GLOBAL uint* inverted_least, GLOBAL uint* most, LOCAL uin
   local_barrier();
   if (item_id() == 0 && inverted_least) atomic_max(inverted_least, scratch[0]);
   if (item_id() == 0) atomic_max(most, scratch[1]);
+#endif
 }
 
 INLINE float absolute(float value) {

@@ -47,9 +47,9 @@ KERNEL(GROUP_SIZE) forget_brightest(GLOBAL uint* brightest) {
 }
 
 // The greatest sum of red, green and blue. A group takes a row.
-KERNEL(GROUP_SIZE)
+LANE_KERNEL(GROUP_SIZE)
 find_brightest(IMAGE(const uchar, photo), Size size, int channels, GLOBAL uint* brightest) {
-  LOCAL_ARRAY uint scratch[2];
+  PAIR_SCRATCH(scratch);
   Range range = {0, 0};
   SPARING_LOOP
   for (int x = item_id(); x < size.width; x += GROUP_SIZE) {

@@ -4,7 +4,8 @@
 // strip; each holds, in registers, the window costs of all its pixels for DEPTH candidates, two to
 // a word where they fit in 16 bits. For each row:
 //   1. Every item adds the row that enters the window and takes away the one that leaves, four
-//      pixels to an instruction, and slides that change along the strip (match_costs.h).
+//      pixels to an instruction, and slides that change along the strip (match_costs.h, or
+//      match_lean_costs.h where registers are few).
 //   2. The costs cross over in local memory, and each item finds the winner of one pixel
 //      (match_winner.h).
 // So a cost takes about five instructions, whatever the block's height. Integer issue bounds the
@@ -27,7 +28,26 @@
 #include "stereo/match_job.h"
 #include "stereo/match_keys.h"
 
+#if SMALL_DIFFERENCES
+#define BIAS 64
+#define PAIR_BYTES pair_small_bytes
+#else
+#define BIAS 128
+#define PAIR_BYTES pair_bytes
+#endif
+
+// Where an item reads. Its candidate i is first_candidate + 4 i, so all of them use the same
+// right words, one word further on each.
+typedef struct {
+  int column, first_candidate;
+  int left_words, first_free, last_free;
+} Reach;
+
+#if MANY_REGISTERS
 #include "stereo/match_costs.h"
+#else
+#include "stereo/match_lean_costs.h"
+#endif
 #include "stereo/match_store.h"
 #include "stereo/match_winner.h"
 
@@ -52,6 +72,14 @@ INLINE void advance_textures(uint* textures, Turn turn, int column, int cap, boo
   }
 }
 
+// A group that is one sub-group, as with 64 candidates on an iGPU, needs none of a group's
+// barriers.
+#if SUB_GROUP_TEAMS && GROUP_SIZE == LANE_COUNT
+#define costs_barrier() sub_group_barrier(CLK_LOCAL_MEM_FENCE)
+SUB_GROUP_ATTRIBUTE
+#else
+#define costs_barrier() local_barrier()
+#endif
 KERNEL(GROUP_SIZE)
 match_blocks(GLOBAL const uint* planes, MatchArea area, MatchRules rules, IMAGE(short, disparity),
              IMAGE(uint, winning_costs)) {
@@ -69,7 +97,7 @@ match_blocks(GLOBAL const uint* planes, MatchArea area, MatchRules rules, IMAGE(
   uint costs[STRIP][ITEM_WORDS] = {{0}};
   uint textures[PIXELS_PER_ITEM] = {0};
   ROLLED
-  for (int i = 0; i <= RADIUS; ++i) {
+  for (int i = 0; i <= hidden_count(RADIUS); ++i) {
     const Turn turn = filling_turn(planes, area, top, i);
     advance(costs, turn, reach, true);
     advance_textures(textures, turn, column, rules.cap, true);
@@ -77,7 +105,7 @@ match_blocks(GLOBAL const uint* planes, MatchArea area, MatchRules rules, IMAGE(
 
   ROLLED
   for (int y = top; y < bottom; ++y) {
-    local_barrier();
+    costs_barrier();
     UNROLLED
     for (int x = 0; x < STRIP; ++x) {
       uint words[ITEM_WORDS];
@@ -87,7 +115,7 @@ match_blocks(GLOBAL const uint* planes, MatchArea area, MatchRules rules, IMAGE(
       }
       store_costs(&pixels[strip * STRIP + x], lane, words);
     }
-    local_barrier();
+    costs_barrier();
 
     // The search mostly waits for local memory. With no barrier or branch before the next row's
     // sums, the compiler fills those waits with them.

@@ -1,14 +1,6 @@
 // The running sums of match.cl: how one item moves the costs of its STRIP pixels and DEPTH
 // candidates down by a row.
 
-#if SMALL_DIFFERENCES
-#define BIAS 64
-#define PAIR_BYTES pair_small_bytes
-#else
-#define BIAS 128
-#define PAIR_BYTES pair_bytes
-#endif
-
 // The windows of a strip cover STRIP + BLOCK - 1 columns. Of a wide block, only the two ends
 // slide, so an item holds those; the words between them are just summed.
 #if STRIP % 16 == 0
@@ -20,13 +12,6 @@
 #endif
 #define TAIL_BLOCK (BLOCK - 4 * TAIL_WORD)
 #define SPAN_WORDS DIVIDE_UP(STRIP + TAIL_BLOCK - 1, 4)
-
-// Where an item reads. Its candidate i is first_candidate + 4 i, so all of them use the same
-// right words, one word further on each.
-typedef struct {
-  int column, first_candidate;
-  int left_words, first_free, last_free;
-} Reach;
 
 // A stretch of one row.
 typedef struct {

@@ -55,7 +55,7 @@ INLINE uint row_texture(GLOBAL const uint* row, int column, int cap) {
   const uint flat = cap * 0x01010101u;
   uint sum = 0;
   SPARING_LOOP
-  for (int i = 0; i < BLOCK / 4; ++i) {
+  for (int i = 0; i < hidden_count(BLOCK / 4); ++i) {
     sum = add_small_byte_distances(sum, word_at_byte(words[i], words[i + 1], column & 3), flat);
   }
   const uint rest = (1u << (8 * (BLOCK % 4))) - 1;

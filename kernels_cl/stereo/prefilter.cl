@@ -50,20 +50,27 @@ INLINE void find_responses(int responses[ROWS][4], Source source, int x, int top
   const int scale = (1024 + eighth) / (2 * eighth);
   int sums[4] = {0, 0, 0, 0};
   for (int y = top - radius; y <= top + radius; ++y) add_window_row(sums, source, x, y, radius, 1);
-  UNROLLED
-  for (int row = 0; row < ROWS; ++row) {
+  SPARINGLY_UNROLLED
+  for (int row = 0; row < hidden_count(ROWS); ++row) {
     const int y = top + row;
+    x = afresh(x, y);
     if (row > 0) {
       add_window_row(sums, source, x, y + radius, radius, 1);
       add_window_row(sums, source, x, y - radius - 1, radius, -1);
     }
     UNROLLED
     for (int i = 0; i < 4; ++i) {
-      const int u = clamp(x + i, 0, source.size.width - 1);
+      // Afresh, so that one pixel's loads wait for the last one's, and not all 20 are held.
+      const int column = afresh(x + i, i > 0 ? responses[ROWS - 1][i - 1] : 0);
+      const int u = clamp(column, 0, source.size.width - 1);
       const int cross = 4 * pixel_at(source, u, y) + pixel_at(source, u - 1, y) +
                         pixel_at(source, u + 1, y) + pixel_at(source, u, y - 1) +
                         pixel_at(source, u, y + 1);
-      responses[row][i] = ((cross * eighth - sums[i]) * scale) >> 10;
+      // A rolled loop cannot index registers, so each row goes in last and moves the others down.
+      UNROLLED
+      for (int earlier = 1; earlier < ROWS; ++earlier)
+        responses[earlier - 1][i] = responses[earlier][i];
+      responses[ROWS - 1][i] = ((cross * eighth - sums[i]) * scale) >> 10;
     }
   }
 }
