@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """Compiles every kernel for GPUs that are not here, and fails on a warning, a spill or a limit.
 
-NVRTC compiles for sm_75 and sm_90, and Intel's ocloc for integrated GPUs. The kernels are found
-by listing their folders, so one that no algorithm builds is a failure too.
+NVRTC compiles for sm_75 and sm_90, Intel's ocloc for five generations of integrated GPUs, and clang
+checks that the baseline is OpenCL C 1.2 with no extension. The kernels are found by listing their
+folders, so one that no algorithm builds is a failure too. docs/intel.md has the rules.
 """
 
 import argparse
@@ -11,8 +12,10 @@ import re
 import subprocess
 import sys
 import tempfile
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -20,9 +23,40 @@ MOST_LOCAL_BYTES = 32 * 1024
 MOST_GROUP_ITEMS = 256
 # NVIDIA's compiler spills a few words by choice; more means that an array has left the registers.
 MOST_NVIDIA_STACK_BYTES = 256
-# Apollo Lake has no 64-bit atomics, and Tiger Lake no double.
-INTEL_TARGETS = {"intel-plain": ["apl"], "intel-sub-groups": ["skl", "tgllp"]}
 NVIDIA_TARGETS = ["sm_75", "sm_90"]
+# Skylake, Apollo Lake, Ice Lake, Tiger Lake and Alder Lake.
+INTEL_TARGETS = ["skl", "apl", "icllp", "tgllp", "adlp"]
+
+# The hot kernels are all those of these folders. The rest, of cutout/ and training/, are outweighed
+# by the graph cut or never run on a frame.
+HOT_FOLDERS = {"depth", "faces", "graphcut", "imaging", "labeling", "motion", "saliency", "stereo"}
+LEAST_HOT_WIDTH = 16
+
+EXACT_DIVISION = "-cl-fp32-correctly-rounded-divide-sqrt -DEXACT_DIVISION"
+
+
+@dataclass
+class IntelPass:
+    """One dialect, named as in BIFOVEA_AS_IGPU, on some targets."""
+
+    dialect: str
+    targets: list[str]
+    only_using: str = ""  # A pattern; programs whose own text lacks it are the same as elsewhere.
+    software_division: bool = False
+    given_to_devices: bool = True  # If not, it may spill and be narrow.
+
+    def name(self, target: str) -> str:
+        return f"{target}/{self.dialect}" + ("/software division" if self.software_division else "")
+
+
+LANE_USE = r"LANE_KERNEL|SUB_GROUP_TEAMS"
+INTEL_PASSES = [
+    IntelPass("16", INTEL_TARGETS),
+    IntelPass("16", INTEL_TARGETS, only_using="divide_exactly", software_division=True),
+    IntelPass("plain", ["skl"]),
+    IntelPass("8", ["skl"], only_using=LANE_USE, given_to_devices=False),
+    IntelPass("32", ["tgllp"], only_using=LANE_USE, given_to_devices=False),
+]
 
 
 @dataclass
@@ -36,26 +70,39 @@ class Compiled:
 
 
 def listed_files(*folders: str) -> dict[str, str]:
-    """The text of each kernel file, by the name that includes it."""
+    """The text of each kernel file that a GPU may get, by the name that includes it."""
     return {
         str(path.relative_to(ROOT / folder)): path.read_text()
         for folder in folders
         for path in (ROOT / folder).rglob("*")
-        if path.is_file()
+        if path.is_file() and path.parent.name != "cpu"
     }
 
 
-def listed_kernels(*folders: str) -> set[str]:
-    text = "\n".join(listed_files(*folders).values())
+def kernels_in(text: str) -> set[str]:
     return set(re.findall(r"^(?:LANE_)?KERNEL\(.*?\)\s+(\w+)\(", text, re.MULTILINE))
+
+
+def listed_kernels(*folders: str) -> set[str]:
+    return kernels_in("\n".join(listed_files(*folders).values()))
 
 
 def numbers(pattern: str, text: str) -> list[int]:
     return [int(number) for number in re.findall(pattern, text)]
 
 
+def files_in(source: Path) -> list[str]:
+    """The last is the program's own."""
+    return re.findall(r'^#line \d+ "(.*)"$', source.read_text(), re.MULTILINE)
+
+
+def uses(source: Path, pattern: str) -> bool:
+    own_files = {name for name in files_in(source) if not name.startswith("prelude/")}
+    return any(re.search(pattern, (ROOT / "kernels_cl" / name).read_text()) for name in own_files)
+
+
 def compiled(source: Path, target: str, kernels: set[str], problems: list[str]) -> Compiled:
-    markers = re.findall(r'^#line \d+ "(.*)"$', source.read_text(), re.MULTILINE)
+    markers = files_in(source)
     defines = " ".join(re.findall(r"-D(\S+)", source.with_suffix(".options").read_text()))
     if not kernels and not problems:
         problems = ["the compiler reported no kernel"]
@@ -71,32 +118,58 @@ def read_nvrtc_log(source: Path) -> Compiled:
     return compiled(source, source.parent.name, kernels, problems)
 
 
-def run_ocloc(source: Path, target: str) -> Compiled:
+def run_clang(source: Path) -> Compiled:
+    """Stands in for Haswell, for which there is no offline compiler."""
+    command = ["clang", "-x", "cl", "-target", "spir", "-Xclang", "-cl-ext=-all", "-fsyntax-only"]
+    command += ["-pedantic", "-Werror", *source.with_suffix(".options").read_text().split()]
+    checked = subprocess.run([*command, source], capture_output=True, text=True, check=False)
+    problems = [checked.stderr] if checked.returncode != 0 else []
+    return compiled(source, "OpenCL C 1.2", kernels_in(source.read_text()), problems)
+
+
+def run_ocloc(source: Path, target: str, rules: IntelPass) -> Compiled:
     options = source.with_suffix(".options").read_text() + " -Werror"
+    if rules.software_division:
+        if EXACT_DIVISION not in options:
+            raise ValueError(f"the options of {source} do not ask for exact division")
+        options = options.replace(EXACT_DIVISION, "")
     with tempfile.TemporaryDirectory() as folder:
         command = ["ocloc", "compile", "-file", str(source), "-device", target, "--format", "zebin"]
         command += ["-options", options, "-out_dir", folder, "-output", "k", "-output_no_suffix"]
         built = subprocess.run(command, capture_output=True, text=True, cwd=folder, check=False)
         if built.returncode != 0:
-            return compiled(source, target, set(), [built.stdout + built.stderr])
+            return compiled(source, rules.name(target), set(), [built.stdout + built.stderr])
         binary = next(path for path in Path(folder).iterdir() if path.name in ("k", "k.bin"))
         # ocloc succeeds on spills and on broken limits; only the metadata tells.
         info = subprocess.check_output(["readelf", "-p", ".ze_info", binary], text=True)
 
+    hot = rules.given_to_devices and files_in(source)[-1].split("/")[0] in HOT_FOLDERS
+    widths = {}
     problems = []
-    if re.search(r"type:\s+scratch|private_memory|addrspace:\s+private", info):
-        problems.append("registers spill")
-    if max(numbers(r"slm_size:\s+(\d+)", info), default=0) > MOST_LOCAL_BYTES:
-        problems.append(f"more than {MOST_LOCAL_BYTES} bytes of local memory")
-    if max(numbers(r"required_work_group_size:\s+\[\s*(\d+)", info)) > MOST_GROUP_ITEMS:
-        problems.append(f"more than {MOST_GROUP_ITEMS} items in a group")
-    result = compiled(source, target, set(re.findall(r"- name:\s+(\w+)", info)), problems)
-    result.label += " SIMD" + "/".join(map(str, numbers(r"simd_size:\s+(\d+)", info)))
+    for name, text in re.findall(r"- name:\s+(\w+)(.*?)(?=- name:|\Z)", info, re.DOTALL):
+        if "required_work_group_size" not in text:
+            continue  # The compiler's own table of symbols.
+        widths[name] = numbers(r"simd_size:\s+(\d+)", text)[0]
+        problems += [f"{name} {fault}" for fault in broken_limits(text, rules)]
+        if hot and widths[name] < LEAST_HOT_WIDTH:
+            problems.append(f"{name} is hot, but only SIMD{widths[name]}")
+    result = compiled(source, rules.name(target), set(widths), problems)
+    result.label += " SIMD" + "/".join(map(str, widths.values()))
     return result
 
 
+def broken_limits(metadata: str, rules: IntelPass) -> Iterator[str]:
+    spills = re.search(r"type:\s+scratch|private_memory|addrspace:\s+private", metadata)
+    if spills and rules.given_to_devices:
+        yield "spills registers"
+    if max(numbers(r"slm_size:\s+(\d+)", metadata), default=0) > MOST_LOCAL_BYTES:
+        yield f"has more than {MOST_LOCAL_BYTES} bytes of local memory"
+    if max(numbers(r"required_work_group_size:\s+\[\s*(\d+)", metadata)) > MOST_GROUP_ITEMS:
+        yield f"has more than {MOST_GROUP_ITEMS} items in a group"
+
+
 def report(target: str, results: list[Compiled], folders: list[str], verbose: bool) -> int:
-    """Prints what is wrong on one target, and returns how many things are."""
+    """Prints what is wrong on one target, and returns how many. `folders` must be covered."""
     problems = [f"{result.label}: {text}" for result in results for text in result.problems]
     kernels = set().union(*(result.kernels for result in results))
     files = set().union(*(result.files for result in results))
@@ -105,25 +178,38 @@ def report(target: str, results: list[Compiled], folders: list[str], verbose: bo
         needed_files.remove("prelude/opencl.h")
     left_out = sorted(listed_kernels(*folders) - kernels) + sorted(needed_files - files)
     problems += [f"{target}: no variant covers {name}" for name in left_out]
+    if not results:
+        problems.append(f"{target}: nothing was compiled")
     for line in [result.label for result in results if verbose] + problems:
         print(line)
     print(f"{target}: {len(results)} programs, {len(kernels)} kernels, {len(problems)} problems")
     return len(problems)
 
 
-def audit(build: Path, verbose: bool) -> int:
+def audit(arguments: argparse.Namespace, folder: Path, pool: Executor) -> int:
+    def write_sources(dialect: str) -> list[Path]:
+        command = [arguments.build / "bin/bifovea_kernel_variants", folder / dialect, dialect]
+        subprocess.run(command + ["thorough"] * arguments.thorough, check=True)
+        sources = sorted(folder.glob(f"{dialect}/*.source"))
+        return [path for path in sources if re.search(arguments.only, files_in(path)[-1])]
+
+    nvidia = [] if arguments.intel else NVIDIA_TARGETS
+    dialects = nvidia + sorted({rules.dialect for rules in INTEL_PASSES})
+    sources = dict(zip(dialects, pool.map(write_sources, dialects), strict=True))
+    portable = [] if arguments.only else ["kernels_cl"]
+
     problems = 0
-    with tempfile.TemporaryDirectory() as name, ThreadPoolExecutor(os.cpu_count()) as pool:
-        folder = Path(name)
-        subprocess.run([build / "bin/bifovea_kernel_variants", folder], check=True)
-        for target in NVIDIA_TARGETS:
-            results = [read_nvrtc_log(path) for path in sorted(folder.glob(f"{target}/*.source"))]
-            problems += report(target, results, ["kernels_cl", "kernels_cu"], verbose)
-        for dialect, targets in INTEL_TARGETS.items():
-            sources = sorted(folder.glob(f"{dialect}/*.source"))
-            for target in targets:
-                results = list(pool.map(run_ocloc, sources, [target] * len(sources)))
-                problems += report(target, results, ["kernels_cl"], verbose)
+    for target in nvidia:
+        results = [read_nvrtc_log(path) for path in sources[target]]
+        problems += report(target, results, portable and [*portable, "kernels_cu"], arguments.verbose)
+    results = list(pool.map(run_clang, sources["plain"]))
+    problems += report("OpenCL C 1.2", results, portable, arguments.verbose)
+    for rules in INTEL_PASSES:
+        chosen = [path for path in sources[rules.dialect] if uses(path, rules.only_using)]
+        for target in rules.targets if chosen or not arguments.only else []:
+            results = list(pool.map(partial(run_ocloc, target=target, rules=rules), chosen))
+            covered = [] if rules.only_using else portable
+            problems += report(rules.name(target), results, covered, arguments.verbose)
     return problems
 
 
@@ -131,12 +217,16 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=ROOT / "build", help="the build folder")
     parser.add_argument("--verbose", action="store_true", help="name every variant")
+    parser.add_argument("--intel", action="store_true", help="leave NVRTC out")
+    parser.add_argument("--only", default="", help="a pattern for the programs, such as stereo/")
+    parser.add_argument("--thorough", action="store_true", help="many more settings than in CI")
     parser.add_argument("--list", action="store_true", help="only print the portable kernels")
     arguments = parser.parse_args()
     if arguments.list:
         print("\n".join(sorted(listed_kernels("kernels_cl"))))
         return 0
-    return 1 if audit(arguments.build, arguments.verbose) else 0
+    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(os.cpu_count()) as pool:
+        return 1 if audit(arguments, Path(folder), pool) else 0
 
 
 if __name__ == "__main__":

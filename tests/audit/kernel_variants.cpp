@@ -1,5 +1,5 @@
 // Writes out the programs that the algorithms would compile on devices that are not here, for
-// scripts/audit_kernels.py. FOLDER/<device>/<n>.source has the text and <n>.options the options.
+// scripts/audit_kernels.py. FOLDER/<n>.source has the text and <n>.options the options.
 // For CUDA it also runs NVRTC, and <n>.log has what that said.
 #include <bifovea/graphcut.hpp>
 #include <bifovea/imaging.hpp>
@@ -15,6 +15,7 @@
 #include "runtime/cuda/compiler.hpp"
 #include "runtime/device_state.hpp"
 #include "runtime/opencl/dialect.hpp"
+#include "runtime/opencl/igpu_stand_in.hpp"
 #include "runtime/system.hpp"
 #include "tests/support/mock_device.hpp"
 
@@ -103,7 +104,29 @@ void build_saliency(const Device& device) {
   const Saliency saliency(device, size, {.iterative_rounds = 1});
 }
 
-std::vector<backend::Source> sources_for(const DeviceInfo& info, const backend::Dialect& dialect) {
+/// Settings between the extremes. Each block meets other counts of disparities than the last.
+void build_in_between(const Device& device) {
+  constexpr std::array counts{16, 32, 48, 64, 80, 96, 128, 160, 192, 256, 384, 512, 1000};
+  std::size_t turn = 0;
+  for (int block = 5; block < 255; block += block < 35 ? 2 : 54) {
+    for (const int cap : {31, 63}) {
+      const int count = counts[turn++ * 5 % counts.size()];
+      const BlockMatcher matcher(device, size,
+                                 {.disparities = count,
+                                  .block = block,
+                                  .prefilter_cap = cap,
+                                  .left_right_check = turn % 3 == 0 ? 1 : -1});
+    }
+    const TileMatcher tiles(device, size, {{block - 1, block}, counts[turn % counts.size()]});
+  }
+  for (int gaussians = 1; gaussians <= 16; ++gaussians) {
+    const FrameFormat format{size, gaussians % 4 == 0 ? 1 : 3, gaussians % 3 == 0 ? 16 : 8};
+    const BackgroundModel model(device, format, Mog2Parameters{.gaussians = gaussians});
+  }
+}
+
+std::vector<backend::Source> sources_for(const DeviceInfo& info, const backend::Dialect& dialect,
+                                         bool thorough) {
   MockDevice::Log log;
   const Device device = detail::make_device(std::make_unique<MockDevice>(info, dialect, log), {},
                                             detail::DiskCache(std::nullopt));
@@ -114,6 +137,7 @@ std::vector<backend::Source> sources_for(const DeviceInfo& info, const backend::
   build_saliency(device);
   build_viola_jones(device);
   build_sparse(device);
+  if (thorough) build_in_between(device);
   device.state().options.kernels = KernelChoice::native;
   build_stereo(device);
   return log.compiled;
@@ -140,33 +164,32 @@ void write_sources(const fs::path& folder, std::vector<backend::Source> sources,
   }
 }
 
-void write_all(const fs::path& folder) {
-  DeviceInfo intel = MockDevice::integrated_gpu();
-  write_sources(folder / "intel-plain", sources_for(intel, opencl::dialect_for(intel, false)), {});
-  intel.lane_support = LaneSupport::intel_sub_groups;
-  write_sources(folder / "intel-sub-groups", sources_for(intel, opencl::dialect_for(intel, true)),
-                {});
-
-  constexpr int newest_cuda = 13;
-  for (const int capability : {75, 90}) {
-    DeviceInfo card = MockDevice::integrated_gpu();
-    backend::describe_nvidia(card, capability / 10, capability % 10);
-    write_sources(folder / detail::concat("sm_", capability),
-                  sources_for(card, cuda::dialect_for(capability)),
-                  cuda::Compiler::find(capability, newest_cuda));
+/// `dialect` is "sm_" and a compute capability, or a value of BIFOVEA_AS_IGPU.
+void write_dialect(const fs::path& folder, const std::string& dialect, bool thorough) {
+  DeviceInfo info = MockDevice::integrated_gpu();
+  if (dialect.starts_with("sm_")) {
+    constexpr int newest_cuda = 13;
+    const int capability = std::stoi(dialect.substr(3));
+    backend::describe_nvidia(info, capability / 10, capability % 10);
+    return write_sources(folder, sources_for(info, cuda::dialect_for(capability), thorough),
+                         cuda::Compiler::find(capability, newest_cuda));
   }
+  const opencl::IgpuStandIn stand_in(dialect);
+  info = stand_in.disguise(info);
+  write_sources(folder, sources_for(info, opencl::dialect_for(info, !stand_in.plain()), thorough),
+                {});
 }
 
 }  // namespace
 }  // namespace bifovea::test
 
 int main(int argc, char** argv) {
-  if (argc != 2) {
-    std::cerr << "usage: bifovea_kernel_variants FOLDER\n";
+  if (argc != 3 && (argc != 4 || std::string_view(argv[3]) != "thorough")) {
+    std::cerr << "usage: bifovea_kernel_variants FOLDER DIALECT [thorough]\n";
     return 2;
   }
   try {
-    bifovea::test::write_all(argv[1]);
+    bifovea::test::write_dialect(argv[1], argv[2], argc == 4);
   } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;
