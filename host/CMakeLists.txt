@@ -5,12 +5,15 @@ find_package(nlohmann_json 3.9 REQUIRED)
 # The archive where there is one, so that the program needs no more libraries to start.
 find_path(BIFOVEA_PUGIXML_HEADERS pugixml.hpp REQUIRED)
 find_library(BIFOVEA_PUGIXML NAMES libpugixml.a pugixml REQUIRED)
+find_path(BIFOVEA_YAML_HEADERS yaml.h REQUIRED)
+find_library(BIFOVEA_YAML NAMES libyaml.a yaml REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS io/*.cpp drawing/*.cpp video/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS io/*.cpp calibration/*.cpp drawing/*.cpp video/*.cpp)
 add_library(bifovea_host STATIC ${sources})
-target_include_directories(bifovea_host PUBLIC include PRIVATE ${BIFOVEA_PUGIXML_HEADERS})
+target_include_directories(bifovea_host PUBLIC include
+                           PRIVATE ${BIFOVEA_PUGIXML_HEADERS} ${BIFOVEA_YAML_HEADERS})
 target_link_libraries(bifovea_host PUBLIC bifovea_algorithms
-                      PRIVATE PNG::PNG JPEG::JPEG ZLIB::ZLIB ${BIFOVEA_PUGIXML})
+                      PRIVATE PNG::PNG JPEG::JPEG ZLIB::ZLIB ${BIFOVEA_PUGIXML} ${BIFOVEA_YAML})
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(bifovea_cli ${cli_sources})

@@ -1,22 +1,24 @@
 #pragma once
 
+#include <bifovea/error.hpp>
 #include <thread>
 
 #include "host/cli/channel.hpp"
-#include "host/cli/motion_outputs.hpp"
+#include "runtime/system.hpp"
 
 namespace bifovea::cli {
 
 /// Writes analysed frames on a thread of its own. If that fails, it stops the input.
+template <class Outputs, class Item>
 class FrameWriter {
  public:
-  FrameWriter(MotionOutputs& outputs, system::StopFlag& stop)
+  FrameWriter(Outputs& outputs, system::StopFlag& stop)
       : thread_([this, &outputs, &stop] { write_all(outputs, stop); }) {}
   FrameWriter(const FrameWriter&) = delete;
   FrameWriter& operator=(const FrameWriter&) = delete;
   ~FrameWriter() { drain(); }
 
-  void write(AnalysedFrame frame) { frames_.push(std::move(frame)); }
+  void write(Item frame) { frames_.push(std::move(frame)); }
 
   /// Waits until all is written. If it was not, returns why, and at which frame.
   std::optional<std::string> finish() {
@@ -25,7 +27,7 @@ class FrameWriter {
   }
 
  private:
-  void write_all(MotionOutputs& outputs, system::StopFlag& stop) {
+  void write_all(Outputs& outputs, system::StopFlag& stop) {
     while (const auto frame = frames_.pop()) {
       try {
         outputs.write(*frame);
@@ -42,7 +44,7 @@ class FrameWriter {
     if (thread_.joinable()) thread_.join();
   }
 
-  Channel<AnalysedFrame> frames_;
+  Channel<Item> frames_;
   std::optional<std::string> failure_;
   std::thread thread_;
 };

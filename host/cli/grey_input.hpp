@@ -15,6 +15,9 @@ struct GreyInput {
   std::optional<std::string> depth_note;
 };
 
+/// Says that only the top 8 bits are used, in which the brightest pixel has this value.
+std::string describe_depth(const std::filesystem::path& path, int bits, int brightest);
+
 /// `bits` is the user's --bits.
 GreyInput read_grey_input(const std::filesystem::path& path, std::optional<int> bits);
 

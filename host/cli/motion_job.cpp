@@ -4,6 +4,7 @@
 #include "host/cli/frame_feed.hpp"
 #include "host/cli/frame_writer.hpp"
 #include "host/cli/motion_analysis.hpp"
+#include "host/cli/motion_outputs.hpp"
 #include "host/cli/outputs.hpp"
 #include "host/cli/timings.hpp"
 
@@ -11,6 +12,7 @@ namespace bifovea::cli {
 namespace {
 
 using detail::concat;
+using MotionWriter = FrameWriter<MotionOutputs, AnalysedFrame>;
 
 struct Totals {
   std::int64_t frames = 0;
@@ -19,7 +21,7 @@ struct Totals {
   double frames_per_second = 0;
 };
 
-Totals analyse_all(FrameFeed& feed, MotionAnalysis& analysis, FrameWriter& writer,
+Totals analyse_all(FrameFeed& feed, MotionAnalysis& analysis, MotionWriter& writer,
                    const system::StopFlag& stop) {
   constexpr double milliseconds_between_updates = 100;
   Totals totals;
@@ -106,7 +108,7 @@ ExitStatus run_until_stopped(const MotionJob& job, const CommonOptions& common,
   // PoCL's compiler installs signal handlers of its own.
   system::stop_on_interrupt();
   MotionOutputs outputs(job, feed.format(), feed.rate());
-  FrameWriter writer(outputs, stop);
+  MotionWriter writer(outputs, stop);
   timings.end_step("build");
 
   const Totals totals = analyse_all(feed, analysis, writer, stop);

@@ -17,19 +17,6 @@ fs::path resolved(const fs::path& path) {
   return ((error ? path : whole) / "").parent_path();
 }
 
-/// The folder itself is made only when there is something to put in it.
-void require_usable_folder(const fs::path& folder) {
-  std::error_code ignored;
-  fs::path existing = resolved(folder);
-  while (!fs::exists(existing, ignored) && existing.has_relative_path())
-    existing = existing.parent_path();
-  if (!fs::is_directory(existing, ignored)) {
-    throw FileError(
-        concat("cannot make the folder ", folder.string(), ": ", existing.string(), " is a file"));
-  }
-  system::require_writable(existing / ".bifovea");
-}
-
 /// Says why an input that was given a still picture's name counts as a video.
 void require_video_name(const MediaInput& input, const std::string& option,
                         const std::string& target) {
@@ -45,6 +32,18 @@ void require_video_name(const MediaInput& input, const std::string& option,
 }
 
 }  // namespace
+
+void require_usable_folder(const fs::path& folder) {
+  std::error_code ignored;
+  fs::path existing = resolved(folder);
+  while (!fs::exists(existing, ignored) && existing.has_relative_path())
+    existing = existing.parent_path();
+  if (!fs::is_directory(existing, ignored)) {
+    throw FileError(
+        concat("cannot make the folder ", folder.string(), ": ", existing.string(), " is a file"));
+  }
+  system::require_writable(existing / ".bifovea");
+}
 
 OutputNames::OutputNames(const MediaInputs& inputs) : inputs_(inputs) {
   for (const MediaInput& input : inputs.all) add_input(input.path);

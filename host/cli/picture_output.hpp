@@ -8,6 +8,9 @@
 
 namespace bifovea::cli {
 
+/// Throws a FileError unless the folder can be made and written in. It is not made here.
+void require_usable_folder(const std::filesystem::path& folder);
+
 /// Refuses, before any work is done, an output that would replace an input or another output.
 class OutputNames {
  public:

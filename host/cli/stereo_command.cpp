@@ -1,101 +1,118 @@
 // From the words of `bifovea stereo` to a StereoJob.
 #include <CLI/CLI.hpp>
 
-#include "host/cli/console.hpp"
 #include "host/cli/numbers.hpp"
-#include "host/cli/stereo_job.hpp"
+#include "host/cli/stereo_method_options.hpp"
+#include "host/cli/stereo_search.hpp"
+#include "host/cli/stereo_targets.hpp"
 
 namespace bifovea::cli {
 namespace {
 
-constexpr const char* dense_group = "Options of --method bm";
-
 struct Words {
-  std::string left, right, output;
-  std::string method = "bm";
-  std::string prefilter = "x-sobel";
-  std::optional<std::string> preview, block;
+  std::string left, right;
+  std::map<Product, std::optional<std::string>> outputs;
   std::optional<int> bits, disparities;
-  double speckle_range = 0;
-  BlockMatchParameters dense;
+  MethodWords method;
+  std::vector<std::string> calibration;
+  std::optional<std::string> unit;
+  std::optional<double> alpha;
+  std::optional<float> max_depth;
+  bool fisheye = false;
+  FolderFormats formats;
 };
 
-BlockMatchParameters dense_parameters(const Words& words, const CLI::App& parser) {
-  BlockMatchParameters parameters = words.dense;
-  if (words.block) {
-    const Size block = parse_size("--block", *words.block);
-    if (block.width != block.height) {
-      throw ParameterError("--block must be square for --method bm; WxH is for --method tile");
-    }
-    parameters.block = block.width;
-  }
-  if (words.prefilter == "normalized") {
-    parameters.prefilter = Prefilter::normalized;
-  } else if (parser.count("--prefilter-size") > 0) {
-    throw ParameterError("--prefilter-size has no effect without --prefilter normalized");
-  }
-  if (parser.count("--speckle-range") > 0 && parser.count("--speckle-size") == 0) {
-    throw ParameterError("--speckle-range has no effect without --speckle-size");
-  }
-  if (parser.count("--speckle-range") > 0 && parameters.speckle_size == 0) {
-    note("--speckle-range has no effect while --speckle-size is 0");
-  } else if (parser.count("--speckle-range") == 0 && parameters.speckle_size > 0) {
-    note("--speckle-range is 0, so only equal disparities form a patch; 1 or 2 suits most scenes");
-  }
-  if (!(words.speckle_range >= 0)) throw ParameterError("--speckle-range must be 0 or more");
-  const double widest = 2.0 * BlockMatchParameters::disparity_limit;
-  parameters.speckle_range =
-      static_cast<int>(std::min(words.speckle_range, widest) * disparity_scale);
-  return parameters;
+double metres_in(const std::string& unit) {
+  const std::map<std::string, double> named{{"m", 1}, {"cm", 0.01}, {"mm", 0.001}, {"in", 0.0254}};
+  if (named.contains(unit)) return named.at(unit);
+  double metres = 0;
+  const char* end = unit.data() + unit.size();
+  if (std::from_chars(unit.data(), end, metres).ptr == end && metres > 0) return metres;
+  throw ParameterError(detail::concat(
+      "--calib-unit must be m, cm, mm, in or a length in metres, not \"", unit, '"'));
 }
 
-TileMatchParameters tile_parameters(const Words& words, const CLI::App& parser) {
+void add_rig_to(StereoJob& job, const Words& words, const CLI::App& parser) {
   for (const CLI::Option* option : parser.get_options()) {
-    if (option->get_group() == dense_group && option->count() > 0) {
-      throw ParameterError(option->get_name() + " applies to --method bm, not to tile");
+    if (option->get_group() == rig_group && option->count() > 0 && words.calibration.empty()) {
+      throw ParameterError(option->get_name() + " needs --calib");
     }
   }
-  TileMatchParameters parameters;
-  if (words.block) parameters.tile = parse_size("--block", *words.block);
-  return parameters;
+  job.calibration.assign(words.calibration.begin(), words.calibration.end());
+  if (words.unit) job.hints.metres_per_unit = metres_in(*words.unit);
+  job.hints.fisheye = words.fisheye;
+  job.alpha = words.alpha;
+  if (words.alpha && !(*words.alpha >= 0 && *words.alpha <= 1)) {
+    throw ParameterError("--alpha must be from 0 to 1");
+  }
+  if (!words.max_depth) return;
+  if (!job.is_metric())
+    throw ParameterError("--max-depth has no effect without --depth or --cloud");
+  if (!(*words.max_depth > 0)) throw ParameterError("--max-depth must be more than 0");
+  job.max_depth = *words.max_depth;
 }
 
 StereoJob job_of(const Words& words, const CLI::App& parser) {
-  StereoJob job{words.left,        words.right, words.output, words.preview, words.bits,
-                words.disparities, {}};
-  if (words.bits) detail::require_range("--bits", *words.bits, 8, 16);
-  if (words.method == "tile") {
-    job.method = tile_parameters(words, parser);
-  } else {
-    job.method = dense_parameters(words, parser);
+  constexpr std::array options{"-o",      "--preview",        "--depth",
+                               "--cloud", "--rectified-left", "--rectified-right"};
+  StereoJob job;
+  job.left = words.left;
+  job.right = words.right;
+  job.bits = words.bits;
+  job.disparities = words.disparities;
+  for (const auto& [product, path] : words.outputs) {
+    if (path) job.outputs.push_back({product, options[static_cast<int>(product)], *path, ""});
   }
+  if (job.outputs.empty()) {
+    throw ParameterError("--output is required, or another output such as --preview or --depth");
+  }
+  if (words.bits) detail::require_range("--bits", *words.bits, 8, 16);
+  job.method = method_of(words.method, parser);
+  job.fill = words.method.fill;
+  add_rig_to(job, words, parser);
+  settle_targets(job, words.formats);
+  check_search(job);
   return job;
 }
 
-void add_dense_options(CLI::App& parser, Words& words) {
-  BlockMatchParameters& dense = words.dense;
+void add_rig_options(CLI::App& parser, Words& words) {
+  const auto add_output = [&](const char* name, Product product, const char* help) {
+    return parser.add_option(name, words.outputs[product], help)->type_name("FILE");
+  };
   for (CLI::Option* option : {
-           add_integer(parser, "--min-disparity", dense.min_disparity,
-                       "The least disparity searched; may be negative"),
-           add_integer(parser, "--texture", dense.texture,
-                       "The least sum of prefilter responses in a valid block"),
-           add_integer(parser, "--uniqueness", dense.uniqueness,
-                       "The percentage by which a match must beat the others; 0 is off"),
-           add_integer(parser, "--lr-check", dense.left_right_check,
-                       "Drop matches that the right view contradicts by more pixels; -1 is off"),
-           add_integer(parser, "--speckle-size", dense.speckle_size,
-                       "Drop patches of at most this many pixels; 0 is off"),
-           parser.add_option(
-               "--speckle-range", words.speckle_range,
-               "The largest step within a patch, in pixels; 1 or 2 suits most scenes"),
-           parser.add_option("--prefilter", words.prefilter, "How brightness is taken out")
-               ->check(CLI::IsMember({"x-sobel", "normalized"})),
-           add_integer(parser, "--prefilter-size", dense.prefilter_size,
-                       "The normalized prefilter's window; odd"),
-           add_integer(parser, "--prefilter-cap", dense.prefilter_cap,
-                       "Prefilter responses are clipped to this, from 1 to 63"),
+           parser
+               .add_option("--calib", words.calibration,
+                           "Middlebury's calib.txt, OpenCV's YAML or XML, or ROS's camera_info; "
+                           "repeat it for each file")
+               ->allow_extra_args(false)
+               ->type_name("FILE"),
+           parser
+               .add_option("--calib-unit", words.unit,
+                           "The calibration's unit of length: m, cm, mm, in, or its size in metres")
+               ->type_name("UNIT"),
+           parser.add_flag("--fisheye", words.fisheye, "The calibration is from cv::fisheye"),
+           parser.add_option("--alpha", words.alpha,
+                             "Rectify anew from R and T: 0 leaves no pixel empty, 1 loses none"),
+           add_output("--depth", Product::depth,
+                      ".pfm or .npy (metres, +inf if unknown), .png (millimetres, 0 if unknown)"),
+           add_output("--cloud", Product::cloud, "Coloured points in metres, as binary .ply"),
+           parser.add_option("--max-depth", words.max_depth,
+                             "Drop depths of more metres than this"),
+           add_output("--rectified-left", Product::rectified_left, "The left image, as .png"),
+           add_output("--rectified-right", Product::rectified_right, "The right image, as .png"),
        }) {
-    option->group(dense_group)->capture_default_str();
+    option->group(rig_group);
+  }
+}
+
+void add_stream_options(CLI::App& parser, FolderFormats& formats) {
+  for (CLI::Option* option : {
+           parser.add_option("--format", formats.disparity,
+                             "Of the files in the folders of -o and --depth (pfm)"),
+           parser.add_option("--depth-format", formats.depth, "Of those of --depth alone"),
+       }) {
+    option->check(CLI::IsMember({"pfm", "npy", "png"}))
+        ->group("For two folders or videos, whose outputs are folders (pictures may be videos)");
   }
 }
 
@@ -103,30 +120,36 @@ void add_dense_options(CLI::App& parser, Words& words) {
 
 Command add_stereo_command(CLI::App& app) {
   auto words = std::make_shared<Words>();
-  CLI::App* parser = app.add_subcommand("stereo", "Find the disparities of a rectified pair");
+  CLI::App* parser = app.add_subcommand("stereo", "Find disparity and depth from two cameras");
   parser->footer(
       "Example:\n  bifovea stereo left.png right.png -o disparity.pfm --disparities 128 --block 11"
-      " \\\n    --lr-check 1 --speckle-size 100 --speckle-range 2 --preview preview.png");
-  parser->add_option("LEFT", words->left, "PNG, JPEG, PNM or NPY")->required()->type_name("FILE");
-  parser->add_option("RIGHT", words->right, "Of the same size")->required()->type_name("FILE");
-  parser
-      ->add_option("-o,--output", words->output,
-                   "Disparity in pixels: .pfm or .npy (+inf if invalid), .png (x256, 0 if invalid)")
+      " \\\n    --lr-check 1 --speckle-size 100 --speckle-range 2 --preview preview.png\n"
+      "  bifovea stereo left.mp4 right.mp4 --method sgm --calib left.yaml --calib right.yaml \\\n"
+      "    --depth depth/ --format png --preview preview.mp4");
+  parser->add_option("LEFT", words->left, "PNG, JPEG, PNM or NPY; a folder of those; or a video")
       ->required()
       ->type_name("FILE");
-  parser->add_option("--method", words->method, "bm: one for each pixel; tile: one for each block")
-      ->check(CLI::IsMember({"bm", "tile"}))
-      ->capture_default_str();
-  add_integer(*parser, "--disparities", words->disparities,
-              "How many to search (bm: up to 1024, a fifth of the width; tile: a quarter of it)");
-  parser->add_option("--block", words->block, "bm: odd, 5 to 255 (21); tile: N or WxH (11)")
-      ->type_name("SIZE");
-  parser->add_option("--preview", words->preview, "A colour picture: near is red, far is blue")
+  parser->add_option("RIGHT", words->right, "Of the same size; both rectified, unless with --calib")
+      ->required()
+      ->type_name("FILE");
+  parser
+      ->add_option("-o,--output", words->outputs[Product::disparity],
+                   "Disparity in pixels: .pfm or .npy (+inf if invalid), .png (x256, 0 if invalid)")
+      ->type_name("FILE");
+  parser
+      ->add_option("--preview", words->outputs[Product::preview],
+                   "A colour picture: near is red, far is blue")
       ->type_name("PNG");
+  add_integer(*parser, "--disparities", words->disparities,
+              "How many to search (a fifth of the width, up to 1024 for bm and 512 for sgm; "
+              "tile: a quarter)");
   add_integer(*parser, "--bits", words->bits, "The significant bits of 16-bit inputs, such as 12");
-  add_dense_options(*parser, *words);
+  add_method_options(*parser, words->method);
+  add_rig_options(*parser, *words);
+  add_stream_options(*parser, words->formats);
   return {parser, [words, parser](const CommonOptions& common) {
-            return run_stereo(job_of(*words, *parser), common);
+            const StereoJob job = job_of(*words, *parser);
+            return job.is_stream ? run_stereo_stream(job, common) : run_stereo_pair(job, common);
           }};
 }
 

@@ -9,12 +9,23 @@ namespace {
 using detail::concat;
 
 int min_disparity_of(const StereoJob& job) {
-  const auto* dense = std::get_if<BlockMatchParameters>(&job.method);
-  return dense != nullptr ? dense->min_disparity : 0;
+  const auto least = [](const auto& parameters) {
+    if constexpr (requires { parameters.min_disparity; }) return parameters.min_disparity;
+    return 0;
+  };
+  return std::visit(least, job.method);
 }
 
-bool writes_png(const StereoJob& job) {
-  return io::disparity_format(job.output) == io::DisparityFormat::png;
+int suited_count(const StereoJob& job, int width, std::optional<int> advised) {
+  const auto count = [&]<class Parameters>(const Parameters& parameters) {
+    if constexpr (std::is_same_v<Parameters, TileMatchParameters>) {
+      return parameters.disparities_for(width);
+    } else {
+      return std::min({advised.value_or(suggested_disparities(width)), Parameters::most_disparities,
+                       BlockMatchParameters::disparity_limit + 1 - parameters.min_disparity});
+    }
+  };
+  return std::visit(count, job.method);
 }
 
 }  // namespace
@@ -30,23 +41,21 @@ void check_search(const StereoJob& job) {
 
   const int least = min_disparity_of(job);
   const int most = least + disparities - 1;
-  if (writes_png(job) && (least < 0 || most > io::png_max_disparity)) {
-    throw ParameterError(concat(job.output.string(), " cannot hold a disparity of ",
-                                least < 0 ? least : most, ": a 16-bit PNG holds 0 to ",
-                                io::png_max_disparity, "; write .pfm or .npy instead"));
+  if (job.wants_png(Product::disparity) && (least < 0 || most > io::png_max_disparity)) {
+    throw ParameterError(concat(job.output(Product::disparity)->path.string(),
+                                " cannot hold a disparity of ", least < 0 ? least : most,
+                                ": a 16-bit PNG holds 0 to ", io::png_max_disparity,
+                                "; write .pfm or .npy instead"));
   }
 }
 
-Search choose_search(const StereoJob& job, Size size) {
+Search choose_search(const StereoJob& job, Size size, std::optional<int> advised) {
   const int least = min_disparity_of(job);
   if (job.disparities) return {least, *job.disparities};
 
-  const auto* tile = std::get_if<TileMatchParameters>(&job.method);
-  const int suited = tile != nullptr ? tile->disparities_for(size.width)
-                                     : std::min(suggested_disparities(size.width),
-                                                BlockMatchParameters::disparity_limit + 1 - least);
+  const int suited = suited_count(job, size.width, advised);
   const int held = io::png_max_disparity + 1 - least;
-  if (!writes_png(job) || suited <= held) return {least, suited};
+  if (!job.wants_png(Product::disparity) || suited <= held) return {least, suited};
   note(concat("searching ", held, " disparities, the most that a 16-bit PNG holds; ", suited,
               " would suit this width, and fit in .pfm or .npy"));
   return {least, held};

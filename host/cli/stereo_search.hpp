@@ -13,7 +13,8 @@ struct Search {
 /// Throws a ParameterError for what is wrong whatever the images are.
 void check_search(const StereoJob& job);
 
-Search choose_search(const StereoJob& job, Size size);
+/// `advised` is the count that a calibration gives.
+Search choose_search(const StereoJob& job, Size size, std::optional<int> advised);
 
 /// Says why, if the parameters leave no pixel of this size to match.
 void note_if_nothing_matches(const BlockMatchParameters& parameters, Size size);

@@ -1,6 +1,7 @@
 // Writes out the programs that the algorithms would compile on devices that are not here, for
 // scripts/audit_kernels.py. FOLDER/<n>.source has the text and <n>.options the options.
 // For CUDA it also runs NVRTC, and <n>.log has what that said.
+#include <bifovea/depth.hpp>
 #include <bifovea/graphcut.hpp>
 #include <bifovea/imaging.hpp>
 #include <bifovea/motion.hpp>
@@ -9,6 +10,7 @@
 #include <iostream>
 
 #include "algorithms/cutout/touched_parts.hpp"
+#include "algorithms/depth/matcher_input.hpp"
 #include "algorithms/faces/viola_jones.hpp"
 #include "algorithms/training/feature_search.hpp"
 #include "algorithms/tuning.hpp"
@@ -55,6 +57,17 @@ void build_semi_global(const Device& device) {
     const SemiGlobalMatcher matcher(device, {640, 480}, parameters);
   }
   const DisparityFiller filler(device, size, 0);
+}
+
+/// A rig's stage needs a queue, so its kernels are built by name.
+void build_depth(const Device& device) {
+  for (const FrameFormat format : {FrameFormat{size, 1, 8}, {size, 3, 16}}) {
+    const Remapper remapper(device, format);
+    const depth::MatcherInput<std::uint8_t> narrow(device, format, Side::below);
+  }
+  const depth::MatcherInput<std::uint16_t> wide(device, {size, 3, 8}, Side::right);
+  const DepthConverter converter(device, {1, 1, 0, 0, 1}, 0);
+  Program::built_in(device, "depth/coverage.cl", {{"GROUP_SIZE", tuning::plain_group_size}});
 }
 
 void build_motion(const Device& device) {
@@ -132,6 +145,7 @@ std::vector<backend::Source> sources_for(const DeviceInfo& info, const backend::
                                             detail::DiskCache(std::nullopt));
   build_stereo(device);
   build_semi_global(device);
+  build_depth(device);
   build_motion(device);
   build_cuts(device);
   build_saliency(device);

@@ -1,11 +1,13 @@
 #include <bifovea/io.hpp>
 #include <nlohmann/json.hpp>
 
-#include "tests/reference/stereo.hpp"
+#include "host/io/formats.hpp"
+#include "tests/reference/semi_global.hpp"
 #include "tests/support/devices.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/pictures.hpp"
 #include "tests/support/process.hpp"
+#include "tests/support/random_images.hpp"
 #include "tests/support/stereo_pairs.hpp"
 
 namespace bifovea::test {
@@ -80,6 +82,60 @@ BOOST_AUTO_TEST_CASE(every_option_reaches_the_matcher) {
                          expected({16, -3, 5, Prefilter::normalized, 7, 25, 200, 5, 1, 30, 8})));
 }
 
+BOOST_AUTO_TEST_CASE(semi_global_matching_has_its_own_defaults_and_options) {
+  const auto check = [&](const Words& options, const SemiGlobalParameters& parameters) {
+    const Outcome outcome = stereo("d.pfm", Words{"--method", "sgm", "--json"} + options);
+    BOOST_TEST_REQUIRE(outcome.status == 0, outcome.err);
+    BOOST_TEST(nlohmann::json::parse(outcome.out).at("method") == "sgm");
+    const auto twin = reference::semi_global_match(pair.left, pair.right, parameters);
+    BOOST_TEST(same_pixels(read_floats(folder / "d.pfm"), to_pixels(twin, parameters.invalid())));
+  };
+  check({}, {.disparities = 16});
+  check({"--min-disparity", "-3", "--paths", "4", "--p1", "5", "--p2", "40", "--uniqueness", "20",
+         "--no-sub-pixel", "--no-median", "--lr-check", "0", "--speckle-size", "9",
+         "--speckle-range", "2"},
+        {.disparities = 16,
+         .min_disparity = -3,
+         .paths = 4,
+         .p1 = 5,
+         .p2 = 40,
+         .uniqueness = 20,
+         .sub_pixel = false,
+         .median = false,
+         .left_right_check = 0,
+         .speckle_size = 9,
+         .speckle_range = 32});
+}
+
+BOOST_AUTO_TEST_CASE(semi_global_matching_gets_every_bit) {
+  const auto deepen = [](const HostImage<std::uint8_t>& image, const std::string& file) {
+    HostImage<std::uint16_t> deep = noise<std::uint16_t>(image.size(), 3);
+    std::ranges::transform(image.pixels(), deep.pixels(), deep.data(),
+                           [](int top, int fine) { return top << 4 | (fine & 15); });
+    write_bytes(file, io::encode_png(deep));
+    return deep;
+  };
+  const SemiGlobalParameters parameters{.disparities = 16, .bits = 12};
+  const auto twin =
+      reference::semi_global_match(deepen(pair.left, left), deepen(pair.right, right), parameters);
+  BOOST_TEST(mentions(stereo("d.pfm", {"--method", "sgm"}).err, {"read as 12-bit"}));
+  BOOST_TEST(same_pixels(read_floats(folder / "d.pfm"), to_pixels(twin, parameters.invalid())));
+  BOOST_TEST(stereo("e.pfm", {"--method", "sgm", "--bits", "12"}).err == "");
+  BOOST_TEST(read_bytes(folder / "e.pfm") == read_bytes(folder / "d.pfm"));
+}
+
+BOOST_AUTO_TEST_CASE(both_dense_methods_can_be_filled) {
+  const auto check = [&](const Words& options, const reference::Disparities& twin) {
+    BOOST_TEST_REQUIRE(stereo("d.pfm", options + Words{"--fill"}).status == 0);
+    BOOST_TEST(same_pixels(read_floats(folder / "d.pfm"),
+                           to_pixels(reference::fill_disparities(twin, -16), -16)));
+  };
+  check({"--block", "5"},
+        reference::block_match(pair.left, pair.right, {.disparities = 16, .block = 5}));
+  check({"--method", "sgm"},
+        reference::semi_global_match(pair.left, pair.right, {.disparities = 16}));
+}
+
 BOOST_AUTO_TEST_CASE(tiles_of_any_shape) {
   BOOST_TEST_REQUIRE(stereo("t.npy", {"--method", "tile", "--block", "8x4"}).status == 0);
   BOOST_TEST(same_pixels(read_floats(folder / "t.npy"),
@@ -125,6 +181,12 @@ BOOST_AUTO_TEST_CASE(bad_usage_is_status_2) {
   check_refused(2, {"--disparities", "257"}, {"old.png", "0 to 255", ".pfm"});
   check_refused(2, {"--min-disparity", "-1"}, {"old.png", "-1"});
   check_refused(2, {"--method", "tile", "--texture", "3"}, {"--texture", "tile"});
+  check_refused(2, {"--method", "tile", "--fill"}, {"--fill", "bm and sgm"});
+  check_refused(2, {"--method", "sgm", "--texture", "3"}, {"--texture", "not to sgm"});
+  check_refused(2, {"--method", "sgm", "--block", "5"}, {"--block", "not to sgm"});
+  check_refused(2, {"--method", "sgm", "--paths", "6"}, {"paths", "6"});
+  check_refused(2, {"--method", "sgm", "--disparities", "513"}, {"512"}, "old.pfm");
+  check_refused(2, {"--no-median"}, {"--no-median", "not to bm"});
   check_refused(2, {"--speckle-range", "2"}, {"--speckle-size"});
   check_refused(2, {"--prefilter-size", "7"}, {"normalized"});
   check_refused(2, {"--method", "magic"}, {"magic"});

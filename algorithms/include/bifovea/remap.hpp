@@ -1,0 +1,49 @@
+// Warping an image through a map, as cv::remap with INTER_LINEAR and a border of 0.
+//
+//     Remapper remapper(device, {photo.size(), 3, 8});
+//     remapper.run(queue, photo, map, warped);
+#pragma once
+
+#include <bifovea/frame.hpp>
+
+namespace bifovea {
+
+/// The place in the input that an output pixel shows. A map of these lies in memory as CV_32FC2.
+struct MapPoint {
+  float x = 0;
+  float y = 0;
+  friend bool operator==(MapPoint, MapPoint) = default;
+};
+
+class Remapper {
+ public:
+  /// The bits kept of a map's fractions. OpenCV 4 rounds to a 32nd of a pixel; so does OpenCV 5
+  /// for fixed-point maps, while for maps of floats it agrees with `fine`.
+  enum Precision { thirty_seconds = 5, fine = 15 };
+
+  Remapper(const Device& device, FrameFormat input, Precision precision = thirty_seconds);
+
+  /// Enqueues the work, and returns at once. The output has the input's pixel type and the map's
+  /// size, and must not overlap the input. A point that is not finite gives 0.
+  void run(Queue& queue, const Frame& input, const Image<MapPoint>& map, const Frame& output) const;
+
+  /// Uploads, warps, waits and downloads.
+  template <class Pixel>
+  HostImage<Pixel> run(Queue& queue, const HostImage<Pixel>& input,
+                       HostView<const MapPoint> map) const {
+    const Image<Pixel> from(queue.device(), input.size());
+    const Image<MapPoint> points(queue.device(), map.size());
+    const Image<Pixel> to(queue.device(), map.size());
+    queue.upload(input, from);
+    queue.upload(map, points);
+    run(queue, from, points, to);
+    return queue.download(to);
+  }
+
+ private:
+  FrameFormat format_;
+  Precision precision_;
+  Kernel remap_;
+};
+
+}  // namespace bifovea

@@ -1,0 +1,109 @@
+#include "host/calibration/entries.hpp"
+
+#include <charconv>
+#include <cmath>
+
+#include "host/io/reader.hpp"
+#include "runtime/text.hpp"
+
+namespace bifovea::calibration {
+namespace {
+
+using detail::concat;
+
+/// Files may also hold every corner that was found, or whole maps.
+constexpr std::size_t most_bytes = std::size_t{256} << 20;
+
+std::string plain(std::string_view key) {
+  std::string letters = detail::lower_case(key);
+  std::erase_if(letters, [](char c) { return c == '_' || c == '.' || c == '-' || c == ' '; });
+  return letters;
+}
+
+std::string take_text(io::Reader& reader) {
+  std::string text(reader.take_up_to(most_bytes + 1));
+  if (text.size() > most_bytes) reader.fail("it is too large for a calibration");
+  if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
+  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
+    std::erase(text.erase(0, 2), '\0');
+  }
+  if (text.find('\0') != std::string::npos) {
+    reader.fail("it is not text; a calibration is YAML, XML, JSON or Middlebury's calib.txt");
+  }
+  return text;
+}
+
+/// By the first mark outside a comment.
+Syntax syntax_of(std::string_view text) {
+  std::size_t mark = text.find_first_of("<=:#");
+  while (mark != std::string_view::npos && text[mark] == '#') {
+    mark = text.find_first_of("<=:#", text.find('\n', mark));
+  }
+  if (mark == std::string_view::npos || text[mark] == ':') return Syntax::yaml;
+  return text[mark] == '<' ? Syntax::xml : Syntax::assignments;
+}
+
+}  // namespace
+
+std::vector<double> Entry::numbers(std::initializer_list<std::size_t> counts) const {
+  std::vector<double> values;
+  for (const std::string& word : words) {
+    const char* end = word.data() + word.size();
+    const auto result =
+        std::from_chars(word.data() + word.starts_with('+'), end, values.emplace_back());
+    if (result.ec != std::errc() || result.ptr != end || !std::isfinite(values.back())) {
+      fail(concat("holds \"", word.substr(0, 40), "\", which is not a finite number"));
+    }
+  }
+  if (counts.size() > 0 && std::ranges::count(counts, values.size()) == 0) {
+    std::string needed;
+    for (const std::size_t count : counts) needed += concat(needed.empty() ? "" : " or ", count);
+    fail(concat("has ", values.size(), values.size() < most_words ? "" : " or more",
+                " numbers, but needs ", needed));
+  }
+  return values;
+}
+
+int Entry::whole(double number) const {
+  if (number < 1 || number > max_image_side || number != std::floor(number)) {
+    fail(concat("is ", number, ", but must be a whole number from 1 to ", max_image_side));
+  }
+  return static_cast<int>(number);
+}
+
+void Entry::fail(const std::string& reason) const {
+  throw FileError(concat("cannot use ", file, ": ", key, ' ', reason));
+}
+
+File read_entries(const std::filesystem::path& path) {
+  io::Reader reader(path);
+  const std::string text = take_text(reader);
+  if (text.find_first_not_of(" \t\r\n") == std::string::npos) reader.fail("the file is empty");
+  File file{path.string(), syntax_of(text), {}};
+  try {
+    file.entries = file.syntax == Syntax::yaml  ? parse_yaml(text)
+                   : file.syntax == Syntax::xml ? parse_xml(text)
+                                                : parse_assignments(text);
+  } catch (const ParameterError& error) {
+    reader.fail(error.what());
+  }
+  for (Entry& entry : file.entries) entry.file = file.name;
+  return file;
+}
+
+const Entry* find(const Entries& entries, const std::vector<std::string>& keys) {
+  for (const std::string& key : keys) {
+    const Entry* found = nullptr;
+    for (const Entry& entry : entries) {
+      if (plain(entry.key) != key) continue;
+      if (found != nullptr && found->words != entry.words) {
+        entry.fail(concat("differs from the ", found->key, " already read from ", found->file));
+      }
+      found = &entry;
+    }
+    if (found != nullptr) return found;
+  }
+  return nullptr;
+}
+
+}  // namespace bifovea::calibration

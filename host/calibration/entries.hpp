@@ -1,0 +1,48 @@
+// A calibration file, whatever its syntax, as named lists of words.
+#pragma once
+
+#include <filesystem>
+#include <initializer_list>
+#include <string>
+#include <vector>
+
+namespace bifovea::calibration {
+
+/// No matrix of a calibration has this many numbers, so a longer list is cut short here.
+inline constexpr std::size_t most_words = 100;
+
+struct Entry {
+  std::string key;  ///< As written. A nested one follows its parent's and a dot.
+  std::vector<std::string> words;
+  std::string file = {};
+
+  /// There must be one of these counts of them; with none given, any.
+  [[nodiscard]] std::vector<double> numbers(std::initializer_list<std::size_t> counts = {}) const;
+  /// For one that counts pixels.
+  [[nodiscard]] int whole(double number) const;
+  /// Throws a FileError that names the file and the key.
+  [[noreturn]] void fail(const std::string& reason) const;
+};
+
+using Entries = std::vector<Entry>;
+
+enum class Syntax { assignments, yaml, xml };
+
+struct File {
+  std::string name;
+  Syntax syntax;
+  Entries entries;
+};
+
+File read_entries(const std::filesystem::path& path);
+
+/// The first of these keys that is there, or null. Case and punctuation do not count, so
+/// "cameramatrix1" finds camera_matrix_1. A key that is there twice with two values is a FileError.
+const Entry* find(const Entries& entries, const std::vector<std::string>& keys);
+
+/// Each throws a ParameterError that gives the line at fault.
+Entries parse_yaml(std::string text);
+Entries parse_xml(std::string_view text);
+Entries parse_assignments(std::string_view text);
+
+}  // namespace bifovea::calibration

@@ -1,0 +1,178 @@
+// OpenCV fixes no names for its keys, so each has several. A file either describes one camera,
+// as ROS's do, or adds to what is known of the pair.
+#include "host/calibration/dialects.hpp"
+#include "runtime/text.hpp"
+
+namespace bifovea::calibration {
+namespace {
+
+using detail::concat;
+using Keys = std::vector<std::string>;
+
+/// Something that each camera has.
+struct Part {
+  const char* letter;  ///< Its name in OpenCV's sample, before the camera's number.
+  const char* name;    ///< Its name in ROS.
+  Keys stems;
+};
+
+const Part matrix{"M",
+                  "camera_matrix",
+                  {"cameramatrix", "m", "k", "cm", "mtx", "intrinsic", "intrinsics",
+                   "intrinsicmatrix", "cameramat"}};
+const Part distortion{"D",
+                      "distortion_coefficients",
+                      {"distortioncoefficients", "d", "distcoeffs", "dist", "distortion",
+                       "distcoeff", "distcoefs", "distortioncoeffs"}};
+const Part rotation{"R", "rectification_matrix", {"rectificationmatrix", "r", "rect"}};
+const Part projection{"P", "projection_matrix", {"projectionmatrix", "p", "proj", "projmatrix"}};
+const Part model{"", "distortion_model", {"distortionmodel"}};
+const Keys pose_rotation{"r", "rotation", "rotationmatrix", "rot", "rvec", "om"};
+const Keys pose_translation{"t", "translation", "translationvector", "trans", "tvec"};
+const std::array<std::string, 2> side_names{"left", "right"};
+
+/// All the files' entries, by camera: 0 is the left.
+class Merged {
+ public:
+  Merged(const std::vector<File>& files, std::string name) : name_(std::move(name)) {
+    for (const File& file : files) {
+      const bool is_single = find(file.entries, matrix.stems) != nullptr ||
+                             find(file.entries, {"projectionmatrix"}) != nullptr;
+      if (is_single) singles_.push_back(&file);
+      if (!is_single) shared_.insert(shared_.end(), file.entries.begin(), file.entries.end());
+    }
+    if (singles_.size() == 1) {
+      throw FileError(concat("cannot use ", singles_[0]->name,
+                             ": it describes one camera; give the other camera's file too"));
+    }
+    if (singles_.size() > 2) fail(concat("that makes ", singles_.size(), " cameras, not 2"));
+    if (has_singles() && is_displaced(0) && !is_displaced(1)) std::swap(singles_[0], singles_[1]);
+    for (const std::string& stem : matrix.stems) {
+      if (find(shared_, {stem + '0'}) != nullptr) first_number_ = 0;
+    }
+  }
+
+  [[nodiscard]] bool has_singles() const { return !singles_.empty(); }
+  [[nodiscard]] const Entry* shared(const Keys& keys) const { return find(shared_, keys); }
+
+  [[nodiscard]] const Entry* of(int camera, const Part& part) const {
+    if (has_singles()) {
+      if (const Entry* own = find(singles_[camera]->entries, part.stems)) return own;
+    }
+    const std::string& side = side_names[camera];
+    Keys keys;
+    for (const std::string& stem : part.stems) {
+      keys.insert(keys.end(),
+                  {concat(stem, first_number_ + camera), stem + side, side + stem, stem + side[0]});
+    }
+    return shared(keys);
+  }
+
+  [[nodiscard]] const Entry& required(int camera, const Part& part) const {
+    if (const Entry* entry = of(camera, part)) return *entry;
+    if (has_singles()) {
+      throw FileError(concat("cannot use ", singles_[camera]->name, ": it has no ", part.name));
+    }
+    fail(concat("there is no ", part.letter, first_number_ + camera, ", the ", side_names[camera],
+                " camera's ", part.name,
+                of(1 - camera, part) != nullptr ? "" : "; if another file has it, give that too"));
+  }
+
+  [[noreturn]] void fail(const std::string& reason) const {
+    throw FileError(concat("cannot use ", name_, ": ", reason));
+  }
+
+ private:
+  [[nodiscard]] bool is_displaced(int camera) const {
+    const Entry* entry = find(singles_[camera]->entries, projection.stems);
+    if (entry == nullptr) return false;
+    const Matrix3x4 values = matrix_of<12>(*entry);
+    return values[3] != 0 || values[7] != 0;
+  }
+
+  std::string name_;
+  std::vector<const File*> singles_;
+  Entries shared_;
+  int first_number_ = 1;
+};
+
+Lens lens_of(const Entry* entry, bool fisheye) {
+  if (entry == nullptr) return fisheye ? Lens::fisheye : Lens::standard;
+  const std::string name = entry->words.empty() ? "" : detail::lower_case(entry->words[0]);
+  if (name == "equidistant" || name == "fisheye") return Lens::fisheye;
+  if (name != "plumb_bob" && name != "rational_polynomial" && name != "radtan") {
+    entry->fail(concat("is \"", name, "\", not plumb_bob, rational_polynomial or equidistant"));
+  }
+  if (fisheye) entry->fail(concat("is ", name, ", so the lens is not a fisheye"));
+  return Lens::standard;
+}
+
+Camera read_camera(const Merged& merged, int number, bool fisheye) {
+  Camera camera = camera_of(merged.required(number, matrix));
+  const Entry* named = merged.of(number, model);
+  camera.lens = lens_of(named != nullptr ? named : merged.shared(model.stems), fisheye);
+  const Entry& coefficients = merged.required(number, distortion);
+  camera.distortion = coefficients.numbers();
+  try {
+    camera.validate();
+  } catch (const ParameterError& error) {
+    coefficients.fail(concat("is wrong: ", error.what()));
+  }
+  return camera;
+}
+
+std::optional<Pose> read_pose(const Merged& merged) {
+  const Entry* turn = merged.shared(pose_rotation);
+  const Entry* shift = merged.shared(pose_translation);
+  if (turn == nullptr || shift == nullptr) return std::nullopt;
+  const bool is_vector = turn->numbers({9, 3}).size() == 3;
+  return Pose{is_vector ? rotation_about(matrix_of<3>(*turn)) : matrix_of<9>(*turn),
+              matrix_of<3>(*shift)};
+}
+
+/// The pose makes up for a rectification that is missing, whole or in part.
+void read_extrinsics(const Merged& merged, Calibration& result) {
+  result.pose = read_pose(merged);
+  const std::array parts{merged.of(0, rotation), merged.of(1, rotation), merged.of(0, projection),
+                         merged.of(1, projection)};
+  const auto missing = std::ranges::count(parts, nullptr);
+  if (result.pose && missing > 0) {
+    if (missing < 4) {
+      result.notes.push_back(result.name + " lacks one of R1, R2, P1 and P2, so R and T are used");
+    }
+    return;
+  }
+  if (missing == 4) {
+    const bool has_turn = merged.shared(pose_rotation) != nullptr;
+    if (has_turn) merged.fail("there is no T, the translation between the cameras");
+    if (merged.shared(pose_translation) != nullptr) {
+      merged.fail("there is no R, the rotation between the cameras");
+    }
+    merged.fail(
+        "there is neither R and T, nor R1, R2, P1 and P2; if another file has them, give that too");
+  }
+  result.rectification = {
+      matrix_of<9>(merged.required(0, rotation)), matrix_of<9>(merged.required(1, rotation)),
+      matrix_of<12>(merged.required(0, projection)), matrix_of<12>(merged.required(1, projection))};
+}
+
+}  // namespace
+
+Calibration from_matrices(const std::vector<File>& files, const std::string& name, bool fisheye) {
+  const Merged merged(files, name);
+  Calibration result{name, read_camera(merged, 0, fisheye), read_camera(merged, 1, fisheye)};
+  read_extrinsics(merged, result);
+  const bool is_from_ros = merged.has_singles() && !result.pose;
+  result.is_unit_guessed = !is_from_ros;
+  for (const File& file : files) {
+    const std::optional<Size> size = stated_size(file.entries);
+    if (size && result.size && *size != *result.size) {
+      merged.fail(
+          concat(file.name, " is for images of ", *size, ", and another for ", *result.size));
+    }
+    if (size) result.size = size;
+  }
+  return result;
+}
+
+}  // namespace bifovea::calibration

@@ -1,0 +1,30 @@
+// The XML of cv::FileStorage.
+#include "host/calibration/entries.hpp"
+#include "host/io/xml_element.hpp"
+
+namespace bifovea::calibration {
+namespace {
+
+void add_children(const io::XmlElement& parent, const std::string& prefix, Entries& entries) {
+  for (const io::XmlElement& element : parent.children()) {
+    const std::string key = prefix + std::string(element.name());
+    auto words = element.has("data") ? element["data"].words() : element.words();
+    if (words.empty() && !element.has("data") && prefix.empty()) {
+      add_children(element, key + '.', entries);
+      continue;
+    }
+    words.resize(std::min(words.size(), most_words));
+    entries.push_back({key, {words.begin(), words.end()}});
+  }
+}
+
+}  // namespace
+
+Entries parse_xml(std::string_view text) {
+  pugi::xml_document document;
+  Entries entries;
+  add_children(io::XmlElement::parse(document, text), "", entries);
+  return entries;
+}
+
+}  // namespace bifovea::calibration

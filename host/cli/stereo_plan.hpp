@@ -1,0 +1,29 @@
+// What follows from a job once its images' format is known, and what the user should hear of it.
+#pragma once
+
+#include "host/cli/stereo_search.hpp"
+
+namespace bifovea::cli {
+
+struct StereoPlan {
+  FrameFormat left;
+  FrameFormat right;
+  Search search;
+  std::optional<StereoRig> rig = {};
+  DepthGeometry geometry = {};  ///< The rig's.
+  double metres_per_unit = 1;
+};
+
+std::optional<Calibration> read_job_calibration(const StereoJob& job);
+
+/// Throws a FileError that names both inputs.
+void require_one_size(const StereoJob& job, Size left, Size right);
+
+/// Says how an input of 16-bit samples is read.
+void note_deep_input(const StereoJob& job, const std::filesystem::path& path, int bits,
+                     int brightest);
+
+StereoPlan plan_stereo(const StereoJob& job, const std::optional<Calibration>& calibration,
+                       FrameFormat left, FrameFormat right);
+
+}  // namespace bifovea::cli

@@ -1,0 +1,58 @@
+// Calibration files in, depth maps and point clouds out; docs/depth.md lists the forms. A file is
+// written beside its target and renamed into place. What is wrong with a file is a FileError.
+#pragma once
+
+#include <bifovea/depth.hpp>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+
+namespace bifovea {
+
+/// What calibration files may leave unsaid.
+struct CalibrationHints {
+  /// The length of the files' unit. Without it, Middlebury's is a millimetre and ROS's a metre;
+  /// OpenCV's is judged by the baseline: metres under 2, millimetres from 20, else centimetres.
+  std::optional<double> metres_per_unit = std::nullopt;
+  bool fisheye = false;  ///< The coefficients are those of cv::fisheye.
+};
+
+/// What the files hold, with lengths in metres. It has a pose, a rectification, or both.
+struct Calibration {
+  struct Rectification {
+    Matrix3 left_rotation;
+    Matrix3 right_rotation;
+    Matrix3x4 left_projection;
+    Matrix3x4 right_projection;
+  };
+
+  std::string name;  ///< Of the files, for messages.
+  Camera left;
+  Camera right;
+  std::optional<Pose> pose = {};
+  std::optional<Rectification> rectification = {};
+  std::optional<Size> size = {};
+  std::optional<int> disparities = {};  ///< How many to search, if the file says.
+  double metres_per_unit = 1;
+  bool is_unit_guessed = false;
+  std::vector<std::string> notes = {};  ///< What a user should know about the reading.
+
+  /// For images of this size. The files' own rectification is used, unless they have none or
+  /// `alpha` is given; see rectify().
+  [[nodiscard]] StereoRig rig(Size image_size, std::optional<double> alpha = std::nullopt) const;
+};
+
+/// Middlebury's calib.txt; OpenCV's YAML, XML or JSON, in one file or several; or ROS's two
+/// camera_info files, in either order.
+Calibration read_calibration(const std::vector<std::filesystem::path>& files,
+                             const CalibrationHints& hints = {});
+
+/// Metres as .pfm or .npy, by the name's ending; millimetres as a 16-bit PNG.
+void write_depth(const std::filesystem::path& path, HostView<const float> metres);
+void write_depth(const std::filesystem::path& path, HostView<const std::uint16_t> millimetres);
+
+/// Binary PLY.
+void write_cloud(const std::filesystem::path& path, std::span<const CloudPoint> points);
+
+}  // namespace bifovea
