@@ -70,7 +70,7 @@ constexpr const Paths& paths(int disparities) {
 }
 
 inline constexpr Knob mog2_cpu_kernel("mog2.cpu_kernel", 0, 1);
-inline constexpr Knob mixture_group("mixture.group", 64, 128, 256);
+inline constexpr Knob mixture_group("mog2.group", 64, 128, 256);
 
 inline constexpr Knob cut_cpu_kernel("cut.cpu_kernel", 0, 1);
 inline constexpr Knob cut_discharge_steps("cut.discharge_steps", 8, 12, 20);

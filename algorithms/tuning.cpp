@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "algorithms/cpu_shapes.hpp"
 #include "algorithms/knobs.hpp"
 #include "runtime/device_state.hpp"
 
@@ -112,6 +113,7 @@ MatchShape match_shape(const Device& device, const MatchProblem& problem) {
 }
 
 TileShape tile_shape(const Device& device, Size tile, int disparities) {
+  if (picks_cpu_kernel(device, knobs::tile_cpu_kernel)) return {1, 1, false, true};
   const DeviceInfo& info = device.info();
   const int deepest = chosen(device, knobs::tile_depth, has_many_registers(info) ? 16 : 8);
   const int rounds = divide_up(disparities, info.lane_count * deepest);
@@ -122,6 +124,7 @@ TileShape tile_shape(const Device& device, Size tile, int disparities) {
 
 /// A step with diagonals takes twice as long, and carries flow further.
 CutShape cut_shape(const Device& device, int connectivity) {
+  if (picks_cpu_kernel(device, knobs::cut_cpu_kernel)) return cpu_cut_shape(device);
   const bool diagonals = connectivity == 8;
   return {.tile = {32, 32},
           .discharge_steps = diagonals ? 8 : chosen(device, knobs::cut_discharge_steps, 12),

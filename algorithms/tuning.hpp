@@ -59,6 +59,7 @@ struct TileShape {
   int group_size;
   int depth;
   bool unroll_rows;
+  bool cpu_kernel = false;  ///< It takes a whole row of tiles, and has no shape.
 };
 
 TileShape tile_shape(const Device& device, Size tile, int disparities);
@@ -72,6 +73,7 @@ struct CutShape {
   int first_launches;
   int discharge_share;
   int batch_launches;  ///< Between two looks by the host, at first. A multiple of 3.
+  bool cpu_kernel = false;
 };
 
 CutShape cut_shape(const Device& device, int connectivity);

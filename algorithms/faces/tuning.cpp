@@ -27,14 +27,18 @@ ScanShape scan_shape(const Device& on, Size window, bool tilted) {
   const DeviceInfo& device = on.info();
   const bool roomy = device.lane_support == LaneSupport::nvidia_warps;
   const int most_rows = roomy ? 32 : 16;  // What local memory holds.
-  ScanShape shape{
-      .group_size = chosen(on, knobs::scan_group, device.kind == DeviceKind::cpu ? 64 : 256),
-      .most_rows = std::min(chosen(on, knobs::scan_rows, most_rows), most_rows),
-      .table_words = roomy ? 7808 : 6912,
-      .tiles_per_launch = tiles_per_unit * device.compute_units,
-      .table = {window, 0, tilted}};
+  ScanShape shape{.group_size = 1,
+                  .most_rows = std::min(chosen(on, knobs::scan_rows, most_rows), most_rows),
+                  .table_words = roomy ? 7808 : 6912,
+                  .tiles_per_launch = tiles_per_unit * device.compute_units,
+                  .table = {window, 0, tilted}};
   fit_rows(shape.table, shape.most_rows, shape.table_words);
-  if (shape.table.rows >= fewest_rows) return shape;
+  const bool fits = shape.table.rows >= fewest_rows;
+  shape.cpu_kernel = fits && picks_cpu_kernel(on, knobs::scan_cpu_kernel);
+  if (!shape.cpu_kernel) {
+    shape.group_size = chosen(on, knobs::scan_group, device.kind == DeviceKind::cpu ? 64 : 256);
+  }
+  if (fits) return shape;
 
   shape.table_words = 0;
   shape.tiles_per_launch = spare_tables_per_unit * device.compute_units;

@@ -17,6 +17,7 @@ struct ScanShape {
   int table_words;
   int tiles_per_launch;
   faces::TileTable table;
+  bool cpu_kernel = false;
 };
 
 ScanShape scan_shape(const Device& on, Size window, bool tilted);

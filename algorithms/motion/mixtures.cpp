@@ -11,14 +11,16 @@ namespace {
 /// The state of kernels_cl/motion/mixture.h, and a model's two kernels.
 class Mixture : public ModelStages {
  public:
-  Mixture(const Device& device, FrameFormat format, const std::string& name, int slots)
+  Mixture(const Device& device, FrameFormat format, const std::string& name, int slots,
+          bool cpu_kernel)
       : format_(format),
         plane_(detail::round_up<std::uint32_t>(format.size.area(), 32)),
         state_(device, std::size_t{plane_} * slots * (format.channels + 2) + plane_ / 4),
-        program_(Program::built_in(device, "motion/" + name + ".cl",
-                                   defines_for(device, format, slots))),
-        update_(program_.kernel("update_" + name)),
-        draw_(program_.kernel("draw_" + name + "_background")) {}
+        program_(Program::built_in(device, (cpu_kernel ? "cpu/" : "motion/") + name + ".cl",
+                                   defines_for(device, format, slots, cpu_kernel))),
+        update_(program_.kernel("update_" + name + (cpu_kernel ? "_on_cpu" : ""))),
+        draw_(program_.kernel("draw_" + name + "_background")),
+        update_grid_(cpu_kernel ? Grid{1, format.size.height} : pixel_grid(update_, format.size)) {}
 
   [[nodiscard]] std::vector<Buffer<std::uint32_t>> state() const override { return {state_}; }
 
@@ -30,8 +32,8 @@ class Mixture : public ModelStages {
               const Image<std::uint8_t>& mask) const {
     std::visit(
         [&](const auto& image) {
-          queue.launch(update_, pixel_grid(update_, format_.size), image, format_.size,
-                       static_cast<int>(seen % 2), state_, plane_, settings, mask);
+          queue.launch(update_, update_grid_, image, format_.size, static_cast<int>(seen % 2),
+                       state_, plane_, settings, mask);
         },
         frame);
   }
@@ -46,11 +48,13 @@ class Mixture : public ModelStages {
   }
 
  private:
-  static Defines defines_for(const Device& device, FrameFormat format, int slots) {
+  static Defines defines_for(const Device& device, FrameFormat format, int slots, bool cpu_kernel) {
     Defines defines = frame_defines(format);
     defines["SLOTS"] = slots;
-    defines["GROUP_SIZE"] =
-        tuning::chosen(device, tuning::knobs::mixture_group, tuning::model_group_size);
+    if (!cpu_kernel) {
+      defines["GROUP_SIZE"] =
+          tuning::chosen(device, tuning::knobs::mixture_group, tuning::model_group_size);
+    }
     return defines;
   }
 
@@ -60,6 +64,7 @@ class Mixture : public ModelStages {
   Program program_;
   Kernel update_;
   Kernel draw_;
+  Grid update_grid_;
 };
 
 class Mog2 final : public Mixture {
@@ -138,12 +143,13 @@ class Gmm final : public Mixture {
 
 std::unique_ptr<ModelStages> make_stages(const Device& device, FrameFormat format,
                                          const Mog2Parameters& parameters) {
-  return std::make_unique<Mog2>(device, format, "mog2", parameters.gaussians);
+  return std::make_unique<Mog2>(device, format, "mog2", parameters.gaussians,
+                                tuning::picks_cpu_kernel(device, tuning::knobs::mog2_cpu_kernel));
 }
 
 std::unique_ptr<ModelStages> make_stages(const Device& device, FrameFormat format,
                                          const GmmParameters& parameters) {
-  return std::make_unique<Gmm>(device, format, "gmm", parameters.gaussians);
+  return std::make_unique<Gmm>(device, format, "gmm", parameters.gaussians, false);
 }
 
 }  // namespace bifovea::motion

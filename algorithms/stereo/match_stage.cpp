@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "algorithms/cpu_shapes.hpp"
+
 namespace bifovea::stereo {
 namespace {
 
@@ -30,6 +32,17 @@ Kernel build_kernel(const Device& device, const BlockMatchParameters& parameters
       .kernel("match_blocks");
 }
 
+Kernel build_kernel(const Device& device, const BlockMatchParameters& parameters,
+                    const tuning::CpuMatchShape& shape) {
+  return Program::built_in(device, "cpu/match.cl",
+                           {{"BLOCK", parameters.block},
+                            {"STRIP", shape.strip},
+                            {"VECTORS", shape.vectors},
+                            {"WIDE_COSTS", needs_wide_costs(parameters)},
+                            {"KEEP_COSTS", parameters.left_right_check >= 0}})
+      .kernel("match_blocks_on_cpu");
+}
+
 }  // namespace
 
 MatchStage::MatchStage(const Device& device, const PlaneLayout& layout,
@@ -38,6 +51,15 @@ MatchStage::MatchStage(const Device& device, const PlaneLayout& layout,
     : rules_{parameters.disparities, parameters.max_disparity(), parameters.prefilter_cap,
              parameters.texture,     parameters.uniqueness,      parameters.invalid()} {
   const Rect matched = layout.matched;
+  if (matched.empty()) return;
+  const tuning::MatchProblem whole{matched.size(), parameters.disparities, parameters.block,
+                                   needs_wide_costs(parameters), true};
+  if (const auto cpu = shape ? std::nullopt : tuning::cpu_match_shape(device, whole)) {
+    passes_.push_back(pass_for(build_kernel(device, parameters, *cpu), layout, matched,
+                               {cpu->strip, cpu->band_rows}));
+    return;
+  }
+
   const auto add_pass = [&](int first_column, int end_column, bool clamped) {
     if (end_column <= first_column) return;
     const Rect pixels{matched.x + first_column, matched.y, end_column - first_column,
@@ -46,12 +68,8 @@ MatchStage::MatchStage(const Device& device, const PlaneLayout& layout,
                                        needs_wide_costs(parameters), clamped};
     const tuning::MatchShape chosen =
         shape && !clamped ? *shape : tuning::match_shape(device, problem);
-    passes_.push_back(
-        {build_kernel(device, parameters, problem, chosen),
-         {divide_up(pixels.width, chosen.strip * chosen.strips),
-          divide_up(pixels.height, chosen.band_rows)},
-         {pixels, chosen.band_rows, first_column, layout.row_words(), layout.left_words,
-          layout.size.height, layout.first_free, layout.last_free}});
+    passes_.push_back(pass_for(build_kernel(device, parameters, problem, chosen), layout, pixels,
+                               {chosen.strip * chosen.strips, chosen.band_rows}));
   };
 
   // The edges overwrite what the main launch wrote there. A pass starts on a whole word.
@@ -60,6 +78,14 @@ MatchStage::MatchStage(const Device& device, const PlaneLayout& layout,
   add_pass(0, matched.width, false);
   add_pass(0, left_edge_end, true);
   if (right_edge < matched.width) add_pass(right_edge / 4 * 4, matched.width, true);
+}
+
+MatchStage::Pass MatchStage::pass_for(Kernel kernel, const PlaneLayout& layout, Rect pixels,
+                                      Size band) {
+  return {std::move(kernel),
+          {divide_up(pixels.width, band.width), divide_up(pixels.height, band.height)},
+          {pixels, band.height, pixels.x - layout.matched.x, layout.row_words(), layout.left_words,
+           layout.size.height, layout.first_free, layout.last_free}};
 }
 
 void MatchStage::run(Queue& queue, const Buffer<std::uint32_t>& planes,

@@ -8,7 +8,7 @@
 namespace bifovea::stereo {
 
 /// From the planes to the disparities of layout.matched: one launch, and one more for each edge
-/// at which OpenCV clamps its windows.
+/// at which OpenCV clamps its windows. A CPU's kernel takes the edges in its stride.
 class MatchStage {
  public:
   /// `shape` overrides the tuned shape of the main launch.
@@ -37,6 +37,9 @@ class MatchStage {
     Grid grid;
     Area area;
   };
+
+  /// A group takes a `band` of the pixels.
+  static Pass pass_for(Kernel kernel, const PlaneLayout& layout, Rect pixels, Size band);
 
   Rules rules_;
   std::vector<Pass> passes_;

@@ -9,38 +9,10 @@
 // Defines: GROUP_SIZE, MOST_ROWS (of windows in a tile), TABLE_WORDS (0 for tables in device
 // memory), LBP.
 
-#include "faces/candidates.h"
-#include "faces/contrast.h"
-#include "faces/levels.h"
-#include "faces/skipped_windows.h"
-#include "faces/tile_table.h"
-#include "faces/trees.h"
+#include "faces/scan_job.h"
 
 #define VERDICT_PITCH (TILE_COLUMNS + 2)  // An odd number of words, for the banks.
 #define LIST_LENGTH (VERDICT_PITCH * MOST_ROWS)
-
-// The host's ScanJob. Each pair is for windows one pixel apart, and two.
-typedef struct {
-  Size window;
-  int tile_rows;
-  int stages;
-  int nodes;
-  int first_coarse_level;  // From it on, windows stand one pixel apart.
-  int coarse_pitch, fine_pitch;
-  int tilted_at;  // Where the tilted table starts; 0 if there is none.
-  int table_words;
-  float flattest;  // The greatest contrast factor that is scanned.
-} Job;
-
-// A window's number is 32 times its row plus its column.
-INLINE int corner_of(Layout layout, int window) {
-  return (window / TILE_COLUMNS << layout.halved) * layout.pitch + window % TILE_COLUMNS;
-}
-
-INLINE Rect inside_border(Size window) {
-  const Rect inside = {1, 1, window.width - 2, window.height - 2};
-  return inside;
-}
 
 // Leaves in `contrasts` each window's sum of squares, and in `table` the integrals.
 INLINE void integrate_tile(TABLE uint* table, Layout layout, GLOBAL const uint4* pixels, int pitch,
@@ -109,15 +81,11 @@ scan_tiles(GLOBAL const uint4* pyramid, GLOBAL const Level* levels,
   const Tile tile = tiles[first_tile + group_x()];
   const Level level = levels[tile.level];
   const int first_failures = (first_tile + group_x()) * job.tile_rows;
-  const int halved = tile.level < job.first_coarse_level ? 1 : 0;
-  const Size windows = {min(level_windows[tile.level].width - tile.x, TILE_COLUMNS),
-                        min(level_windows[tile.level].height - tile.y, job.tile_rows)};
-  const Layout layout = {halved ? job.fine_pitch : job.coarse_pitch,
-                         halved,
-                         {(((windows.width - 1) << halved) + job.window.width + 3) & ~3,
-                          ((windows.height - 1) << halved) + job.window.height}};
+  const Size windows = windows_in(tile, level_windows[tile.level], job);
+  const Layout layout = layout_of(tile, windows, job);
+  const int halved = layout.halved;
   GLOBAL const uint4* nodes = all_nodes + halved * job.nodes * NODE_QUADS;
-  const uint first_pixel = level.offset + ((uint)(tile.y * level.pitch + tile.x) << halved);
+  const uint first_pixel = first_pixel_of(tile, level, layout);
 
   if (item_id() < 3) counts[item_id()] = 0;
   if (item_id() < GROUP_SIZE / 2) sums[item_id()] = 0;

@@ -7,10 +7,9 @@
 
 #include "motion/frame.h"
 
-typedef struct {
-  float mean[CHANNELS];
-  float variance;
-} Gaussian;
+#define Real float
+#include "motion/gaussian.h"
+#undef Real
 
 #if CHANNELS == 3
 typedef float4 StoredGaussian;
@@ -55,37 +54,12 @@ INLINE void store_gaussian(Mixture mixture, int slot, Gaussian g) {
 #endif
 }
 
-// Means and weights decay without end, and devices differ on denormal numbers.
-INLINE float zero_if_tiny(float value) {
-  return value < 1e-12f ? 0.0f : value;
-}
-
 // The pixel, as the Gaussian that it would start.
 INLINE Gaussian centred_on(GLOBAL const Sample* pixel, float scale, float variance) {
   Gaussian fresh;
   EACH_CHANNEL(c) fresh.mean[c] = pixel[c] * scale;
   fresh.variance = variance;
   return fresh;
-}
-
-INLINE float squared_distance(Gaussian gaussian, Gaussian pixel) {
-  float sum = 0.0f;
-  EACH_CHANNEL(c) sum += (gaussian.mean[c] - pixel.mean[c]) * (gaussian.mean[c] - pixel.mean[c]);
-  return sum;
-}
-
-INLINE Gaussian moved_toward(Gaussian gaussian, Gaussian pixel, float step, float least_variance,
-                             float most_variance) {
-  const float distance = squared_distance(gaussian, pixel);
-  const float variance = gaussian.variance + step * (distance - gaussian.variance);
-  Gaussian moved;
-  EACH_CHANNEL(c) {
-    moved.mean[c] = zero_if_tiny(gaussian.mean[c] - step * (gaussian.mean[c] - pixel.mean[c]));
-  }
-  moved.variance = variance < least_variance  ? least_variance
-                   : variance > most_variance ? most_variance
-                                              : variance;
-  return moved;
 }
 
 INLINE Sample nearest_sample(float value) {

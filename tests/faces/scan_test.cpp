@@ -40,10 +40,12 @@ BOOST_AUTO_TEST_SUITE(tiny_faces)
 BOOST_AUTO_TEST_CASE(each_kind_equals_the_twin) {
   const FaceParameters every_window{.scale = 2, .neighbors = 0};
   const auto photo = noise({84, 26}, 1);
-  const auto tilted = random_cascade({Cascade::haar, {9, 8}, 3, 2, true}, 1);
-  BOOST_TEST(check_against_twin(tilted, photo, every_window) > 10);
-  const auto lbp = random_cascade({Cascade::lbp, {9, 8}, 3}, 2);
-  BOOST_TEST(check_against_twin(lbp, photo, every_window) > 10);
+  with_cpu_kernels_too([&] {
+    const auto tilted = random_cascade({Cascade::haar, {9, 8}, 3, 2, true}, 1);
+    BOOST_TEST(check_against_twin(tilted, photo, every_window) > 10);
+    const auto lbp = random_cascade({Cascade::lbp, {9, 8}, 3}, 2);
+    BOOST_TEST(check_against_twin(lbp, photo, every_window) > 10);
+  });
   const auto large = random_cascade({Cascade::haar, {60, 50}, 2, 1, true}, 4);
   BOOST_TEST(check_against_twin(large, noise({76, 60}, 2), every_window) > 0);
 }

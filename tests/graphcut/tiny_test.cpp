@@ -16,7 +16,7 @@ BOOST_AUTO_TEST_CASE(grids_that_cross_the_tiles_of_every_tiling) {
         return plane >= 2 ? random.between(0, 9) : random.one_in(9) ? random.between(0, 40) : 0;
       });
     }
-    BOOST_TEST(check_cut(network) > 100);
+    with_cpu_kernels_too([&] { BOOST_TEST(check_cut(network) > 100); });
   }
 }
 

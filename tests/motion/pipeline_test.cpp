@@ -105,7 +105,7 @@ BOOST_AUTO_TEST_SUITE(tiny_motion)
 
 BOOST_AUTO_TEST_CASE(models) {
   check_model<Rgb>({{33, 9}}, AdaptiveParameters{}, 2);
-  check_model<Rgb>({{33, 9}}, Mog2Parameters{}, 4);
+  with_cpu_kernels_too([&] { check_model<Rgb>({{33, 9}}, Mog2Parameters{}, 4); });
   check_model<Rgb>({{33, 9}}, GmmParameters{}, 4);
 }
 

@@ -1,9 +1,11 @@
 #include "tests/support/devices.hpp"
 
 #include <boost/test/unit_test.hpp>
+#include <utility>
 
 #include "runtime/device_state.hpp"
 #include "runtime/system.hpp"
+#include "runtime/text.hpp"
 
 namespace bifovea::test {
 namespace {
@@ -26,6 +28,11 @@ std::vector<Device> open_devices() {
   return devices;
 }
 
+const std::vector<Device>& shared_devices() {
+  static const std::vector<Device> devices = open_devices();
+  return devices;
+}
+
 }  // namespace
 
 const std::vector<DeviceInfo>& tested_devices() {
@@ -34,8 +41,7 @@ const std::vector<DeviceInfo>& tested_devices() {
 }
 
 void on_every_device(const std::function<void(Queue&)>& test) {
-  static const std::vector<Device> devices = open_devices();
-  for (const Device& device : devices) {
+  for (const Device& device : shared_devices()) {
     BOOST_TEST_CONTEXT(
         "on " << device.info().id << " (" << device.info().name << ")"
               << (detail::picks_native_kernel(device, false) ? ", native kernels" : "")) {
@@ -43,6 +49,16 @@ void on_every_device(const std::function<void(Queue&)>& test) {
       test(queue);
     }
   }
+}
+
+void with_cpu_kernels_too(const std::function<void()>& checks) {
+  checks();
+  DeviceInfo& info = shared_devices().front().state().backend->info;
+  if (!detail::contains(info.name, "Oclgrind")) return;
+  BOOST_TEST_INFO_SCOPE("with the CPU's kernels");
+  const DeviceKind kind = std::exchange(info.kind, DeviceKind::cpu);
+  checks();
+  info.kind = kind;
 }
 
 }  // namespace bifovea::test

@@ -12,4 +12,7 @@ const std::vector<DeviceInfo>& tested_devices();
 /// Runs `test` on each tested device. One with native kernels is tested with and without them.
 void on_every_device(const std::function<void(Queue&)>& test);
 
+/// Runs `checks`. On a simulator they run again, with the kernels that only a CPU gets.
+void with_cpu_kernels_too(const std::function<void()>& checks);
+
 }  // namespace bifovea::test
