@@ -1,11 +1,9 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp tuner/*.cpp)
 add_library(bifovea_bench STATIC ${sources})
 target_link_libraries(bifovea_bench PUBLIC bifovea::bifovea)
 
-foreach(tool render_samples sweep sweep_cuts)
-  add_executable(bifovea_${tool} tools/${tool}.cpp)
-  target_link_libraries(bifovea_${tool} PRIVATE bifovea_bench)
-endforeach()
+add_executable(bifovea_render_samples tools/render_samples.cpp)
+target_link_libraries(bifovea_render_samples PRIVATE bifovea_bench)
 
 # A peer under the GPL: built only on request, and linked to nothing of ours.
 find_path(BIFOVEA_MAXFLOW_HEADERS maxflow.h PATH_SUFFIXES maxflow-3.0)

@@ -87,6 +87,11 @@ def listed_kernels(*folders: str) -> set[str]:
     return kernels_in("\n".join(listed_files(*folders).values()))
 
 
+def cpu_kernels() -> set[str]:
+    """No GPU gets these, so only scripts/check_races has to cover them."""
+    return kernels_in("\n".join(path.read_text() for path in (ROOT / "kernels_cl/cpu").iterdir()))
+
+
 def numbers(pattern: str, text: str) -> list[int]:
     return [int(number) for number in re.findall(pattern, text)]
 
@@ -223,7 +228,7 @@ def main() -> int:
     parser.add_argument("--list", action="store_true", help="only print the portable kernels")
     arguments = parser.parse_args()
     if arguments.list:
-        print("\n".join(sorted(listed_kernels("kernels_cl"))))
+        print("\n".join(sorted(listed_kernels("kernels_cl") | cpu_kernels())))
         return 0
     with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(os.cpu_count()) as pool:
         return 1 if audit(arguments, Path(folder), pool) else 0

@@ -37,7 +37,8 @@ function(bifovea_add_suites program)
 endfunction()
 
 file(GLOB test_sources CONFIGURE_DEPENDS runtime/*.cpp stereo/*.cpp imaging/*.cpp labeling/*.cpp
-     motion/*.cpp graphcut/*.cpp faces/*.cpp training/*.cpp saliency/*.cpp io/*.cpp cli/*.cpp)
+     motion/*.cpp graphcut/*.cpp faces/*.cpp training/*.cpp saliency/*.cpp io/*.cpp cli/*.cpp
+     tuning/*.cpp)
 add_executable(bifovea_tests ${test_sources})
 target_link_libraries(bifovea_tests PRIVATE bifovea_test_support nlohmann_json::nlohmann_json
                                             JPEG::JPEG OpenCL::OpenCL)

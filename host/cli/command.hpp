@@ -32,5 +32,6 @@ Command add_faces_command(CLI::App& app);
 Command add_saliency_command(CLI::App& app);
 Command add_bench_command(CLI::App& app);
 Command add_train_command(CLI::App& app);
+Command add_tune_command(CLI::App& app);
 
 }  // namespace bifovea::cli
