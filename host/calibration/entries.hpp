@@ -41,7 +41,7 @@ File read_entries(const std::filesystem::path& path);
 const Entry* find(const Entries& entries, const std::vector<std::string>& keys);
 
 /// Each throws a ParameterError that gives the line at fault.
-Entries parse_yaml(std::string text);
+Entries parse_yaml(std::string_view written);
 Entries parse_xml(std::string_view text);
 Entries parse_assignments(std::string_view text);
 

@@ -46,13 +46,18 @@ class Merged {
                              ": it describes one camera; give the other camera's file too"));
     }
     if (singles_.size() > 2) fail(concat("that makes ", singles_.size(), " cameras, not 2"));
-    if (has_singles() && is_displaced(0) && !is_displaced(1)) std::swap(singles_[0], singles_[1]);
+    if (has_singles() && is_displaced(0) && !is_displaced(1)) {
+      std::swap(singles_[0], singles_[1]);
+      notes.push_back(concat("by its projection, ", singles_[0]->name,
+                             " is the left camera's file, and goes with the first image"));
+    }
     for (const std::string& stem : matrix.stems) {
       if (find(shared_, {stem + '0'}) != nullptr) first_number_ = 0;
     }
   }
 
   [[nodiscard]] bool has_singles() const { return !singles_.empty(); }
+  [[nodiscard]] bool is_from_ros() const { return has_singles() && is_displaced(1); }
   [[nodiscard]] const Entry* shared(const Keys& keys) const { return find(shared_, keys); }
 
   [[nodiscard]] const Entry* of(int camera, const Part& part) const {
@@ -81,6 +86,8 @@ class Merged {
   [[noreturn]] void fail(const std::string& reason) const {
     throw FileError(concat("cannot use ", name_, ": ", reason));
   }
+
+  std::vector<std::string> notes;
 
  private:
   [[nodiscard]] bool is_displaced(int camera) const {
@@ -161,9 +168,9 @@ void read_extrinsics(const Merged& merged, Calibration& result) {
 Calibration from_matrices(const std::vector<File>& files, const std::string& name, bool fisheye) {
   const Merged merged(files, name);
   Calibration result{name, read_camera(merged, 0, fisheye), read_camera(merged, 1, fisheye)};
+  result.notes = merged.notes;
   read_extrinsics(merged, result);
-  const bool is_from_ros = merged.has_singles() && !result.pose;
-  result.is_unit_guessed = !is_from_ros;
+  result.is_unit_guessed = !merged.is_from_ros();
   for (const File& file : files) {
     const std::optional<Size> size = stated_size(file.entries);
     if (size && result.size && *size != *result.size) {

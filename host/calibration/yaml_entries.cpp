@@ -11,12 +11,27 @@
 namespace bifovea::calibration {
 namespace {
 
-/// OpenCV's "%YAML:1.0" is no valid directive, and YAML forbids the tabs that editors put in.
-void make_standard(std::string& text) {
-  for (auto at = text.find("%YAML"); at != std::string::npos; at = text.find("%YAML", at + 1)) {
-    text[at] = '#';
+/// That of the first line that is indented with spaces.
+std::size_t indentation_of(std::string_view text) {
+  for (auto at = text.find("\n "); at != std::string_view::npos; at = text.find("\n ", at + 1)) {
+    const std::size_t end = text.find_first_not_of(' ', at + 1);
+    if (end < text.size() && text[end] > '#') return end - at - 1;
   }
-  std::ranges::replace(text, '\t', ' ');
+  return 1;
+}
+
+/// OpenCV's "%YAML:1.0" is no valid directive, and YAML forbids the tabs that editors put in.
+std::string standard_form(std::string_view text) {
+  const std::string tab(std::min<std::size_t>(indentation_of(text), 8), ' ');
+  std::string standard;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '\t') {
+      standard += tab;
+    } else {
+      standard += text.substr(at).starts_with("%YAML") ? '#' : text[at];
+    }
+  }
+  return standard;
 }
 
 std::string text_of(const yaml_node_t& node) {
@@ -86,8 +101,8 @@ class Document {
 
 }  // namespace
 
-Entries parse_yaml(std::string text) {
-  make_standard(text);
+Entries parse_yaml(std::string_view written) {
+  const std::string text = standard_form(written);
   yaml_parser_t parser;
   if (yaml_parser_initialize(&parser) == 0) throw std::bad_alloc();
   const std::unique_ptr<yaml_parser_t, void (*)(yaml_parser_t*)> owner(&parser, yaml_parser_delete);

@@ -84,7 +84,9 @@ void add_rig_options(CLI::App& parser, Words& words) {
                .add_option("--calib", words.calibration,
                            "Middlebury's calib.txt, OpenCV's YAML or XML, or ROS's camera_info; "
                            "repeat it for each file")
+               ->expected(1)
                ->allow_extra_args(false)
+               ->take_all()
                ->type_name("FILE"),
            parser
                .add_option("--calib-unit", words.unit,

@@ -107,7 +107,7 @@ BOOST_AUTO_TEST_CASE(raw_images_give_every_output) {
       run("stereo --calib r.yaml l.png r.png --calib l.yaml --depth z.pfm --cloud c.ply --json "
           "--rectified-left a.png --rectified-right b.png");
   BOOST_TEST_REQUIRE(outcome.status == 0, outcome.err);
-  BOOST_TEST(outcome.err == "");
+  BOOST_TEST(mentions(outcome.err, {"l.yaml is the left camera's"}));
   BOOST_TEST(share_on_wall("z.pfm") > 0.5);
   const auto json = nlohmann::json::parse(outcome.out);
   BOOST_TEST(std::abs(json.at("rig").at("baseline_m").get<double>() - WallScene::baseline) < 1e-3);

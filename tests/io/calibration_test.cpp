@@ -135,6 +135,7 @@ BOOST_AUTO_TEST_CASE(ros_in_either_order) {
   for (const std::string& text : variants_of(ros_left))
     check_same(rig_of({text, ros_right}), zoomed);
   check_same(rig_of({ros_right, ros_left}), zoomed);
+  check_same(rig_of({replaced(ros_left, "  cols", "\tcols"), ros_right}), zoomed);
   zoomed.right.raw.lens = Lens::fisheye;
   check_same(rig_of({ros_left, replaced(ros_right, "rational_polynomial", "equidistant")}), zoomed);
 }
