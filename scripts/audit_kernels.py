@@ -206,7 +206,9 @@ def audit(arguments: argparse.Namespace, folder: Path, pool: Executor) -> int:
     problems = 0
     for target in nvidia:
         results = [read_nvrtc_log(path) for path in sources[target]]
-        problems += report(target, results, portable and [*portable, "kernels_cu"], arguments.verbose)
+        problems += report(
+            target, results, portable and [*portable, "kernels_cu"], arguments.verbose
+        )
     results = list(pool.map(run_clang, sources["plain"]))
     problems += report("OpenCL C 1.2", results, portable, arguments.verbose)
     for rules in INTEL_PASSES:

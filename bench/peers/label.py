@@ -75,11 +75,16 @@ def time_on_cuda(workload: str, host_mask: cv2.typing.MatLike) -> None:
     show(workload, "NPP", npp_ms(cupy, mask), "gaps in the labels, no statistics")
 
 
+def random_mask(workload: str) -> cv2.typing.MatLike:
+    side, cell = WORKLOADS[workload]
+    cells = np.random.default_rng(0).integers(0, 2, (side // cell, side // cell), np.uint8)
+    return 255 * cells.repeat(cell, 0).repeat(cell, 1)
+
+
 def main() -> None:
     time_bifovea(__doc__, ["label"])
-    for workload, (side, cell) in WORKLOADS.items():
-        cells = np.random.default_rng(0).integers(0, 2, (side // cell, side // cell), np.uint8)
-        mask = 255 * cells.repeat(cell, 0).repeat(cell, 1)
+    for workload in WORKLOADS:
+        mask = random_mask(workload)
         show(workload, "OpenCV, CPU", median_ms(partial(cv2.connectedComponentsWithStats, mask)))
         try:
             time_on_cuda(workload, mask)
