@@ -77,6 +77,8 @@ inline constexpr Knob cut_discharge_steps("cut.discharge_steps", 8, 12, 20);
 inline constexpr Knob cut_search_steps("cut.search_steps", 12, 24, 40);
 inline constexpr Knob cut_discharge_share("cut.discharge_share", 3, 6, 12, 24);
 
+inline constexpr Knob sparse_cpu_kernel("sparse.cpu_kernel", 0, 1);
+
 inline constexpr Knob scan_cpu_kernel("cascade.cpu_kernel", 0, 1);
 inline constexpr Knob scan_group("cascade.group", 64, 128, 256);
 inline constexpr Knob scan_rows("cascade.rows", 8, 16, 32);

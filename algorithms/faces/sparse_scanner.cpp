@@ -2,6 +2,7 @@
 #include "algorithms/faces/scanner.hpp"
 #include "algorithms/faces/sparse_grouping.hpp"
 #include "algorithms/faces/sparse_roll.hpp"
+#include "algorithms/knobs.hpp"
 
 namespace bifovea::sparse {
 namespace {
@@ -13,9 +14,11 @@ class Scanner final : public faces::Scanner {
   Scanner(const Device& device, const Model& model, const FaceParameters& parameters)
       : model_(model),
         parameters_(parameters),
-        program_(Program::built_in(device, "faces/sparse_scan.cl")),
+        cpu_kernel_(tuning::picks_cpu_kernel(device, tuning::knobs::sparse_cpu_kernel)),
+        program_(
+            Program::built_in(device, cpu_kernel_ ? "cpu/sparse_scan.cl" : "faces/sparse_scan.cl")),
         halve_(program_.kernel("halve_picture")),
-        scan_(program_.kernel("scan_tiles")),
+        scan_(program_.kernel(cpu_kernel_ ? "scan_views_on_cpu" : "scan_tiles")),
         tables_(device, tile_cells),
         jobs_(device, 1),
         second_jobs_(device, 1) {}
@@ -87,6 +90,7 @@ class Scanner final : public faces::Scanner {
 
   const Model& model_;
   FaceParameters parameters_;
+  bool cpu_kernel_;
   Program program_;
   Kernel halve_;
   Kernel scan_;

@@ -52,3 +52,12 @@ INLINE uint lane_bits(int16 truths) {
 INLINE int lowest_bit(uint bits) {
   return 31 - clz(bits & -bits);
 }
+
+// The entries of a table of 16 at the low four bits of each index.
+INLINE uchar16 look_up(uchar16 table, uchar16 indices) {
+#ifdef __SSSE3__  // The compiler does not find this instruction by itself.
+  return as_uchar16(__builtin_ia32_pshufb128(as_char16(table), as_char16(indices & (uchar)15)));
+#else
+  return shuffle(table, indices);
+#endif
+}

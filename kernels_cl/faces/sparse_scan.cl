@@ -3,39 +3,7 @@
 // A group cuts its tile, already scaled and turned upright, from the nearest larger octave of the
 // picture. So no pyramid of granules ever reaches device memory, and one cascade serves every roll.
 
-#include "faces/candidates.h"
-#include "faces/sparse_patch.h"
-#include "faces/sparse_tile.h"
-
-typedef struct {
-  Patch patch;
-  Rect centres;  // Where in the patch's picture a window's centre may lie, in 256ths of a pixel.
-  int layer, left, top;  // Which scale and roll, and the first window's place there, in cells.
-} TileJob;
-
-// The pyramid takes every level from the photo itself, which aliases from a quarter down.
-KERNEL(GROUP_SIZE) halve_picture(GLOBAL uchar* pixels, Picture from, Picture to) {
-  const int x = group_x() * GROUP_SIZE + item_id(), y = group_y();
-  if (x >= to.width) return;
-  pixels[to.offset + y * to.pitch + x] = sample_picture(pixels, from, 512 * x + 128, 512 * y + 128);
-}
-
-INLINE void cut_tile(LOCAL SparseTile* tile, GLOBAL const uchar* pixels, TileJob job, Size box) {
-  const Patch patch = job.patch;
-  SPARING_LOOP
-  for (int i = item_id(); i < TILE_SIDE * TILE_SIDE; i += GROUP_SIZE) {
-    const int x = i % TILE_SIDE, y = i / TILE_SIDE;
-    tile->planes[pixel_place(TILE_CELLS, x, y)] = sample_patch(pixels, patch, x, y);
-  }
-  average_granules(tile->planes, TILE_CELLS);
-  ROLLED
-  for (int window = item_id(); window < TILE_WINDOWS; window += GROUP_SIZE) {
-    const int x = 2 * (window % TILE_ACROSS) + WINDOW_CELLS;
-    const int y = 2 * (window / TILE_ACROSS) + WINDOW_CELLS;
-    const bool tried = rect_contains(job.centres, patch_x(patch, x, y), patch_y(patch, x, y));
-    tile->gains[window] = tried ? window_gain(window_granules(tile, window), TILE_CELLS, box) : 0;
-  }
-}
+#include "faces/sparse_job.h"
 
 // View v has the stages from view_starts[v] to view_starts[v + 1]. A candidate's score is what it
 // has above the last threshold.

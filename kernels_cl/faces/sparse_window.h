@@ -5,7 +5,9 @@
 // and 8x8 means that start at its first. A granule is then one byte at a fixed distance from its
 // window's first cell, and neighbouring windows read neighbouring bytes.
 
+#ifndef GROUP_SIZE
 #define GROUP_SIZE 256
+#endif
 #define WINDOW_CELLS 16
 #define WINDOW_SIDE (2 * WINDOW_CELLS)
 #define PLANES 10

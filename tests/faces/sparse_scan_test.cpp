@@ -42,8 +42,10 @@ BOOST_AUTO_TEST_SUITE(tiny_sparse)
 
 BOOST_AUTO_TEST_CASE(one_turned_tile_equals_the_twin) {
   const sparse::Model model{{12, 12}, true, {20}, 0, {random_pose({2, 9, 5}, 1)}};
-  BOOST_TEST(check_against_twin(model, clutter({70, 60}, 1), {.scale = 4, .min_size = {{48, 48}}}) >
-             3);
+  with_cpu_kernels_too([&] {
+    BOOST_TEST(
+        check_against_twin(model, clutter({70, 60}, 1), {.scale = 4, .min_size = {{48, 48}}}) > 3);
+  });
 }
 
 BOOST_AUTO_TEST_SUITE_END()
