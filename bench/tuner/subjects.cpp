@@ -103,9 +103,7 @@ Builder mixture(Size size) {
         run();
         sums += image_checksum(queue.download(mask));
       }
-      const Image<Rgb> background(queue.device(), size);
-      model->draw_background(queue, background);
-      return sums + image_checksum(queue.download(background));
+      return sums + detail::checksum(model->save(queue));
     };
     return {checksum, run};
   };
