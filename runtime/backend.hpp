@@ -25,6 +25,9 @@ class Resource {
 
 class Memory : public Resource {};
 
+/// Drivers share host memory with no copy only in whole pages.
+inline constexpr std::size_t page_bytes = 4096;
+
 struct KernelInfo {
   std::string name;
   int group_size = 0;
@@ -111,6 +114,11 @@ class Device : public Resource {
   [[nodiscard]] virtual std::unique_ptr<Memory> allocate(std::size_t bytes,
                                                          detail::Placement placement) = 0;
   [[nodiscard]] virtual std::shared_ptr<std::byte> allocate_pinned(std::size_t bytes) = 0;
+  /// Host memory for kernels to read in place. Null if the driver will not have it.
+  [[nodiscard]] virtual std::unique_ptr<Memory> borrow_pages(std::byte* /*first*/,
+                                                             std::size_t /*bytes*/) {
+    return nullptr;
+  }
   [[nodiscard]] virtual std::optional<std::size_t> free_bytes() const { return std::nullopt; }
   [[nodiscard]] virtual std::unique_ptr<Queue> create_queue(Timing timing) = 0;
   [[nodiscard]] virtual std::shared_ptr<Module> compile(const Source& source) = 0;

@@ -1,6 +1,7 @@
 #include "algorithms/cutout/canvas.hpp"
 #include "algorithms/cutout/cutter.hpp"
 #include "algorithms/cutout/touched_parts.hpp"
+#include "algorithms/host_input.hpp"
 
 namespace bifovea {
 namespace {
@@ -9,14 +10,6 @@ using cutout::Cutter;
 using cutout::Level;
 
 constexpr std::size_t canvas_bytes_per_pixel = 7;
-
-template <class Pixel>
-const Image<Pixel>& uploaded(Queue& queue, HostView<const Pixel> pixels,
-                             std::optional<Image<Pixel>>& image) {
-  if (!image) image.emplace(queue.device(), pixels.size());
-  queue.upload(pixels, *image);
-  return *image;
-}
 
 }  // namespace
 
@@ -149,13 +142,15 @@ void Cutout::refine(Queue& queue, const Image<Mark>& scribbles, const Image<std:
 HostImage<std::uint8_t> Cutout::run(Queue& queue, HostView<const Rgb> photo,
                                     const HostHints& hints) {
   detail::require_size("the photo", photo.size(), state_->size);
-  Hints on_device{hints.box};
+  const Image<std::uint8_t>& mask = state_->mask_for_host(queue.device());
+  const auto lent = detail::lend(queue, photo, state_->host_photo);
   if (hints.scribbles) {
     detail::require_size("the image of scribbles", hints.scribbles->size(), state_->size);
-    on_device.scribbles = uploaded(queue, *hints.scribbles, state_->host_scribbles);
+    const auto scribbles = detail::lend(queue, *hints.scribbles, state_->host_scribbles);
+    run(queue, lent.image(), {hints.box, scribbles.image()}, mask);
+  } else {
+    run(queue, lent.image(), {hints.box}, mask);
   }
-  const Image<std::uint8_t>& mask = state_->mask_for_host(queue.device());
-  run(queue, uploaded(queue, photo, state_->host_photo), on_device, mask);
   return queue.download(mask);
 }
 
@@ -168,7 +163,7 @@ HostImage<std::uint8_t> Cutout::add_stroke(Queue& queue, const Stroke& stroke) {
 HostImage<std::uint8_t> Cutout::refine(Queue& queue, HostView<const Mark> scribbles) {
   detail::require_size("the image of scribbles", scribbles.size(), state_->size);
   const Image<std::uint8_t>& mask = state_->mask_for_host(queue.device());
-  refine(queue, uploaded(queue, scribbles, state_->host_scribbles), mask);
+  refine(queue, detail::lend(queue, scribbles, state_->host_scribbles).image(), mask);
   return queue.download(mask);
 }
 

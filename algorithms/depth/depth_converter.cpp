@@ -2,6 +2,7 @@
 #include <bifovea/stereo.hpp>
 #include <cmath>
 
+#include "algorithms/host_input.hpp"
 #include "algorithms/pixel_grid.hpp"
 #include "algorithms/tuning.hpp"
 
@@ -51,10 +52,9 @@ void DepthConverter::run(Queue& queue, const Image<std::int16_t>& disparity,
 }
 
 HostImage<float> DepthConverter::run(Queue& queue, HostView<const std::int16_t> disparity) const {
-  const Image<std::int16_t> input(queue.device(), disparity.size());
+  const auto input = detail::lend(queue, disparity);
   const Image<float> output(queue.device(), disparity.size());
-  queue.upload(disparity, input);
-  run(queue, input, output);
+  run(queue, input.image(), output);
   return queue.download(output);
 }
 

@@ -12,8 +12,8 @@ struct StereoPipeline::State {
   std::unique_ptr<depth::FrameMatcher> matcher;
   std::optional<depth::RigStage> rig = {};
   bool remaps = false;
-  motion::FrameUploader left_uploader = {};
-  motion::FrameUploader right_uploader = {};
+  motion::FrameLender left_lender = {};
+  motion::FrameLender right_lender = {};
 };
 
 StereoPipeline::StereoPipeline(const Device& device, FrameFormat left, FrameFormat right,
@@ -55,8 +55,8 @@ void StereoPipeline::run(Queue& queue, const Frame& left, const Frame& right,
 void StereoPipeline::run(Queue& queue, const HostFrame& left, const HostFrame& right,
                          const Image<std::int16_t>& disparity) {
   State& state = *state_;
-  run(queue, state.left_uploader.upload(queue, left, state.left),
-      state.right_uploader.upload(queue, right, state.right), disparity);
+  run(queue, state.left_lender.lend(queue, left, state.left).image(),
+      state.right_lender.lend(queue, right, state.right).image(), disparity);
 }
 
 std::int16_t StereoPipeline::invalid() const {

@@ -2,6 +2,7 @@
 #include <tuple>
 
 #include "algorithms/faces/scanner.hpp"
+#include "algorithms/host_input.hpp"
 
 namespace bifovea {
 namespace {
@@ -22,14 +23,6 @@ bool comes_first(const Face& a, const Face& b) {
                       face.roll);
   };
   return key(a) < key(b);
-}
-
-template <class Pixel>
-const Image<Pixel>& uploaded(Queue& queue, const Device& device, HostView<const Pixel> photo,
-                             std::optional<SharedImage<Pixel>>& shared) {
-  if (!shared || shared->image().size() != photo.size()) shared.emplace(device, photo.size());
-  shared->upload(queue, photo);
-  return shared->image();
 }
 
 }  // namespace
@@ -96,11 +89,11 @@ std::vector<Face> FaceDetector::run(Queue& queue, const Image<Rgb>& photo) {
 }
 
 std::vector<Face> FaceDetector::run(Queue& queue, HostView<const std::uint8_t> photo) {
-  return run(queue, uploaded(queue, state_->device, photo, state_->host_grey));
+  return run(queue, detail::lend(queue, photo, state_->host_grey).image());
 }
 
 std::vector<Face> FaceDetector::run(Queue& queue, HostView<const Rgb> photo) {
-  return run(queue, uploaded(queue, state_->device, photo, state_->host_colour));
+  return run(queue, detail::lend(queue, photo, state_->host_colour).image());
 }
 
 }  // namespace bifovea

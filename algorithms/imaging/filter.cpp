@@ -1,3 +1,4 @@
+#include "algorithms/host_input.hpp"
 #include "algorithms/imaging/filter_stages.hpp"
 
 namespace bifovea {
@@ -30,12 +31,10 @@ void Filter::run(Queue& queue, const Image<std::uint8_t>& input,
 
 HostImage<std::uint8_t> Filter::run(Queue& queue, HostView<const std::uint8_t> input) {
   State& state = *state_;
-  if (!state.host_output) {
-    state.host_input.emplace(state.device, state.size);
-    state.host_output.emplace(state.device, state.size);
-  }
-  state.host_input->upload(queue, input);
-  run(queue, state.host_input->image(), state.host_output->image());
+  detail::require_size("the host image", input.size(), state.size);
+  if (!state.host_output) state.host_output.emplace(state.device, state.size);
+  const auto lent = detail::lend(queue, input, state.host_input);
+  run(queue, lent.image(), state.host_output->image());
   return state.host_output->download(queue);
 }
 

@@ -1,5 +1,6 @@
 #include <bifovea/imaging.hpp>
 
+#include "algorithms/host_input.hpp"
 #include "algorithms/pixel_grid.hpp"
 #include "algorithms/tuning.hpp"
 
@@ -19,10 +20,9 @@ void GreyConverter::run(Queue& queue, const Image<Rgb>& colour,
 }
 
 HostImage<std::uint8_t> GreyConverter::run(Queue& queue, HostView<const Rgb> colour) const {
-  const Image<Rgb> input(queue.device(), colour.size());
+  const auto input = detail::lend(queue, colour);
   const Image<std::uint8_t> output(queue.device(), colour.size());
-  queue.upload(colour, input);
-  run(queue, input, output);
+  run(queue, input.image(), output);
   return queue.download(output);
 }
 

@@ -1,5 +1,6 @@
 #include <bifovea/imaging.hpp>
 
+#include "algorithms/host_input.hpp"
 #include "algorithms/imaging/share_memory.hpp"
 #include "algorithms/tuning.hpp"
 
@@ -78,13 +79,13 @@ void Integrator::tilted(Queue& queue, const Image<std::uint32_t>& sums,
 
 Integrals Integrator::run(Queue& queue, HostView<const std::uint8_t> image) {
   const Device& device = queue.device();
-  const Image<std::uint8_t> input(device, state_->size);
+  detail::require_size("the host image", image.size(), state_->size);
+  const auto input = detail::lend(queue, image);
   const Image<std::uint32_t> plain(device, table_size());
   const Image<std::uint64_t> squared(device, table_size());
   const Image<std::uint32_t> turned(device, table_size());
-  queue.upload(image, input);
-  sums(queue, input, plain);
-  squares(queue, input, squared);
+  sums(queue, input.image(), plain);
+  squares(queue, input.image(), squared);
   tilted(queue, plain, turned);
   return {queue.download(plain), queue.download(squared), queue.download(turned)};
 }

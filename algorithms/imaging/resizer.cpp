@@ -1,5 +1,6 @@
 #include <bifovea/imaging.hpp>
 
+#include "algorithms/host_input.hpp"
 #include "algorithms/imaging/share_memory.hpp"
 #include "algorithms/imaging/taps.hpp"
 #include "algorithms/pixel_grid.hpp"
@@ -44,10 +45,10 @@ void Resizer::run(Queue& queue, const Image<std::uint8_t>& input,
 }
 
 HostImage<std::uint8_t> Resizer::run(Queue& queue, HostView<const std::uint8_t> input) const {
-  const Image<std::uint8_t> from(queue.device(), state_->from);
+  detail::require_size("the host image", input.size(), state_->from);
+  const auto from = detail::lend(queue, input);
   const Image<std::uint8_t> to(queue.device(), state_->to);
-  queue.upload(input, from);
-  run(queue, from, to);
+  run(queue, from.image(), to);
   return queue.download(to);
 }
 

@@ -1,5 +1,6 @@
 #include <limits>
 
+#include "algorithms/host_input.hpp"
 #include "algorithms/labeling/component_finder.hpp"
 
 namespace bifovea {
@@ -44,12 +45,10 @@ std::vector<Component> Labeler::components(Queue& queue) {
 
 Labeling Labeler::run(Queue& queue, HostView<const std::uint8_t> mask) {
   State& state = *state_;
-  if (!state.host_labels) {
-    state.host_mask.emplace(state.device, state.size);
-    state.host_labels.emplace(state.device, state.size);
-  }
-  state.host_mask->upload(queue, mask);
-  run(queue, state.host_mask->image(), state.host_labels->image());
+  detail::require_size("the host image", mask.size(), state.size);
+  if (!state.host_labels) state.host_labels.emplace(state.device, state.size);
+  const auto lent = detail::lend(queue, mask, state.host_mask);
+  run(queue, lent.image(), state.host_labels->image());
   return {state.host_labels->download(queue), components(queue)};
 }
 

@@ -56,7 +56,7 @@ struct BackgroundModel::State {
   std::unique_ptr<motion::ModelStages> stages;
   Kernel clear;
   std::int64_t seen = 0;
-  motion::FrameUploader uploader = {};
+  motion::FrameLender lender = {};
   std::optional<SharedImage<std::uint8_t>> host_mask = {};
 };
 
@@ -85,7 +85,8 @@ void BackgroundModel::run(Queue& queue, const Frame& frame, const Image<std::uin
 HostImage<std::uint8_t> BackgroundModel::run(Queue& queue, const HostFrame& frame) {
   State& state = *state_;
   if (!state.host_mask) state.host_mask.emplace(queue.device(), state.format.size);
-  run(queue, state.uploader.upload(queue, frame, state.format), state.host_mask->image());
+  const auto lent = state.lender.lend(queue, frame, state.format);
+  run(queue, lent.image(), state.host_mask->image());
   return state.host_mask->download(queue);
 }
 

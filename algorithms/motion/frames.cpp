@@ -18,16 +18,6 @@ std::ostream& operator<<(std::ostream& out, FrameFormat format) {
 }
 
 namespace motion {
-namespace {
-
-template <class Pixel>
-Frame upload_as(Queue& queue, HostView<const Pixel> view, AnyPixel<SharedImage>& shared) {
-  auto& image = std::get<SharedImage<Pixel>>(shared);
-  image.upload(queue, view);
-  return image.image();
-}
-
-}  // namespace
 
 void require_format(const char* what, Size size, std::size_t pixel_type, FrameFormat format) {
   const int deep_bits = format.bits > 8 ? format.bits : 16;
@@ -41,11 +31,15 @@ void require_format(const char* what, const Frame& frame, FrameFormat format) {
                  frame.index(), format);
 }
 
-Frame FrameUploader::upload(Queue& queue, const HostFrame& frame, FrameFormat format) {
+detail::Lent<Frame> FrameLender::lend(Queue& queue, const HostFrame& frame, FrameFormat format) {
   require_format("the frame", std::visit([](auto view) { return view.size(); }, frame),
                  frame.index(), format);
-  if (!shared_) shared_.emplace(make_frame<SharedImage>(queue.device(), format));
-  return std::visit([&](auto view) { return upload_as(queue, view, *shared_); }, frame);
+  return std::visit(
+      [&]<class Pixel>(HostView<const Pixel> view) {
+        return detail::lend<Pixel, SharedImage<Pixel>, Frame>(queue, view,
+                                                              std::get<Spare<Pixel>>(spares_));
+      },
+      frame);
 }
 
 }  // namespace motion

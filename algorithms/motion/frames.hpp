@@ -2,6 +2,8 @@
 
 #include <bifovea/frame.hpp>
 
+#include "algorithms/host_input.hpp"
+
 namespace bifovea::motion {
 
 /// Throws a ParameterError unless an image of this size and variant index has the format.
@@ -9,13 +11,16 @@ void require_format(const char* what, Size size, std::size_t pixel_type, FrameFo
 
 void require_format(const char* what, const Frame& frame, FrameFormat format);
 
-/// The device image behind a call that takes host frames, made at the first.
-class FrameUploader {
+/// detail::lend for the frames of one format.
+class FrameLender {
  public:
-  Frame upload(Queue& queue, const HostFrame& frame, FrameFormat format);
+  detail::Lent<Frame> lend(Queue& queue, const HostFrame& frame, FrameFormat format);
 
  private:
-  std::optional<AnyPixel<SharedImage>> shared_;
+  template <class Pixel>
+  using Spare = std::optional<SharedImage<Pixel>>;
+
+  std::tuple<Spare<std::uint8_t>, Spare<Rgb>, Spare<std::uint16_t>, Spare<Rgb16>> spares_;
 };
 
 }  // namespace bifovea::motion

@@ -6,7 +6,7 @@ namespace bifovea {
 struct MotionDetector::State {
   motion::Pipeline pipeline;
   labeling::ComponentFinder finder;
-  motion::FrameUploader uploader;
+  motion::FrameLender lender;
 };
 
 MotionDetector::MotionDetector(const Device& device, FrameFormat format,
@@ -20,12 +20,12 @@ MotionDetector& MotionDetector::operator=(MotionDetector&& other) noexcept = def
 MotionDetector::~MotionDetector() = default;
 
 std::vector<Component> MotionDetector::run(Queue& queue, const Frame& frame) {
-  state_->pipeline.start(queue, frame, state_->finder);
+  state_->pipeline.start(queue, frame, state_->pipeline.raw_mask, state_->finder);
   return state_->finder.fetch(queue);
 }
 
 std::vector<Component> MotionDetector::run(Queue& queue, const HostFrame& frame) {
-  return run(queue, state_->uploader.upload(queue, frame, state_->pipeline.format));
+  return run(queue, state_->lender.lend(queue, frame, state_->pipeline.format).image());
 }
 
 const Image<std::uint8_t>& MotionDetector::raw_mask() const {

@@ -4,51 +4,101 @@
 namespace bifovea {
 namespace {
 
-/// A mask on its way to the host, if it is wanted there.
-class MaskDownload {
+/// One frame's mask on its way to the host: mapped where memory is unified, else downloaded.
+class MaskForHost {
  public:
-  MaskDownload(const Device& device, Size size, bool wanted) {
-    if (wanted) pinned_.emplace(device, size);
+  MaskForHost(const Device& device, Size size)
+      : image_(detail::allocate_image(device, size, 1, detail::Placement::mappable)) {
+    if (!device.info().unified_memory) pinned_.emplace(device, size);
   }
 
-  void start(Queue& queue, const Image<std::uint8_t>& mask) {
-    if (pinned_) done_ = queue.start_download(mask, *pinned_);
-  }
+  [[nodiscard]] const Image<std::uint8_t>& image() const { return image_; }
 
-  [[nodiscard]] std::optional<HostImage<std::uint8_t>> finish() const {
-    if (!done_) return std::nullopt;
-    done_->wait();
-    return HostImage<std::uint8_t>(pinned_->view());
+  void start(Queue& work) { done_ = pinned_ ? work.start_download(image_, *pinned_) : work.mark(); }
+
+  /// `aside` is a queue that later frames do not hold up.
+  [[nodiscard]] HostImage<std::uint8_t> finish(Queue& aside) const {
+    done_.value().wait();
+    if (pinned_) return HostImage<std::uint8_t>(pinned_->view());
+    std::optional<HostImage<std::uint8_t>> mask;
+    detail::with_mapping(aside, image_.region(), detail::Direction::to_host, [&](std::byte* data) {
+      mask.emplace(HostView<const std::uint8_t>(reinterpret_cast<std::uint8_t*>(data),
+                                                image_.size(), image_.pitch()));
+    });
+    aside.finish();  // The mapping must have ended before another frame's kernels write here.
+    return std::move(mask.value());
   }
 
  private:
+  Image<std::uint8_t> image_;
   std::optional<PinnedImage<std::uint8_t>> pinned_;
   std::optional<Event> done_;
 };
 
 /// What one pending frame holds. Its own finder keeps its mask until its objects are fetched.
 struct Slot {
-  Frame frame;
   labeling::ComponentFinder finder;
-  MaskDownload clean;
-  MaskDownload raw;
+  std::optional<MaskForHost> clean = {};
+  std::optional<MaskForHost> raw = {};
+  std::shared_ptr<std::byte> lent_memory = {};  ///< So that the caller may drop a pinned frame.
+  std::optional<Frame> uploaded = {};
+  std::optional<PinnedFrame> staged = {};  ///< For a frame that did not come pinned.
 };
-
-template <class Pixel>
-Event start_upload(Queue& queue, const PinnedImage<Pixel>& from, const Frame& to,
-                   FrameFormat format, std::size_t pixel_type) {
-  motion::require_format("the frame", from.view().size(), pixel_type, format);
-  return queue.start_upload(from, std::get<Image<Pixel>>(to));
-}
 
 }  // namespace
 
 struct MotionStream::State {
+  template <class Pixel>
+  void submit(HostView<const Pixel> pixels, const PinnedImage<Pixel>* pinned) {
+    if (pending == depth) {
+      throw ParameterError(
+          detail::concat(depth, " frames are pending; collect one before the next"));
+    }
+    motion::require_format("the frame", pixels.size(), HostFrame(pixels).index(), pipeline.format);
+    Slot& slot = slots[(oldest + pending) % depth];
+    const auto lent = detail::lend_in_place(work.device(), pixels);
+    if (lent && pinned) slot.lent_memory = pinned->memory();
+    try {
+      start(slot, lent ? *lent : upload(slot, pinned ? *pinned : stage(slot, pixels)));
+    } catch (...) {
+      const detail::Loan ended(&work);
+      throw;
+    }
+    ++pending;
+  }
+
+  template <class Pixel>
+  const PinnedImage<Pixel>& stage(Slot& slot, HostView<const Pixel> pixels) {
+    const Size size = pixels.size();
+    if (!slot.staged) slot.staged.emplace(PinnedImage<Pixel>(work.device(), size));
+    const auto& staged = std::get<PinnedImage<Pixel>>(*slot.staged);
+    for (int y = 0; y < size.height; ++y)
+      std::copy_n(pixels.row(y), size.width, staged.view().row(y));
+    return staged;
+  }
+
+  template <class Pixel>
+  const Image<Pixel>& upload(Slot& slot, const PinnedImage<Pixel>& pinned) {
+    if (!slot.uploaded) slot.uploaded = make_frame<Image>(work.device(), pipeline.format);
+    const auto& image = std::get<Image<Pixel>>(*slot.uploaded);
+    work.wait_for(transfers.start_upload(pinned, image));
+    return image;
+  }
+
+  void start(Slot& slot, const Frame& frame) {
+    pipeline.start(work, frame, slot.raw ? slot.raw->image() : pipeline.raw_mask, slot.finder);
+    if (slot.raw) slot.raw->start(work);
+    if (slot.clean) {
+      pipeline.clean_up.unpack(work, slot.finder.mask(), slot.clean->image());
+      slot.clean->start(work);
+    }
+  }
+
   motion::Pipeline pipeline;
-  Queue uploads;
+  // Before the queues, whose destructors wait, so that lent memory outlives the kernels.
+  std::vector<Slot> slots;
+  Queue transfers;
   Queue work;
-  std::optional<Image<std::uint8_t>> clean_mask = {};
-  std::vector<Slot> slots = {};
   int oldest = 0;
   int pending = 0;
 };
@@ -56,13 +106,13 @@ struct MotionStream::State {
 MotionStream::MotionStream(const Device& device, FrameFormat format,
                            const MotionParameters& parameters, StreamMasks masks)
     : state_(std::make_unique<State>(
-          State{{device, format, parameters}, Queue(device), Queue(device)})) {
-  if (masks.clean) state_->clean_mask.emplace(device, format.size);
+          State{{device, format, parameters}, {}, Queue(device), Queue(device)})) {
   for (int i = 0; i < depth; ++i) {
-    state_->slots.push_back({make_frame<Image>(device, format),
-                             {device, format.size, {.min_area = parameters.min_area}},
-                             {device, format.size, masks.clean},
-                             {device, format.size, masks.raw}});
+    Slot slot{{device, format.size, {.min_area = parameters.min_area}}};
+    if (masks.clean) slot.clean.emplace(device, format.size);
+    if (masks.raw) slot.raw.emplace(device, format.size);
+    if (!device.info().unified_memory) slot.uploaded = make_frame<Image>(device, format);
+    state_->slots.push_back(std::move(slot));
   }
 }
 
@@ -71,31 +121,27 @@ MotionStream& MotionStream::operator=(MotionStream&& other) noexcept = default;
 MotionStream::~MotionStream() = default;
 
 void MotionStream::submit(const PinnedFrame& frame) {
-  State& state = *state_;
-  if (state.pending == depth) {
-    throw ParameterError(detail::concat(depth, " frames are pending; collect one before the next"));
-  }
-  motion::Pipeline& pipeline = state.pipeline;
-  Slot& slot = state.slots[(state.oldest + state.pending) % depth];
-  state.work.wait_for(std::visit(
-      [&](const auto& pinned) {
-        return start_upload(state.uploads, pinned, slot.frame, pipeline.format, frame.index());
+  std::visit(
+      [&]<class Pixel>(const PinnedImage<Pixel>& pinned) {
+        state_->submit<Pixel>(pinned.view(), &pinned);
       },
-      frame));
-  pipeline.start(state.work, slot.frame, slot.finder);
-  slot.raw.start(state.work, pipeline.raw_mask);
-  if (state.clean_mask) {
-    pipeline.clean_up.unpack(state.work, slot.finder.mask(), *state.clean_mask);
-    slot.clean.start(state.work, *state.clean_mask);
-  }
-  ++state.pending;
+      frame);
+}
+
+void MotionStream::submit(const HostFrame& frame) {
+  std::visit(
+      [&]<class Pixel>(HostView<const Pixel> pixels) { state_->submit<Pixel>(pixels, nullptr); },
+      frame);
 }
 
 MotionResult MotionStream::collect() {
   State& state = *state_;
   if (state.pending == 0) throw ParameterError("no frame is pending");
   Slot& slot = state.slots[state.oldest];
-  MotionResult result{slot.finder.fetch(state.work), slot.clean.finish(), slot.raw.finish()};
+  MotionResult result{slot.finder.fetch(state.work), {}, {}};
+  if (slot.clean) result.mask = slot.clean->finish(state.transfers);
+  if (slot.raw) result.raw_mask = slot.raw->finish(state.transfers);
+  slot.lent_memory.reset();
   state.oldest = (state.oldest + 1) % depth;
   --state.pending;
   return result;

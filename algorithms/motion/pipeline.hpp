@@ -18,9 +18,10 @@ struct Pipeline {
                  imaging::CleanUpStage::Set::only_255) {}
 
   /// Enqueues everything up to the download of the objects.
-  void start(Queue& queue, const Frame& frame, labeling::ComponentFinder& finder) {
-    model.run(queue, frame, raw_mask);
-    clean_up.run(queue, raw_mask, finder.mask());
+  void start(Queue& queue, const Frame& frame, const Image<std::uint8_t>& raw,
+             labeling::ComponentFinder& finder) {
+    model.run(queue, frame, raw);
+    clean_up.run(queue, raw, finder.mask());
     finder.run(queue);
     finder.prefetch(queue);
   }

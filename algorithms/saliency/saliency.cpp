@@ -1,3 +1,4 @@
+#include "algorithms/host_input.hpp"
 #include "algorithms/saliency/channels.hpp"
 #include "algorithms/saliency/finish.hpp"
 #include "algorithms/saliency/intake.hpp"
@@ -49,9 +50,8 @@ struct Saliency::State {
                               std::optional<SharedImage<Pixel>>& image,
                               std::span<const Face> faces) {
     detail::require_size("the photo", photo.size(), size);
-    if (!image) image.emplace(queue.device(), size);
-    image->upload(queue, photo);
-    run(queue, image->image(), map_for_host(queue).image(), faces);
+    const auto lent = detail::lend(queue, photo, image);
+    run(queue, lent.image(), map_for_host(queue).image(), faces);
     return map_for_host(queue).download(queue);
   }
 

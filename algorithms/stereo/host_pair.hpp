@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include <bifovea/runtime.hpp>
+#include "algorithms/host_input.hpp"
 
 namespace bifovea::stereo {
 
@@ -11,22 +11,23 @@ template <class Disparity, class Sample = std::uint8_t>
 class HostPair {
  public:
   HostPair(const Device& device, Size input, Size output)
-      : left_(device, input), right_(device, input), disparity_(device, output) {}
+      : input_(input), disparity_(device, output) {}
 
   template <class Matcher>
   HostImage<Disparity> run(Matcher& matcher, Queue& queue, HostView<const Sample> left,
                            HostView<const Sample> right) {
-    detail::require_size("the left image", left.size(), left_.image().size());
-    detail::require_size("the right image", right.size(), right_.image().size());
-    left_.upload(queue, left);
-    right_.upload(queue, right);
-    matcher.run(queue, left_.image(), right_.image(), disparity_.image());
+    detail::require_size("the left image", left.size(), input_);
+    detail::require_size("the right image", right.size(), input_);
+    const auto lent_left = detail::lend(queue, left, left_);
+    const auto lent_right = detail::lend(queue, right, right_);
+    matcher.run(queue, lent_left.image(), lent_right.image(), disparity_.image());
     return disparity_.download(queue);
   }
 
  private:
-  SharedImage<Sample> left_;
-  SharedImage<Sample> right_;
+  Size input_;
+  std::optional<SharedImage<Sample>> left_;
+  std::optional<SharedImage<Sample>> right_;
   SharedImage<Disparity> disparity_;
 };
 

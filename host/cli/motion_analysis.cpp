@@ -19,13 +19,6 @@ MotionParameters parameters_of(const MotionJob& job, Size size) {
 }
 
 template <class Pixel>
-void copy_into(const PinnedImage<Pixel>& pinned, const HostFrame& frame) {
-  const auto from = std::get<HostView<const Pixel>>(frame);
-  const auto to = pinned.view();
-  for (int y = 0; y < to.size().height; ++y) std::copy_n(from.row(y), to.size().width, to.row(y));
-}
-
-template <class Pixel>
 void download_into(Picture& picture, Queue& queue, const Image<Pixel>& image) {
   using Sample = std::conditional_t<alignof(Pixel) == 1, std::uint8_t, std::uint16_t>;
   std::vector<Sample> samples(picture.size.area() * picture.channels);
@@ -40,8 +33,6 @@ MotionAnalysis::MotionAnalysis(const Device& device, const MotionJob& job, Frame
       stream_(device, format, parameters_of(job, format.size),
               {.clean = job.masks || job.overlay, .raw = job.raw_masks.has_value()}),
       tracker_(job.tracker) {
-  for (int i = 0; i < MotionStream::depth; ++i)
-    pinned_.push_back(make_frame<PinnedImage>(device, format));
   if (job.load_state) load_state(*job.load_state);
 }
 
@@ -60,14 +51,13 @@ void MotionAnalysis::load_state(const std::string& path) {
 }
 
 void MotionAnalysis::submit(Picture picture) {
-  const PinnedFrame& pinned = pinned_[(next_number_ + pending()) % MotionStream::depth];
-  std::visit([&](const auto& image) { copy_into(image, io::frame_view(picture)); }, pinned);
-  stream_.submit(pinned);
   pictures_.push_back(std::move(picture));
+  stream_.submit(io::frame_view(pictures_.back()));
 }
 
 AnalysedFrame MotionAnalysis::collect() {
-  AnalysedFrame frame{next_number_, std::move(pictures_.front()), stream_.collect(), {}};
+  MotionResult result = stream_.collect();
+  AnalysedFrame frame{next_number_, std::move(pictures_.front()), std::move(result), {}};
   pictures_.pop_front();
   frame.ids = tracker_.follow(frame.result.objects);
   ++next_number_;

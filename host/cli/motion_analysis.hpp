@@ -26,10 +26,9 @@ class MotionAnalysis {
   void load_state(const std::string& path);
 
   FrameFormat format_;
+  std::deque<Picture> pictures_;  ///< Before the stream, which reads them until it is gone.
   MotionStream stream_;
   Tracker tracker_;
-  std::vector<PinnedFrame> pinned_;
-  std::deque<Picture> pictures_;
   std::int64_t next_number_ = 0;
 };
 

@@ -43,7 +43,11 @@ Saliency& SaliencyAnalysis::model_for(const MediaFrame& frame) {
 }
 
 Attention SaliencyAnalysis::run(const MediaFrame& frame, SaliencyOutputs& outputs) {
-  HostImage<Rgb> photo = io::to_rgb(frame.picture, frame.bits);
+  std::optional<HostImage<Rgb>> converted;
+  const HostView<const Rgb> photo =
+      frame.picture.channels == 3 && frame.picture.bits == 8
+          ? std::get<HostView<const Rgb>>(io::frame_view(frame.picture))
+          : std::as_const(converted.emplace(io::to_rgb(frame.picture, frame.bits))).view();
   const std::vector<Face> faces = detector_ ? detector_->run(queue_, photo) : std::vector<Face>();
   Saliency& model = model_for(frame);
   const HostImage<std::uint8_t> map = model.run(queue_, photo, faces);
@@ -54,10 +58,11 @@ Attention SaliencyAnalysis::run(const MediaFrame& frame, SaliencyOutputs& output
   for (auto& [channel, output] : outputs.conspicuity)
     output.write(frame, model.conspicuity(queue_, channel));
   if (outputs.thumbnail && attention.crop)
-    outputs.thumbnail.write(frame, HostImage<Rgb>(photo.view().view(*attention.crop)));
+    outputs.thumbnail.write(frame, HostImage<Rgb>(photo.view(*attention.crop)));
   if (outputs.overlay) {
-    draw_saliency(photo, map, attention.fixations);
-    outputs.overlay.write(frame, photo);
+    HostImage<Rgb> drawn(photo);
+    draw_saliency(drawn, map, attention.fixations);
+    outputs.overlay.write(frame, drawn);
   }
   return attention;
 }

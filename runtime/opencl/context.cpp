@@ -35,8 +35,23 @@ std::unique_ptr<backend::Memory> Context::allocate(std::size_t bytes, detail::Pl
   return std::make_unique<Memory>(create_buffer(in_host_memory ? CL_MEM_ALLOC_HOST_PTR : 0, bytes));
 }
 
-// OpenCL has no call for pinned memory, but drivers pin a host buffer while it is mapped.
+std::unique_ptr<backend::Memory> Context::borrow_pages(std::byte* first, std::size_t bytes) {
+  cl_int status = CL_SUCCESS;
+  cl::Buffer buffer(context_, CL_MEM_READ_ONLY | CL_MEM_USE_HOST_PTR, bytes, first, &status);
+  if (status != CL_SUCCESS) return nullptr;
+  return std::make_unique<Memory>(std::move(buffer));
+}
+
 std::shared_ptr<std::byte> Context::allocate_pinned(std::size_t bytes) {
+  // There is no bus to cross, and plain pages, unlike a mapping, can be lent to kernels.
+  if (info.unified_memory && bytes <= info.max_allocation_bytes) {
+    constexpr std::align_val_t page{backend::page_bytes};
+    void* pages = ::operator new(detail::round_up(bytes, backend::page_bytes), page);
+    return {static_cast<std::byte*>(pages),
+            [](std::byte* memory) { ::operator delete(memory, page); }};
+  }
+
+  // OpenCL has no call for pinned memory, but drivers pin a host buffer while it is mapped.
   const Held<cl::Buffer> buffer(create_buffer(CL_MEM_ALLOC_HOST_PTR, bytes));
   const Held<cl::CommandQueue> queue(mapping_queue());
   cl_int status = CL_SUCCESS;

@@ -1,4 +1,5 @@
 #include <bifovea/motion.hpp>
+#include <deque>
 
 #include "tests/support/mask_checks.hpp"
 #include "tests/support/model_checks.hpp"
@@ -44,6 +45,7 @@ void check_detector(Queue& queue, const MotionParameters& parameters,
 
 void check_stream(const Device& device, const MotionParameters& parameters,
                   const std::vector<MotionResult>& expected) {
+  std::deque<HostImage<Rgb>> unpinned;
   MotionStream stream(device, format, parameters, {true, true});
   auto next = expected.begin();
   for (int number = 0; number < frames; ++number) {
@@ -55,7 +57,11 @@ void check_stream(const Device& device, const MotionParameters& parameters,
       BOOST_TEST(fails_with<ParameterError>([&] { stream.submit(pinned); }, {"pending"}));
       check_result(stream.collect(), *next++);
     }
-    stream.submit(pinned);
+    if (number % 2 == 0) {
+      stream.submit(pinned);
+    } else {
+      stream.submit(unpinned.emplace_back(frame));
+    }
   }
   while (next != expected.end()) check_result(stream.collect(), *next++);
   BOOST_TEST(fails_with<ParameterError>([&] { stream.collect(); }, {"no frame"}));

@@ -74,7 +74,11 @@ class MotionStream {
   ~MotionStream();
 
   /// Returns at once. Leave the frame alone until it is collected; at most `depth` may be pending.
+  /// Where memory is unified, the kernels read it in place.
   void submit(const PinnedFrame& frame);
+  /// The same, but a discrete card gets it through a pinned copy. It must live until it is
+  /// collected, or the stream is gone.
+  void submit(const HostFrame& frame);
   /// Waits for the oldest pending frame.
   MotionResult collect();
   [[nodiscard]] int pending() const;

@@ -35,7 +35,8 @@ class StereoPipeline {
   /// camera stands. What rectification left empty gets invalid().
   void run(Queue& queue, const Frame& left, const Frame& right,
            const Image<std::int16_t>& disparity);
-  /// The same, after an upload. The first call allocates the images for that.
+  /// The same, after an upload. The first call allocates the images for that. Where memory is
+  /// unified it reads the frames in place instead, and so waits for the work.
   void run(Queue& queue, const HostFrame& left, const HostFrame& right,
            const Image<std::int16_t>& disparity);
 

@@ -1,0 +1,84 @@
+// How a host-in call gets its pixels to the device: in place where memory is unified, else through
+// a spare image that is made at the first need.
+//
+//     const auto input = detail::lend(queue, pixels, spare);
+//     run(queue, input.image(), output);
+#pragma once
+
+#include <tuple>
+
+#include "runtime/device_state.hpp"
+#include "runtime/host_loan.hpp"
+
+namespace bifovea::detail {
+
+/// Waits for the queue as it ends, so that no kernel reads the caller's pixels after the call has
+/// returned or thrown.
+class Loan {
+ public:
+  explicit Loan(Queue* reading) : reading_(reading) {}
+  Loan(const Loan&) = delete;
+  Loan& operator=(const Loan&) = delete;
+  ~Loan() {
+    try {
+      if (reading_ != nullptr) reading_->finish();
+    } catch (const Error&) {
+      // A queue that has failed reads no more, and says so at its next use.
+    }
+  }
+
+ private:
+  Queue* reading_;
+};
+
+/// An Image, or a Frame.
+template <class Held>
+class Lent {
+ public:
+  Lent(Held image, Queue* reading) : image_(std::move(image)), loan_(reading) {}
+  [[nodiscard]] const Held& image() const { return image_; }
+
+ private:
+  Held image_;
+  Loan loan_;
+};
+
+template <class Pixel>
+bool suits(const Image<Pixel>& spare, const Queue& queue, Size size) {
+  return spare.size() == size && spare.region().allocation->device() == queue.device();
+}
+
+/// For a spare that is kept from call to call: it is pinned, which is fast but slow to allocate.
+template <class Pixel>
+Image<Pixel> copy_in(Queue& queue, HostView<const Pixel> pixels,
+                     std::optional<SharedImage<Pixel>>& spare) {
+  if (!spare || !suits(spare->image(), queue, pixels.size()))
+    spare.emplace(queue.device(), pixels.size());
+  spare->upload(queue, pixels);
+  return spare->image();
+}
+
+template <class Pixel>
+Image<Pixel> copy_in(Queue& queue, HostView<const Pixel> pixels,
+                     std::optional<Image<Pixel>>& spare) {
+  if (!spare || !suits(*spare, queue, pixels.size())) spare.emplace(queue.device(), pixels.size());
+  queue.upload(pixels, *spare);
+  return *spare;
+}
+
+template <class Pixel, class Spare, class Held = Image<Pixel>>
+Lent<Held> lend(Queue& queue, HostView<const Pixel> pixels, std::optional<Spare>& spare) {
+  // A recording would go on reading the pixels.
+  std::ignore = queue.live("transfer");
+  if (auto image = lend_in_place(queue.device(), pixels)) return {std::move(*image), &queue};
+  return {copy_in(queue, pixels, spare), nullptr};
+}
+
+/// For a call that keeps nothing.
+template <class Pixel>
+Lent<Image<Pixel>> lend(Queue& queue, HostView<const Pixel> pixels) {
+  std::optional<Image<Pixel>> spare;
+  return lend(queue, pixels, spare);
+}
+
+}  // namespace bifovea::detail

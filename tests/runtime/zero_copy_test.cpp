@@ -1,0 +1,171 @@
+// Pixels reach a device by an upload, by a mapping that the host fills, or by a loan. The first two
+// are counted, so a call that has neither has read the frame where it lay.
+#include <bifovea/cutout.hpp>
+#include <bifovea/depth.hpp>
+#include <bifovea/imaging.hpp>
+#include <bifovea/io.hpp>
+#include <bifovea/motion.hpp>
+#include <bifovea/saliency.hpp>
+#include <bifovea/stereo_pipeline.hpp>
+
+#include "algorithms/host_input.hpp"
+#include "runtime/activity.hpp"
+#include "tests/support/cascades.hpp"
+#include "tests/support/checks.hpp"
+#include "tests/support/devices.hpp"
+#include "tests/support/random_images.hpp"
+
+#include "tests/support/wall_scene.hpp"
+
+namespace bifovea::test {
+namespace {
+
+constexpr Size size{256, 192};
+constexpr std::size_t pixels = std::size_t{size.width} * size.height;
+
+/// What a call must move, in bytes.
+struct Bytes {
+  std::size_t frames;
+  std::size_t results;
+};
+
+/// The first call may upload tables, so the second is watched. Counts and lists of objects also
+/// come back, but they are smaller than a grey frame.
+void check_traffic(const Queue& queue, const char* name, Bytes bytes,
+                   const std::function<void()>& call) {
+  BOOST_TEST_INFO_SCOPE(name);
+  call();
+  const detail::ActivityWatch watch(queue.device());
+  call();
+  const detail::Activity seen = watch.activity();
+  BOOST_TEST(seen.launches > 0U);
+  BOOST_TEST(seen.uploads.bytes == (queue.device().info().unified_memory ? 0 : bytes.frames));
+  BOOST_TEST(seen.copies.bytes == 0U);
+  BOOST_TEST(seen.maps.bytes + seen.downloads.bytes >= bytes.results);
+  BOOST_TEST(seen.maps.bytes + seen.downloads.bytes < bytes.results + pixels);
+}
+
+struct Frames {
+  HostImage<std::uint8_t> grey = patchy_photo(size, 1);
+  HostImage<std::uint8_t> other = patchy_photo(size, 2);
+  HostImage<Rgb> colour = noise<Rgb>(size, 3);
+};
+
+}  // namespace
+
+BOOST_FIXTURE_TEST_SUITE(runtime_zero_copy, Frames)
+
+BOOST_AUTO_TEST_CASE(a_loan_shows_any_view) {
+  on_every_device([&](Queue& queue) {
+    for (const Rect rect : {Rect{0, 0, 256, 192}, {1, 17, 33, 50}, {255, 191, 1, 1}}) {
+      const HostView<const Rgb> view = colour.view().view(rect);
+      BOOST_TEST(detail::lend_in_place(queue.device(), view).has_value() ==
+                 queue.device().info().unified_memory);
+      const HostImage<Rgb> copy(view);
+      const GreyConverter converter(queue.device());
+      const Image<Rgb> uploaded(queue.device(), rect.size());
+      const Image<std::uint8_t> expected(queue.device(), rect.size());
+      queue.upload(copy, uploaded);
+      converter.run(queue, uploaded, expected);
+      BOOST_TEST(same_pixels(converter.run(queue, view), queue.download(expected)));
+    }
+  });
+}
+
+BOOST_AUTO_TEST_CASE(a_loan_waits_even_for_a_call_that_throws_and_cannot_be_recorded) {
+  on_every_device([&](Queue& queue) {
+    const auto lend = [&] { return detail::lend(queue, std::as_const(grey).view()); };
+    const detail::ActivityWatch watch(queue.device());
+    const auto fail = [&] {
+      const auto lent = lend();
+      throw Cancelled("cancelled");
+    };
+    BOOST_CHECK_THROW(fail(), Cancelled);
+    BOOST_TEST(watch.activity().waits == 1U);
+    BOOST_TEST(fails_with<ParameterError>([&] { std::ignore = queue.record([&] { lend(); }); },
+                                          {"while recording"}));
+  });
+}
+
+BOOST_AUTO_TEST_CASE(stereo) {
+  on_every_device([&](Queue& queue) {
+    const Device& device = queue.device();
+    BlockMatcher blocks(device, size, {});
+    check_traffic(queue, "bm", {2 * pixels, 2 * pixels}, [&] { blocks.run(queue, grey, other); });
+    SemiGlobalMatcher paths(device, size);
+    check_traffic(queue, "sgm", {2 * pixels, 2 * pixels}, [&] { paths.run(queue, grey, other); });
+    TileMatcher tiles(device, size, {});
+    check_traffic(queue, "tiles", {2 * pixels, 0}, [&] { tiles.run(queue, grey, other); });
+
+    const StereoRig rig = WallScene(size).rig(0);
+    StereoPipeline pipeline(device, {size, 1}, {size, 1}, {.fill = true, .rig = rig});
+    const Image<std::int16_t> disparity(device, size);
+    check_traffic(queue, "raw pair", {2 * pixels, 0},
+                  [&] { pipeline.run(queue, HostFrame(grey), HostFrame(other), disparity); });
+    const HostImage<std::int16_t> on_host = queue.download(disparity);
+    const DepthConverter converter(device, rig.geometry(), pipeline.invalid());
+    check_traffic(queue, "depth", {2 * pixels, 4 * pixels}, [&] { converter.run(queue, on_host); });
+  });
+}
+
+BOOST_AUTO_TEST_CASE(motion) {
+  on_every_device([&](Queue& queue) {
+    const Device& device = queue.device();
+    BackgroundModel model(device, {size}, Mog2Parameters{});
+    check_traffic(queue, "model", {3 * pixels, pixels}, [&] { model.run(queue, colour); });
+    MotionDetector detector(device, {size});
+    check_traffic(queue, "detector", {3 * pixels, 0}, [&] { detector.run(queue, colour); });
+
+    const PinnedImage<Rgb> pinned(device, size);
+    for (int y = 0; y < size.height; ++y)
+      std::copy_n(&colour(0, y), size.width, pinned.view().row(y));
+    for (const bool masks : {false, true}) {
+      MotionStream stream(device, {size}, {}, {masks, masks});
+      check_traffic(queue, "stream", {6 * pixels, masks ? 4 * pixels : 0}, [&] {
+        stream.submit(pinned);
+        stream.submit(colour);
+        stream.collect();
+        stream.collect();
+      });
+    }
+  });
+}
+
+BOOST_AUTO_TEST_CASE(faces_saliency_and_cut_outs) {
+  on_every_device([&](Queue& queue) {
+    const Device& device = queue.device();
+    constexpr std::size_t candidate_bytes = 96 << 10;  // The head of the list, whatever the photo.
+    for (const Cascade& cascade : {faces::make_cascade(block_cascade()), built_in_cascade()}) {
+      FaceDetector detector(device, cascade);
+      check_traffic(queue, "faces", {3 * pixels, candidate_bytes},
+                    [&] { detector.run(queue, colour); });
+    }
+    Saliency saliency(device, size);
+    check_traffic(queue, "saliency", {3 * pixels, pixels}, [&] { saliency.run(queue, colour); });
+    Cutout cutout(device, size, {.iterations = 1});
+    check_traffic(queue, "cut-out", {3 * pixels, pixels}, [&] {
+      cutout.run(queue, colour, {Rect{90, 70, 40, 40}});
+    });
+  });
+}
+
+BOOST_AUTO_TEST_CASE(labels_and_primitives) {
+  on_every_device([&](Queue& queue) {
+    const Device& device = queue.device();
+    Labeler labeler(device, size);
+    check_traffic(queue, "labels", {pixels, 4 * pixels}, [&] { labeler.run(queue, grey); });
+    MedianFilter median(device, size);
+    check_traffic(queue, "filter", {pixels, pixels}, [&] { median.run(queue, grey); });
+    const GreyConverter converter(device);
+    check_traffic(queue, "grey", {3 * pixels, pixels}, [&] { converter.run(queue, colour); });
+    const Resizer resizer(device, size, {128, 96});
+    check_traffic(queue, "resize", {pixels, pixels / 4}, [&] { resizer.run(queue, grey); });
+    Integrator integrator(device, size);
+    check_traffic(queue, "integrals", {pixels, 16 * integrator.table_size().area()},
+                  [&] { integrator.run(queue, grey); });
+  });
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace bifovea::test
