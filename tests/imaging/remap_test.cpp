@@ -16,7 +16,7 @@ void check_remap(Size from, const HostImage<MapPoint>& map) {
     const GuardedImage<Pixel> output(queue, map.size());
     const auto points = GuardedImage<MapPoint>::unpadded(queue.device(), map.size());
     queue.upload(map, points);
-    const FrameFormat format{from, sizeof(Pixel) / alignof(Pixel), 8 * alignof(Pixel)};
+    const FrameFormat format{from, std::is_arithmetic_v<Pixel> ? 1 : 3, 8 * alignof(Pixel)};
     for (const auto precision : {Remapper::thirty_seconds, Remapper::fine}) {
       Remapper(queue.device(), format, precision).run(queue, input.image(), points, output.image());
       BOOST_TEST(same_pixels(output.read(queue), reference::remap(image, map, precision)));

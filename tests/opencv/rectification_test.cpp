@@ -65,6 +65,7 @@ void check_remap(Queue& queue) {
 /// A board of 9x6 corners, 40 mm apart and 0.75 m off, by OpenCV's model of the lens.
 HostImage<std::uint8_t> board_photo(const Camera& camera, const Pose& pose) {
   std::vector<cv::Point2d> points;
+  points.reserve(size.area());
   for (int i = 0; i < size.width * size.height; ++i)
     points.emplace_back(i % size.width, i / size.width);
   cv::undistortPoints(std::vector(points), points, matrix(camera.matrix), camera.distortion);
