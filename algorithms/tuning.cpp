@@ -122,6 +122,15 @@ TileShape tile_shape(const Device& device, Size tile, int disparities) {
           unroll && tile.width <= 16 && tile.height <= 16};
 }
 
+/// A single chunk saves a launch. On an iGPU that costs more than one group takes over a small
+/// mask.
+int label_chunk_words(const Device& device, int words) {
+  constexpr int most_chunks = 1024;
+  constexpr int small_mask_words = 4096;
+  const bool integrated = device.info().kind == DeviceKind::gpu && device.info().unified_memory;
+  return integrated && words <= small_mask_words ? words : divide_up(words, most_chunks);
+}
+
 /// A step with diagonals takes twice as long, and carries flow further.
 CutShape cut_shape(const Device& device, int connectivity) {
   if (picks_cpu_kernel(device, knobs::cut_cpu_kernel)) return cpu_cut_shape(device);

@@ -64,6 +64,9 @@ struct TileShape {
 
 TileShape tile_shape(const Device& device, Size tile, int disparities);
 
+/// How many of a mask's words one group numbers; see kernels_cl/labeling/numbering.h.
+int label_chunk_words(const Device& device, int words);
+
 /// kernels_cl/graphcut/solve.cl and schedule.h explain the names.
 struct CutShape {
   Size tile;  ///< Powers of two from 16, with four pixels for each item.

@@ -1,9 +1,10 @@
 #include "algorithms/labeling/component_finder.hpp"
 
+#include "algorithms/tuning.hpp"
+
 namespace bifovea::labeling {
 namespace {
 
-constexpr int most_chunks = 1024;
 constexpr int prefetched_records = 256;
 /// Room at first for a component in each square of 8x8, which is more than noise makes.
 constexpr std::size_t pixels_per_record = 64;
@@ -23,18 +24,17 @@ double mean_of(const std::array<std::uint32_t, 2>& sum, std::uint32_t area) {
 ComponentFinder::ComponentFinder(const Device& device, Size size, const LabelParameters& parameters)
     : least_area_(parameters.min_area),
       mask_(device, size),
-      forest_(device, size, joins_of(parameters)),
+      forest_(device, size, joins_of(parameters), least_area_ > 1),
       program_(Program::built_in(device, "labeling/measure_runs.cl")),
-      clear_areas_(program_.kernel("clear_areas")),
       measure_areas_(program_.kernel("measure_areas")),
       count_(program_.kernel("count_components")),
       number_(program_.kernel("number_components")),
+      count_and_number_(program_.kernel("count_and_number_components")),
       measure_(program_.kernel("measure_components")),
       chunk_words_(
-          detail::round_up(detail::divide_up(static_cast<int>(mask_.words.size()), most_chunks),
+          detail::round_up(tuning::label_chunk_words(device, static_cast<int>(mask_.words.size())),
                            number_.group_size())),
       chunk_counts_(device, detail::divide_up<std::size_t>(mask_.words.size(), chunk_words_)),
-      areas_(device, least_area_ > 1 ? forest_.parents().size() : 1),
       records_(device, prefetched_records + size.area() / pixels_per_record),
       no_labels_(device, {1, 1}),
       prefetched_(device, {prefetched_records, 1}) {}
@@ -56,14 +56,18 @@ void ComponentFinder::measure(Queue& queue, const Image<std::int32_t>* labels) {
   const auto& pieces = forest_.pieces();
   const Grid chunks{static_cast<int>(chunk_counts_.size()), 1};
   const auto capacity = static_cast<std::uint32_t>(records_.size());
-  if (least_area_ > 1) {
-    queue.launch(clear_areas_, forest_.tiles(), size, pieces, areas_);
-    queue.launch(measure_areas_, forest_.tiles(), mask_.words, size, parents, areas_);
+  const auto& areas = forest_.areas();
+  if (least_area_ > 1)
+    queue.launch(measure_areas_, forest_.tiles(), mask_.words, size, parents, areas);
+  if (chunks.x == 1) {
+    queue.launch(count_and_number_, chunks, size, chunk_words_, parents, pieces, areas, least_area_,
+                 records_, capacity);
+  } else {
+    queue.launch(count_, chunks, size, chunk_words_, parents, pieces, areas, least_area_,
+                 chunk_counts_, records_);
+    queue.launch(number_, chunks, size, chunk_words_, parents, pieces, chunk_counts_, records_,
+                 capacity);
   }
-  queue.launch(count_, chunks, size, chunk_words_, parents, pieces, areas_, least_area_,
-               chunk_counts_, records_);
-  queue.launch(number_, chunks, size, chunk_words_, parents, pieces, chunk_counts_, records_,
-               capacity);
   queue.launch(measure_, forest_.tiles(), mask_.words, size, parents, records_, capacity,
                static_cast<int>(labels != nullptr), labels != nullptr ? *labels : no_labels_);
   prefetch_done_.reset();

@@ -37,10 +37,9 @@ class ComponentFinder {
   imaging::BitMask mask_;
   RunForest forest_;
   Program program_;
-  Kernel clear_areas_, measure_areas_, count_, number_, measure_;
+  Kernel measure_areas_, count_, number_, count_and_number_, measure_;
   int chunk_words_;
   Buffer<std::uint32_t> chunk_counts_;
-  Buffer<std::uint32_t> areas_;
   Buffer<Record> records_;
   Image<std::int32_t> no_labels_;
   PinnedImage<Record> prefetched_;

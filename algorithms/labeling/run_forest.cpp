@@ -11,7 +11,7 @@ constexpr std::size_t most_runs_in_a_word = 16;
 
 }  // namespace
 
-RunForest::RunForest(const Device& device, Size size, Joins joins)
+RunForest::RunForest(const Device& device, Size size, Joins joins, bool with_areas)
     : program_(Program::built_in(device, "labeling/join_runs.cl",
                                  {{"DIAGONALS", joins == Joins::eight_neighbours},
                                   {"BACKGROUND", joins == Joins::background}})),
@@ -21,6 +21,8 @@ RunForest::RunForest(const Device& device, Size size, Joins joins)
       tiles_{divide_up(size.width, tile.width), divide_up(size.height, tile.height)},
       pieces_(device, Size{divide_up(size.width, 32), size.height}.area()),
       parents_(device, most_runs_in_a_word * (pieces_.size() + 1)),
+      has_areas_(with_areas),
+      areas_(device, with_areas ? parents_.size() : 1),
       no_image_(device, {1, 1}) {}
 
 void RunForest::join(Queue& queue, const imaging::BitMask& mask) const {
@@ -35,7 +37,7 @@ void RunForest::join(Queue& queue, const Image<std::uint8_t>& image,
 void RunForest::join(Queue& queue, const Image<std::uint8_t>& image, bool packs,
                      const imaging::BitMask& mask) const {
   queue.launch(within_tiles_, tiles_, image, static_cast<int>(packs), mask.words, mask.size,
-               parents_, pieces_);
+               parents_, pieces_, static_cast<int>(has_areas_), areas_);
   const int groups_per_tile = (tile.width + tile.height) / across_tiles_.group_size();
   queue.launch(across_tiles_, {tiles_.x * groups_per_tile, tiles_.y}, mask.words, mask.size,
                parents_);

@@ -9,7 +9,7 @@ class RunForest {
  public:
   enum class Joins { four_neighbours, eight_neighbours, background };
 
-  RunForest(const Device& device, Size size, Joins joins);
+  RunForest(const Device& device, Size size, Joins joins, bool with_areas = false);
 
   void join(Queue& queue, const imaging::BitMask& mask) const;
   /// Packs `image` into `mask` on the way.
@@ -20,6 +20,8 @@ class RunForest {
   [[nodiscard]] Grid tiles() const { return tiles_; }
   [[nodiscard]] const Buffer<std::uint32_t>& parents() const { return parents_; }
   [[nodiscard]] const Buffer<std::uint32_t>& pieces() const { return pieces_; }
+  /// If it was built with them: laid out as the parents, and 0 for each piece after a join.
+  [[nodiscard]] const Buffer<std::uint32_t>& areas() const { return areas_; }
 
  private:
   void join(Queue& queue, const Image<std::uint8_t>& image, bool packs,
@@ -32,6 +34,8 @@ class RunForest {
   Grid tiles_;
   Buffer<std::uint32_t> pieces_;
   Buffer<std::uint32_t> parents_;
+  bool has_areas_;
+  Buffer<std::uint32_t> areas_;
   Image<std::uint8_t> no_image_;
 };
 

@@ -113,7 +113,7 @@ INLINE void join_tile(uint bits, LOCAL uint* tile_words, LOCAL uint* forest) {
 }
 
 INLINE void store_pieces(uint bits, LOCAL uint* forest, Size size, GLOBAL uint* parents,
-                         GLOBAL uint* pieces) {
+                         GLOBAL uint* pieces, bool has_areas, GLOBAL uint* areas) {
   const uint tile_start = (group_y() * TILE_ROWS) * words_across(size) + group_x() * TILE_WORDS;
   const uint word = own_word(size);
   const int runs = popcount(run_starts(bits));
@@ -128,13 +128,17 @@ INLINE void store_pieces(uint bits, LOCAL uint* forest, Size size, GLOBAL uint* 
     roots |= (uint)(root == node) << k;
   }
   pieces[word] = roots;
+  for (uint rest = has_areas ? roots : 0; rest != 0; rest &= rest - 1)
+    areas[slot_of(forest_of(areas, size), first_node_of(word) + lowest_bit(rest))] = 0;
   if (word == 0) parents[OUTSIDE] = OUTSIDE;
 }
 
-// With `packs`, the mask comes from an image, and `words` receives it.
+// With `packs`, the mask comes from an image, and `words` receives it. With `has_areas`, each
+// piece's area is cleared for measure_areas.
 KERNEL(TILE_ITEMS)
 join_runs_within_tiles(IMAGE(const uchar, mask), int packs, GLOBAL uint* words, Size size,
-                       GLOBAL uint* parents, GLOBAL uint* pieces) {
+                       GLOBAL uint* parents, GLOBAL uint* pieces, int has_areas,
+                       GLOBAL uint* areas) {
   LOCAL_ARRAY uint tile_words[TILE_ITEMS];
   LOCAL_ARRAY uint forest[TILE_ITEMS * LOCAL_RUNS];
   uint bits = 0;
@@ -149,7 +153,7 @@ join_runs_within_tiles(IMAGE(const uchar, mask), int packs, GLOBAL uint* words, 
     bits = members(bits, size, tile_column());
   }
   join_tile(bits, tile_words, forest);
-  if (has_word(size)) store_pieces(bits, forest, size, parents, pieces);
+  if (has_word(size)) store_pieces(bits, forest, size, parents, pieces, has_areas, areas);
 }
 
 INLINE uint word_at(GLOBAL const uint* words, Size size, int column, int y) {

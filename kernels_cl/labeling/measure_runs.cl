@@ -98,15 +98,7 @@ INLINE void send_table(LOCAL const Entry* table, Totals totals) {
     add_to_totals(totals, table[item_id()].key, table[item_id()].tally);
 }
 
-// The next two run only for a least area, which must be known before any label is given.
-KERNEL(TILE_ITEMS)
-clear_areas(Size size, GLOBAL const uint* pieces, GLOBAL uint* areas) {
-  if (!has_word(size)) return;
-  for (uint rest = pieces[own_word(size)]; rest != 0; rest &= rest - 1) {
-    areas[slot_of(forest_of(areas, size), first_node_of(own_word(size)) + lowest_bit(rest))] = 0;
-  }
-}
-
+// Runs only for a least area, which must be known before any label is given.
 LANE_KERNEL(TILE_ITEMS)
 measure_areas(GLOBAL const uint* words, Size size, GLOBAL uint* parents, GLOBAL uint* areas) {
   LANE_SCRATCH(scratch, TILE_ITEMS);

@@ -118,6 +118,8 @@ BOOST_AUTO_TEST_CASE(models) {
 BOOST_AUTO_TEST_CASE(labels_and_filters) {
   const auto mask = random_mask({270, 35}, 45, 1, 1);
   check_labels(mask, {8, 3}, 0);
+  check_labels(random_mask({256, 513}, 2, 8, 1), {8, 1},
+               0);  // More than one chunk, even on an iGPU.
   check_clean_up(mask, {{{CleanUp::median, 3}, {CleanUp::erode, 2}, {CleanUp::dilate, 3}}, true});
   const auto grey = noise({21, 7}, 2);
   check_filter(grey, reference::median(grey, 3),
