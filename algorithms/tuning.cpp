@@ -60,8 +60,10 @@ MatchShape portable_shape(const Device& on, const MatchProblem& problem) {
   shape.depth = problem.wide_costs ? words : 2 * words;
   while (shape.depth * portable_group_size < problem.disparities) shape.depth *= 2;
   shape.lanes = round_up(divide_up(problem.disparities, shape.depth), 4);
-  // With few registers, no item has room to search two pixels.
-  const int lean_strip = problem.clamped ? 4 : std::min(shape.lanes, 8);
+  // With few registers an item has room for 16 words of costs, and to search one pixel. For the
+  // least block, Intel's compiler holds each cost twice.
+  const bool many_words = shape.depth > (problem.wide_costs ? 2 : 4) || problem.block == 5;
+  const int lean_strip = problem.clamped || many_words ? 4 : std::min(shape.lanes, 8);
   shape.strip = !roomy ? lean_strip : problem.disparities <= 64 ? 16 : 32;
   shape.strip = tuned(&knobs::Match::strip, shape.strip);
   const int pixel_bytes = local_bytes_per_pixel(problem, shape);

@@ -198,7 +198,8 @@ def audit(arguments: argparse.Namespace, folder: Path, pool: Executor) -> int:
         sources = sorted(folder.glob(f"{dialect}/*.source"))
         return [path for path in sources if re.search(arguments.only, files_in(path)[-1])]
 
-    nvidia = [] if arguments.intel else NVIDIA_TARGETS
+    nvidia = NVIDIA_TARGETS if arguments.intel is None else []
+    intel = arguments.intel or INTEL_TARGETS
     dialects = nvidia + sorted({rules.dialect for rules in INTEL_PASSES})
     sources = dict(zip(dialects, pool.map(write_sources, dialects), strict=True))
     portable = [] if arguments.only else ["kernels_cl"]
@@ -213,7 +214,9 @@ def audit(arguments: argparse.Namespace, folder: Path, pool: Executor) -> int:
     problems += report("OpenCL C 1.2", results, portable, arguments.verbose)
     for rules in INTEL_PASSES:
         chosen = [path for path in sources[rules.dialect] if uses(path, rules.only_using)]
-        for target in rules.targets if chosen or not arguments.only else []:
+        for target in rules.targets:
+            if target not in intel or (arguments.only and not chosen):
+                continue
             results = list(pool.map(partial(run_ocloc, target=target, rules=rules), chosen))
             covered = [] if rules.only_using else portable
             problems += report(rules.name(target), results, covered, arguments.verbose)
@@ -224,7 +227,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=ROOT / "build", help="the build folder")
     parser.add_argument("--verbose", action="store_true", help="name every variant")
-    parser.add_argument("--intel", action="store_true", help="leave NVRTC out")
+    parser.add_argument("--intel", nargs="*", choices=INTEL_TARGETS, help="only these, or all five")
     parser.add_argument("--only", default="", help="a pattern for the programs, such as stereo/")
     parser.add_argument("--thorough", action="store_true", help="many more settings than in CI")
     parser.add_argument("--list", action="store_true", help="only print the portable kernels")

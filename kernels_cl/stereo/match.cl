@@ -113,7 +113,7 @@ match_blocks(GLOBAL const uint* planes, MatchArea area, MatchRules rules, IMAGE(
       for (int word = 0; word < ITEM_WORDS; ++word) {
         words[word] = costs[x][word] | spare_bits(reach.first_candidate, word, rules.candidates);
       }
-      store_costs(&pixels[strip * STRIP + x], lane, words);
+      store_costs(&pixels[strip * STRIP + x], afresh(lane, y), words);
     }
     costs_barrier();
 

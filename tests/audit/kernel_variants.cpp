@@ -35,7 +35,9 @@ void build_stereo(const Device& device) {
            {.disparities = 64, .left_right_check = 1, .speckle_size = 1},
            {.disparities = 250, .block = 21, .prefilter = Prefilter::normalized},
            {.disparities = 3, .block = 5, .prefilter_cap = 63},
+           {.disparities = 96, .block = 5},
            {.disparities = 200, .block = 31},
+           {.disparities = 1000, .block = 35},
            {.disparities = 1024, .block = 15},
            {.disparities = 128, .block = 47},
            {.disparities = 1021, .block = 255, .left_right_check = 1}}) {
