@@ -34,6 +34,7 @@ endif()
 add_subdirectory(runtime)
 add_subdirectory(algorithms)
 add_subdirectory(host)
+add_subdirectory(tests/reference)
 add_subdirectory(bench)
 add_subdirectory(models)
 

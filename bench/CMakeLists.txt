@@ -1,6 +1,10 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp tuner/*.cpp)
+find_package(nlohmann_json 3.9 REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp report/*.cpp tuner/*.cpp)
 add_library(bifovea_bench STATIC ${sources})
-target_link_libraries(bifovea_bench PUBLIC bifovea::bifovea)
+target_link_libraries(bifovea_bench PUBLIC bifovea::bifovea
+                      PRIVATE bifovea_reference nlohmann_json::nlohmann_json)
+set_property(SOURCE results.cpp PROPERTY COMPILE_DEFINITIONS BIFOVEA_VERSION="${PROJECT_VERSION}")
 
 add_executable(bifovea_render_samples tools/render_samples.cpp)
 target_link_libraries(bifovea_render_samples PRIVATE bifovea_bench)

@@ -11,6 +11,4 @@ std::vector<GridEnergy> load_grids(const DataFolder& data, bool seeds_only);
 
 Mrf upload_energy(Queue& queue, const GridEnergy& energy);
 
-std::vector<Workload> cut_workloads();
-
 }  // namespace bifovea::bench

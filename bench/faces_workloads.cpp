@@ -1,50 +1,145 @@
-#include "bench/faces_workloads.hpp"
-
 #include <bifovea/io.hpp>
+#include <bifovea/training.hpp>
+
+#include "bench/catalogue.hpp"
+#include "bench/face_cascade.hpp"
+#include "bench/face_scene.hpp"
+#include "host/io/cascade_xml.hpp"
+#include "runtime/system.hpp"
+#include "tests/reference/faces.hpp"
+#include "tests/reference/sparse.hpp"
 
 namespace bifovea::bench {
 namespace {
 
+using Photo = std::shared_ptr<const HostImage<std::uint8_t>>;
+
 constexpr const char* photo_file = "faces/eval/cmu_class57.jpg";
+constexpr Size photo_size{1280, 1024};
 
-std::string faces_checksum(const std::vector<Face>& faces) {
-  static_assert(sizeof(Face) == sizeof(Rect) + 2 * sizeof(float), "padding would count");
-  return detail::checksum(
-      {reinterpret_cast<const char*>(faces.data()), faces.size() * sizeof(Face)});
+class FacesTrial final : public Trial {
+ public:
+  FacesTrial(const Device& device, const Cascade& cascade, Photo pixels)
+      : detector_(device, cascade), pixels_(std::move(pixels)) {}
+
+  void run_from_host(Queue& queue) override { detector_.run(queue, pixels_->view()); }
+  void upload(Queue& queue) override {
+    photo_ = std::make_unique<Image<std::uint8_t>>(uploaded(queue, *pixels_));
+  }
+  void run(Queue& queue) override { faces_ = detector_.run(queue, *photo_); }
+  std::string checksum(Queue& /*queue*/) override { return faces_checksum(faces_); }
+
+ private:
+  FaceDetector detector_;
+  Photo pixels_;
+  std::unique_ptr<Image<std::uint8_t>> photo_;
+  std::vector<Face> faces_;
+};
+
+Photo load_photo(const DataFolder& data, Size size) {
+  return std::make_shared<const HostImage<std::uint8_t>>(
+      data ? to_grey(read_picture(*data / photo_file)) : render_face_scene(size).photo);
 }
 
-Job job_for(const Cascade& cascade, const HostImage<std::uint8_t>& pixels) {
-  return [=](Queue& queue, int runs) {
-    const Image<std::uint8_t> photo(queue.device(), pixels.size());
-    queue.upload(pixels, photo);
-    FaceDetector detector(queue.device(), cascade);
-    std::vector<Face> faces;
-    const Times times = time_calls([&] { faces = detector.run(queue, photo); }, runs);
-    return Outcome{times, faces_checksum(faces)};
-  };
+Job job_for(const Cascade& cascade, const Photo& photo, std::function<TwinRun()> twin) {
+  return {
+      [=](const Device& device) { return std::make_unique<FacesTrial>(device, cascade, photo); },
+      std::move(twin)};
 }
 
-/// A cascade cannot be rendered, and the time depends on how it takes the photo.
-Workload opencv_workload(const char* name, const std::string& cascade) {
-  const std::string file = "faces/cascades/haarcascade_" + cascade + ".xml";
+/// Of a cascade that read_cascade() has already taken.
+std::string bytes_of(const std::filesystem::path& file) {
+  std::string bytes;
+  system::InputFile(file).read_at_least(bytes, std::numeric_limits<std::size_t>::max());
+  return bytes;
+}
+
+TwinRun run_twin(const faces::ViolaJones& cascade, const Photo& photo) {
+  const detail::Stopwatch watch;
+  const std::vector<Face> found = reference::find_faces(cascade, *photo, {});
+  return {watch.milliseconds(), faces_checksum(found)};
+}
+
+Job drawn_cascade_job(Classifiers classifiers, Size size) {
+  const faces::ViolaJones cascade = drawn_face_cascade(classifiers);
+  const Photo photo = load_photo({}, size);
+  return job_for(faces::make_cascade(cascade), photo, [=] { return run_twin(cascade, photo); });
+}
+
+Algorithm haar_algorithm(const char* name, const std::vector<Size>& sizes, Classifiers classifiers,
+                         const std::string& opencv_name) {
+  const std::string file = "faces/cascades/haarcascade_" + opencv_name + ".xml";
+  const auto drawn = [=](Size size) { return drawn_cascade_job(classifiers, size); };
   const auto load = [=](const DataFolder& data) {
-    const std::filesystem::path folder = data.value_or("");
-    return job_for(read_cascade(folder / file), to_grey(read_picture(folder / photo_file)));
+    if (!data) return drawn(photo_size);
+    const Photo photo = load_photo(data, photo_size);
+    return job_for(read_cascade(*data / file), photo, [photo, xml = *data / file] {
+      return run_twin(io::parse_cascade_xml(bytes_of(xml)), photo);
+    });
   };
-  return {.name = name, .files = {photo_file, file}, .load_inputs = load, .needs_data = true};
+  return {name, 1, sizes, rendered(drawn), {{name, photo_size, {photo_file, file}, load}}};
 }
 
-Job load_sparse(const DataFolder& data) {
-  return job_for(built_in_cascade(), to_grey(read_picture(data.value_or("") / photo_file)));
+/// The twin only scans: it does not group the windows into faces, and so has no checksum.
+Workload sparse_workload(const std::filesystem::path& model_file, Size size) {
+  const auto load = [=](const DataFolder& data) {
+    const Photo photo = load_photo(data, size);
+    return job_for(read_cascade(model_file), photo, [=] {
+      const sparse::Model model = sparse::decode_model(bytes_of(model_file));
+      const detail::Stopwatch watch;
+      reference::sparse_candidates(model, *photo, {});
+      return TwinRun{watch.milliseconds()};
+    });
+  };
+  return {"faces-sparse", size, {photo_file}, load};
+}
+
+/// Two stages, on drawn faces. The checksum is that of the model's file.
+class TrainingTrial final : public Trial {
+ public:
+  explicit TrainingTrial(Size scenes) : examples_{{{"drawn", {}, {}}}, {}} {
+    for (int i = 0; i < 12; ++i) {
+      draw_head(examples_.poses[0].crops.emplace_back(render_backdrop({48, 48}, i)), {8, 8, 32, 32},
+                i);
+    }
+    for (int i = 0; i < 2; ++i) examples_.scenes.push_back(render_backdrop(scenes, 100 + i));
+  }
+
+  void run_from_host(Queue& queue) override { run(queue); }
+  void upload(Queue& /*queue*/) override {}
+  void run(Queue& queue) override {
+    constexpr TrainingParameters brief{.stages = 2, .samples = 64, .margin = 25};
+    CascadeTrainer trainer(queue.device(), examples_, brief);
+    while (trainer.stages_done() < brief.stages) trainer.train_stage();
+    model_ = trainer.finish().bytes;
+  }
+  std::string checksum(Queue& /*queue*/) override { return detail::checksum(model_); }
+
+ private:
+  TrainingSet examples_;
+  std::string model_;
+};
+
+Job training_job(Size size) {
+  return {[=](const Device&) { return std::make_unique<TrainingTrial>(size); }};
 }
 
 }  // namespace
 
-std::vector<Workload> faces_workloads() {
-  std::vector workloads{opencv_workload("faces-haar", "frontalface_default"),
-                        opencv_workload("faces-haar-trees", "frontalface_alt2")};
-  if (find_face_model()) workloads.push_back({"faces-sparse", {photo_file}, load_sparse, true});
-  return workloads;
+std::vector<Algorithm> faces_algorithms() {
+  std::vector<Algorithm> algorithms{
+      haar_algorithm("faces-haar", photo_sizes, Classifiers::haar_stumps, "frontalface_default"),
+      haar_algorithm("faces-haar-trees", {photo_sizes.front()}, Classifiers::haar_trees,
+                     "frontalface_alt2"),
+      {"faces-lbp", 1, {}, rendered([](Size size) {
+         return drawn_cascade_job(Classifiers::lbp, size);
+       })}};
+  if (const auto model = find_face_model()) {
+    const auto at = [file = *model](Size size) { return sparse_workload(file, size); };
+    algorithms.push_back({"faces-sparse", 1, photo_sizes, at, {at(photo_size)}});
+  }
+  algorithms.push_back({"train", 1, {}, rendered(training_job)});
+  return algorithms;
 }
 
 }  // namespace bifovea::bench

@@ -1,42 +1,81 @@
-#include "bench/label_workloads.hpp"
-
+#include "bench/catalogue.hpp"
 #include "bench/noise.hpp"
+#include "tests/reference/imaging.hpp"
 
 namespace bifovea::bench {
 namespace {
 
+using Mask = HostImage<std::uint8_t>;
+
 /// Each square of `cell` pixels on a side is set with probability 1/2.
-HostImage<std::uint8_t> random_mask(int side, int cell) {
-  HostImage<std::uint8_t> mask({side, side});
-  for (int y = 0; y < side; ++y) {
-    for (int x = 0; x < side; ++x)
+Mask random_mask(Size size, int cell) {
+  Mask mask(size);
+  for (int y = 0; y < size.height; ++y) {
+    for (int x = 0; x < size.width; ++x) {
       mask(x, y) = lattice_value(x / cell, y / cell, 0) < 128 ? 0 : 255;
+    }
   }
   return mask;
 }
 
-Outcome time_labels(Queue& queue, int runs, const HostImage<std::uint8_t>& pixels) {
-  const Image<std::uint8_t> mask(queue.device(), pixels.size());
-  const Image<std::int32_t> labels(queue.device(), pixels.size());
-  queue.upload(pixels, mask);
-  Labeler labeler(queue.device(), pixels.size());
-  const Times times = time_on(queue, runs, [&] { labeler.run(queue, mask, labels); });
-  return {times, detail::checksum(image_checksum(queue.download(labels)) +
-                                  components_checksum(labeler.components(queue)))};
+std::string labeling_checksum(const Labeling& labeling) {
+  return detail::checksum(image_checksum(labeling.labels) +
+                          components_checksum(labeling.components));
 }
 
-Workload workload(int side, int cell) {
-  return {"label-" + std::to_string(side), {}, [=](const DataFolder&) -> Job {
-            return [mask = random_mask(side, cell)](Queue& queue, int runs) {
-              return time_labels(queue, runs, mask);
-            };
-          }};
+class LabelTrial final : public Trial {
+ public:
+  LabelTrial(const Device& device, std::shared_ptr<const Mask> pixels)
+      : labeler_(device, pixels->size()), pixels_(std::move(pixels)) {}
+
+  void run_from_host(Queue& queue) override { labeler_.run(queue, pixels_->view()); }
+
+  void upload(Queue& queue) override {
+    images_ = std::make_unique<Images>(
+        Images{uploaded(queue, *pixels_), {queue.device(), pixels_->size()}});
+  }
+
+  void run(Queue& queue) override {
+    labeler_.run(queue, images_->mask, images_->labels);
+    queue.finish();
+  }
+
+  std::string checksum(Queue& queue) override {
+    return labeling_checksum({queue.download(images_->labels), labeler_.components(queue)});
+  }
+
+ private:
+  struct Images {
+    Image<std::uint8_t> mask;
+    Image<std::int32_t> labels;
+  };
+
+  Labeler labeler_;
+  std::shared_ptr<const Mask> pixels_;
+  std::unique_ptr<Images> images_;
+};
+
+Workload workload(const char* name, Size size, int cell) {
+  const auto load = [=](const DataFolder&) -> Job {
+    const auto mask = std::make_shared<const Mask>(random_mask(size, cell));
+    return {[=](const Device& device) { return std::make_unique<LabelTrial>(device, mask); },
+            [=] {
+              const detail::Stopwatch watch;
+              const Labeling labeling = reference::label(*mask, {});
+              return TwinRun{watch.milliseconds(), labeling_checksum(labeling)};
+            }};
+  };
+  return {name, size, {}, load};
 }
 
 }  // namespace
 
-std::vector<Workload> label_workloads() {
-  return {workload(2048, 1), workload(8192, 4)};
+std::vector<Algorithm> label_algorithms() {
+  return {{"label",
+           5,
+           photo_sizes,
+           [](Size size) { return workload("", size, 1); },
+           {workload("label-2048", {2048, 2048}, 1), workload("label-8192", {8192, 8192}, 4)}}};
 }
 
 }  // namespace bifovea::bench

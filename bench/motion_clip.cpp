@@ -72,10 +72,10 @@ HostImage<Rgb> render_clip_frame(int number) {
   return frame;
 }
 
-Clip load_clip(const DataFolder& data) {
+Clip load_clip(const DataFolder& data, int frames) {
   Clip clip;
   if (!data) {
-    for (int number = 0; number < clip_frames; ++number) clip.push_back(render_clip_frame(number));
+    for (int number = 0; number < frames; ++number) clip.push_back(render_clip_frame(number));
     return clip;
   }
   const std::filesystem::path folder = *data / "motion/vtest";
@@ -83,10 +83,10 @@ Clip load_clip(const DataFolder& data) {
       std::filesystem::is_directory(folder) ? folder : *data / "motion/vtest.avi";
   system::StopFlag stop{false};
   const auto source = video::open_frames(input, stop);
-  while (std::ssize(clip) < clip_frames) {
+  while (std::ssize(clip) < frames) {
     const auto picture = source->next();
     if (!picture || picture->size != clip_size) {
-      throw FileError(detail::concat(input, " must have ", clip_frames, " frames of ", clip_size));
+      throw FileError(detail::concat(input, " must have ", frames, " frames of ", clip_size));
     }
     clip.push_back(io::to_rgb(*picture, picture->bits));
   }

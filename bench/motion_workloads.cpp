@@ -1,106 +1,292 @@
-// Each runs the clip once, and times its second half. Frames are made ready a batch at a time, so
+// Each runs its clip once, and times the second half. Frames are made ready a batch at a time, so
 // that a small GPU holds them.
-#include "bench/motion_workloads.hpp"
-
 #include <bifovea/motion.hpp>
 
+#include "bench/catalogue.hpp"
 #include "bench/motion_clip.hpp"
-#include "runtime/stopwatch.hpp"
+#include "tests/reference/background.hpp"
 
 namespace bifovea::bench {
 namespace {
 
-constexpr int batch_frames = 50;
-constexpr int first_timed = clip_frames / 2;
+constexpr int short_clip_frames = 2 * least_runs;
+constexpr int largest_batch = 50;
 constexpr Size full_hd{1920, 1080};
+constexpr Size quarter_vga{320, 240};
 
-/// The milliseconds that `call` takes on each timed frame, which is already on the device.
-std::vector<double> time_frames(Queue& queue, const Clip& clip, Size size,
-                                const std::function<void(const Image<Rgb>&)>& call) {
-  std::vector<Image<Rgb>> batch;
-  while (batch.size() < batch_frames) batch.emplace_back(queue.device(), size);
-  HostImage<Rgb> scaled(size);
-  std::vector<double> times;
-  for (int first = 0; first < clip_frames; first += batch_frames) {
-    for (int i = 0; i < batch_frames; ++i) {
-      scale_into(clip[first + i], scaled);
-      queue.upload(scaled, batch[i]);
+struct Video {
+  Video(Clip frames, Size scaled_to, const BackgroundParameters& parameters)
+      : clip(std::move(frames)), size(scaled_to), model(parameters), first_frame(size) {
+    scale_into(clip.front(), first_frame);
+  }
+
+  [[nodiscard]] int frames() const { return static_cast<int>(clip.size()); }
+  [[nodiscard]] int batch() const { return std::min(frames() / 2, largest_batch); }
+
+  Clip clip;
+  Size size;
+  BackgroundParameters model;
+  HostImage<Rgb> first_frame;
+};
+
+using SharedVideo = std::shared_ptr<const Video>;
+using ObjectLists = std::vector<std::vector<Component>>;
+
+std::string lists_checksum(const ObjectLists& lists) {
+  std::string checksums;
+  for (const auto& objects : lists) checksums += components_checksum(objects);
+  return detail::checksum(checksums);
+}
+
+/// Goes back and forth through the last batch, so that motion stays smooth after the clip's end.
+class Shuttle {
+ public:
+  template <class Frame>
+  const Frame& next(const std::vector<Frame>& batch) {
+    const std::size_t last = batch.size() - 1;
+    const std::size_t place = ++steps_ % (2 * last);
+    return batch[place < last ? last - place : place - last];
+  }
+
+ private:
+  std::size_t steps_ = 0;
+};
+
+/// One frame at a time.
+class ClipTrial : public Trial {
+ public:
+  explicit ClipTrial(SharedVideo video) : video_(std::move(video)) {}
+
+  void run_from_host(Queue& queue) override { take_from_host(queue, video_->first_frame); }
+
+  void upload(Queue& queue) override {
+    while (std::ssize(batch_) < video_->batch()) batch_.emplace_back(queue.device(), video_->size);
+  }
+
+  void run(Queue& queue) override { take(queue, shuttle_.next(batch_)); }
+  void run_through(Queue& queue) override { time(queue, {}); }
+
+  Times time(Queue& queue, const Method& /*method*/) override {
+    HostImage<Rgb> scaled(video_->size);
+    std::vector<double> times;
+    for (int first = 0; first < video_->frames(); first += video_->batch()) {
+      for (int i = 0; i < video_->batch(); ++i) {
+        scale_into(video_->clip[first + i], scaled);
+        queue.upload(scaled, batch_[i]);
+      }
+      for (const Image<Rgb>& frame : batch_) {
+        const detail::Stopwatch watch;
+        take(queue, frame);
+        if (first >= video_->frames() / 2) times.push_back(watch.milliseconds());
+      }
     }
-    for (const Image<Rgb>& frame : batch) {
+    return summarise(times);
+  }
+
+  Times time_with_transfers(Queue& queue, const Method& method) override {
+    HostImage<Rgb> frame(video_->size);
+    const auto time_next = [&] {
+      queue.download(shuttle_.next(batch_), frame.view());
       const detail::Stopwatch watch;
-      call(frame);
-      if (first >= first_timed) times.push_back(watch.milliseconds());
+      take_from_host(queue, frame);
+      return watch.milliseconds();
+    };
+    time_next();  // It allocates.
+    std::vector<double> times;
+    for (const detail::Stopwatch all;
+         !method.is_met(static_cast<int>(times.size()), all.milliseconds());) {
+      times.push_back(time_next());
     }
+    return summarise(times);
   }
-  return times;
-}
 
-Outcome time_model(Queue& queue, const Clip& clip, Size size,
-                   const BackgroundParameters& parameters) {
-  BackgroundModel model(queue.device(), {size}, parameters);
-  const Image<std::uint8_t> mask(queue.device(), size);
-  const auto times = time_frames(queue, clip, size, [&](const Image<Rgb>& frame) {
-    model.run(queue, frame, mask);
+ private:
+  virtual void take(Queue& queue, const Image<Rgb>& frame) = 0;
+  virtual void take_from_host(Queue& queue, const HostImage<Rgb>& frame) = 0;
+
+  SharedVideo video_;
+  std::vector<Image<Rgb>> batch_;
+  Shuttle shuttle_;
+};
+
+/// The background model alone. The checksum is that of the last mask.
+class ModelTrial final : public ClipTrial {
+ public:
+  static constexpr bool finds_objects = false;
+
+  ModelTrial(const Device& device, const SharedVideo& video)
+      : ClipTrial(video), model_(device, {video->size}, video->model), mask_(device, video->size) {}
+
+  std::string checksum(Queue& queue) override { return image_checksum(queue.download(mask_)); }
+
+ private:
+  void take(Queue& queue, const Image<Rgb>& frame) override {
+    model_.run(queue, frame, mask_);
     queue.finish();
-  });
-  return {summarise(times), image_checksum(queue.download(mask))};
-}
-
-Outcome time_detector(Queue& queue, const Clip& clip, Size size,
-                      const BackgroundParameters& parameters) {
-  MotionDetector detector(queue.device(), {size}, {parameters});
-  std::vector<std::vector<Component>> found;
-  found.reserve(clip_frames);
-  const auto times = time_frames(queue, clip, size, [&](const Image<Rgb>& frame) {
-    found.push_back(detector.run(queue, frame));
-  });
-  std::string checksums;
-  for (const auto& objects : found) checksums += components_checksum(objects);
-  return {summarise(times), detail::checksum(checksums)};
-}
-
-/// The total time over the frames, so every figure is that mean.
-Outcome time_stream(Queue& queue, const Clip& clip, Size size,
-                    const BackgroundParameters& parameters) {
-  MotionStream stream(queue.device(), {size}, {parameters});
-  std::vector<PinnedImage<Rgb>> batch;
-  while (batch.size() < batch_frames) batch.emplace_back(queue.device(), size);
-  std::vector<std::vector<Component>> found;
-  double total = 0;
-  for (int first = 0; first < clip_frames; first += batch_frames) {
-    for (int i = 0; i < batch_frames; ++i) scale_into(clip[first + i], batch[i].view());
-    const detail::Stopwatch watch;
-    for (const PinnedImage<Rgb>& frame : batch) {
-      if (stream.pending() == MotionStream::depth) found.push_back(stream.collect().objects);
-      stream.submit(frame);
-    }
-    while (stream.pending() > 0) found.push_back(stream.collect().objects);
-    if (first >= first_timed) total += watch.milliseconds();
   }
-  std::string checksums;
-  for (const auto& objects : found) checksums += components_checksum(objects);
-  const double mean = total / (clip_frames - first_timed);
-  return {{mean, mean, mean, clip_frames - first_timed}, detail::checksum(checksums)};
+  void take_from_host(Queue& queue, const HostImage<Rgb>& frame) override {
+    model_.run(queue, frame.view());
+  }
+
+  BackgroundModel model_;
+  Image<std::uint8_t> mask_;
+};
+
+class DetectorTrial final : public ClipTrial {
+ public:
+  static constexpr bool finds_objects = true;
+
+  DetectorTrial(const Device& device, const SharedVideo& video)
+      : ClipTrial(video),
+        detector_(device, {video->size}, {video->model}),
+        frames_(video->frames()) {
+    found_.reserve(frames_);
+  }
+
+  std::string checksum(Queue& /*queue*/) override { return lists_checksum(found_); }
+
+ private:
+  void take(Queue& queue, const Image<Rgb>& frame) override {
+    std::vector<Component> objects = detector_.run(queue, frame);
+    if (std::ssize(found_) < frames_) found_.push_back(std::move(objects));
+  }
+  void take_from_host(Queue& queue, const HostImage<Rgb>& frame) override {
+    detector_.run(queue, frame.view());
+  }
+
+  MotionDetector detector_;
+  int frames_;
+  ObjectLists found_;
+};
+
+/// Its frames always come from the host. Every time is the total over the frames' number.
+class StreamTrial final : public Trial {
+ public:
+  static constexpr bool finds_objects = true;
+
+  StreamTrial(const Device& device, SharedVideo video)
+      : video_(std::move(video)), stream_(device, {video_->size}, {video_->model}) {}
+
+  void run_from_host(Queue& queue) override {
+    const PinnedImage<Rgb> frame(queue.device(), video_->size);
+    for (int y = 0; y < video_->size.height; ++y) {
+      std::copy_n(&video_->first_frame(0, y), video_->size.width, frame.view().row(y));
+    }
+    stream_.submit(frame);
+    stream_.collect();
+  }
+
+  void upload(Queue& queue) override {
+    while (std::ssize(batch_) < video_->batch()) batch_.emplace_back(queue.device(), video_->size);
+  }
+
+  void run(Queue& queue) override {
+    std::swap(stream_.queue(), queue);  // So that the caller's queue can time the kernels.
+    ObjectLists found;
+    for (int i = 0; i < frames_per_run(); ++i) submit(shuttle_.next(batch_), found);
+    drain(found);
+    std::swap(stream_.queue(), queue);
+  }
+
+  [[nodiscard]] int frames_per_run() const override { return 4 * MotionStream::depth; }
+  void run_through(Queue& queue) override { time(queue, {}); }
+
+  Times time(Queue& /*queue*/, const Method& /*method*/) override {
+    const int timed = video_->frames() / 2;
+    double mean = 0;
+    for (int first = 0; first < video_->frames(); first += video_->batch()) {
+      for (int i = 0; i < video_->batch(); ++i) {
+        scale_into(video_->clip[first + i], batch_[i].view());
+      }
+      const detail::Stopwatch watch;
+      for (const PinnedImage<Rgb>& frame : batch_) submit(frame, found_);
+      drain(found_);
+      if (first >= timed) mean += watch.milliseconds() / timed;
+    }
+    times_ = {mean, mean, mean, timed};
+    return times_;
+  }
+
+  Times time_with_transfers(Queue& /*queue*/, const Method& /*method*/) override { return times_; }
+  std::string checksum(Queue& /*queue*/) override { return lists_checksum(found_); }
+
+ private:
+  void submit(const PinnedImage<Rgb>& frame, ObjectLists& found) {
+    if (stream_.pending() == MotionStream::depth) found.push_back(stream_.collect().objects);
+    stream_.submit(frame);
+  }
+  void drain(ObjectLists& found) {
+    while (stream_.pending() > 0) found.push_back(stream_.collect().objects);
+  }
+
+  SharedVideo video_;
+  MotionStream stream_;
+  std::vector<PinnedImage<Rgb>> batch_;
+  Shuttle shuttle_;
+  ObjectLists found_;
+  Times times_;
+};
+
+TwinRun run_twin(const Video& video, bool finds_objects) {
+  const auto model = std::visit(
+      [&](const auto& parameters) { return reference::make_model({video.size}, parameters); },
+      video.model);
+  HostImage<Rgb> scaled(video.size);
+  reference::Grey mask(video.size);
+  ObjectLists found;
+  std::vector<double> times;
+  for (const HostImage<Rgb>& frame : video.clip) {
+    scale_into(frame, scaled);
+    const auto* bytes = reinterpret_cast<const std::uint8_t*>(scaled.data());
+    const reference::Samples samples(bytes, bytes + 3 * video.size.area());
+    const detail::Stopwatch watch;
+    mask = model->run(samples);
+    if (finds_objects) {
+      const auto clean = reference::clean(mask, default_clean_up(video.model), 255);
+      found.push_back(reference::label(clean, {}).components);
+    }
+    times.push_back(watch.milliseconds());
+  }
+  times.erase(times.begin(), times.begin() + video.frames() / 2);
+  return {summarise(times).median_ms, finds_objects ? lists_checksum(found) : image_checksum(mask)};
 }
 
-Workload workload(const char* name, Size size, const BackgroundParameters& parameters,
-                  Outcome (*time)(Queue&, const Clip&, Size, const BackgroundParameters&)) {
-  return {name, {clip_files}, [=](const DataFolder& data) -> Job {
-            return [=, clip = load_clip(data)](Queue& queue, int /*runs*/) {
-              return time(queue, clip, size, parameters);
-            };
-          }};
+template <class Made>
+Workload workload(const char* name, Size size, const BackgroundParameters& model,
+                  int frames = clip_frames) {
+  const auto load = [=](const DataFolder& data) -> Job {
+    const auto video = std::make_shared<const Video>(load_clip(data, frames), size, model);
+    return {[=](const Device& device) { return std::make_unique<Made>(device, video); },
+            [=] { return run_twin(*video, Made::finds_objects); }};
+  };
+  return {.name = name, .size = size, .files = {clip_files}, .load_inputs = load, .frames = frames};
+}
+
+template <class Made>
+Algorithm algorithm(const char* name, const std::vector<Size>& sizes,
+                    const BackgroundParameters& model,
+                    std::initializer_list<std::pair<const char*, Size>> named) {
+  Algorithm made{name, Made::finds_objects ? 3 : 4, sizes,
+                 [=](Size size) { return workload<Made>("", size, model, short_clip_frames); }};
+  for (const auto& [title, size] : named) made.named.push_back(workload<Made>(title, size, model));
+  return made;
 }
 
 }  // namespace
 
-std::vector<Workload> motion_workloads() {
-  return {workload("mog2-1080p", full_hd, Mog2Parameters{}, time_model),
-          workload("motion-1080p", full_hd, Mog2Parameters{}, time_detector),
-          workload("motion-stream-1080p", full_hd, Mog2Parameters{}, time_stream),
-          workload("motion-adaptive-1080p", full_hd, AdaptiveParameters{}, time_detector),
-          workload("motion-gmm-240p", {320, 240}, GmmParameters{}, time_detector),
-          workload("motion-240p", {320, 240}, Mog2Parameters{}, time_detector)};
+std::vector<Algorithm> motion_algorithms() {
+  const std::vector<Size> sizes(photo_sizes.begin(), photo_sizes.end() - 1);
+  const std::vector<Size> smallest{sizes.front()};
+  const Mog2Parameters mog2;
+  return {
+      algorithm<ModelTrial>("mog2", smallest, mog2, {{"mog2-1080p", full_hd}}),
+      algorithm<DetectorTrial>("motion", sizes, mog2,
+                               {{"motion-1080p", full_hd}, {"motion-240p", quarter_vga}}),
+      algorithm<StreamTrial>("motion-stream", smallest, mog2, {{"motion-stream-1080p", full_hd}}),
+      algorithm<DetectorTrial>("motion-adaptive", sizes, AdaptiveParameters{},
+                               {{"motion-adaptive-1080p", full_hd}}),
+      algorithm<DetectorTrial>("motion-gmm", smallest, GmmParameters{},
+                               {{"motion-gmm-240p", quarter_vga}})};
 }
 
 }  // namespace bifovea::bench

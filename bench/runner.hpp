@@ -1,39 +1,29 @@
 #pragma once
 
-#include "bench/timing.hpp"
-#include "bench/workload.hpp"
+#include "bench/measure.hpp"
+#include "bench/schedule.hpp"
 
 namespace bifovea::bench {
 
 struct Plan {
   std::vector<Workload> workloads;
   std::vector<DeviceInfo> devices;
-  DataFolder data;
-  int runs = least_runs;
-  DeviceOptions options;
+  DataFolder data = {};
+  Budget budget = {};
+  Detail level = Detail::everything;
+  DeviceOptions options = {};
 };
 
-struct Measurement {
-  std::string workload;
-  std::string device;
-  Times times;
-  std::string checksum;
+struct Watcher {
+  /// `done` runs from 0 to 1.
+  std::function<void(double done, const std::string& step)> on_step = [](auto, auto&) {};
+  /// Given all the results so far.
+  std::function<void(const Results&)> after_device = [](auto&) {};
+  /// Asked before each workload. What is not run is listed as skipped.
+  std::function<bool()> interrupted = [] { return false; };
 };
 
-struct Failure {
-  std::string workload;
-  std::string device;  ///< Empty if no device was at fault.
-  std::string reason;
-};
-
-struct Results {
-  std::vector<Measurement> measurements;
-  std::vector<Failure> skipped;  ///< Their files are not in the data folder.
-  std::vector<Failure> failures;
-  std::vector<std::string> mismatches;  ///< Workloads whose checksums differ between devices.
-};
-
-/// Times each workload on each device. One that fails does not stop the others.
-Results run(const Plan& plan, const std::function<void(const std::string&)>& on_step);
+/// Measures the workloads on each device in turn. What fails is listed, and stops nothing else.
+Results run(const Plan& plan, const Watcher& watcher = {});
 
 }  // namespace bifovea::bench

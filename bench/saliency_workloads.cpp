@@ -1,11 +1,12 @@
-#include "bench/saliency_workloads.hpp"
-
 #include <bifovea/io.hpp>
-#include <bifovea/saliency.hpp>
 
+#include "algorithms/saliency/recipe.hpp"
+#include "bench/catalogue.hpp"
 #include "bench/cut_scene.hpp"
+#include "bench/image_job.hpp"
 #include "bench/motion_clip.hpp"
 #include "host/io/picture_frames.hpp"
+#include "tests/reference/saliency.hpp"
 
 namespace bifovea::bench {
 namespace {
@@ -18,31 +19,36 @@ HostImage<Rgb> load_photo(const DataFolder& data) {
   return io::to_rgb(picture, picture.bits);
 }
 
-Outcome time_saliency(Queue& queue, int runs, const HostImage<Rgb>& pixels, SaliencyModel model) {
-  const Image<Rgb> photo(queue.device(), pixels.size());
-  const Image<std::uint8_t> map(queue.device(), pixels.size());
-  queue.upload(pixels, photo);
-  Saliency saliency(queue.device(), pixels.size(), {model});
-  return {time_on(queue, runs, [&] { saliency.run(queue, photo, map); }),
-          image_checksum(queue.download(map))};
+Workload workload(const char* name, Size size, SaliencyModel model) {
+  const auto load = [=](const DataFolder& data) {
+    HostImage<Rgb> pixels(size);
+    scale_into(load_photo(data), pixels);
+    return image_job<std::uint8_t>(
+        size, [=](const Device& device) { return Saliency(device, size, {model}); },
+        [=](const HostImage<Rgb>& photo) {
+          return reference::saliency_maps(photo, photo, {}, {model});
+        },
+        std::move(pixels));
+  };
+  // Nearly all the work is at the model's working size, which `tuned` holds down.
+  const std::size_t work = saliency::recipe_for(model, size).working.area() + size.area() / 32;
+  return {name, size, {photo_file}, load, static_cast<double>(work)};
 }
 
-Workload workload(const char* name, Size size, SaliencyModel model) {
-  return {name, {photo_file}, [=](const DataFolder& data) -> Job {
-            HostImage<Rgb> pixels(size);
-            scale_into(load_photo(data), pixels);
-            return
-                [=](Queue& queue, int runs) { return time_saliency(queue, runs, pixels, model); };
-          }};
+Algorithm algorithm(const std::string& name, const std::vector<Size>& sizes, SaliencyModel model) {
+  return {name,
+          4,
+          sizes,
+          [=](Size size) { return workload("", size, model); },
+          {workload((name + "-1024").c_str(), {1024, 768}, model),
+           workload((name + "-2048").c_str(), {2048, 1536}, model)}};
 }
 
 }  // namespace
 
-std::vector<Workload> saliency_workloads() {
-  return {workload("saliency-1024", {1024, 768}, SaliencyModel::tuned),
-          workload("saliency-2048", {2048, 1536}, SaliencyModel::tuned),
-          workload("saliency-itti98-1024", {1024, 768}, SaliencyModel::itti98),
-          workload("saliency-itti98-2048", {2048, 1536}, SaliencyModel::itti98)};
+std::vector<Algorithm> saliency_algorithms() {
+  return {algorithm("saliency", photo_sizes, SaliencyModel::tuned),
+          algorithm("saliency-itti98", two_sizes, SaliencyModel::itti98)};
 }
 
 }  // namespace bifovea::bench

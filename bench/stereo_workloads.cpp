@@ -1,63 +1,115 @@
 #include "bench/stereo_workloads.hpp"
 
-#include <bifovea/io.hpp>
-#include <bifovea/stereo.hpp>
+#include "bench/catalogue.hpp"
+#include "bench/data_files.hpp"
+#include "bench/image_job.hpp"
+#include "tests/reference/semi_global.hpp"
 
 namespace bifovea::bench {
 namespace {
 
-template <class Disparity, class Matcher>
-Outcome time_matcher(Queue& queue, int runs, const StereoPair& pair, Matcher& matcher,
-                     Size output) {
-  const Image<std::uint8_t> left(queue.device(), pair.left.size());
-  const Image<std::uint8_t> right(queue.device(), pair.right.size());
-  const Image<Disparity> disparity(queue.device(), output);
-  queue.upload(pair.left, left);
-  queue.upload(pair.right, right);
-  return {time_on(queue, runs, [&] { matcher.run(queue, left, right, disparity); }),
-          image_checksum(queue.download(disparity))};
+using reference::Grey;
+
+struct Matcher {
+  Job (*job)(StereoPair pair, int disparities);
+  bool skips_left_margin;  ///< Whether it leaves out the columns whose search is cut short.
+};
+
+Job block_job_with(StereoPair pair, const BlockMatchParameters& parameters) {
+  const Size size = pair.left.size();
+  return image_job<std::int16_t>(
+      size, [=](const Device& device) { return BlockMatcher(device, size, parameters); },
+      [=](const Grey& left, const Grey& right) {
+        return reference::block_match(left, right, parameters);
+      },
+      std::move(pair.left), std::move(pair.right));
 }
 
-Outcome time_dense(Queue& queue, int runs, const StereoPair& pair, int disparities) {
-  BlockMatcher matcher(queue.device(), pair.left.size(),
-                       {.disparities = disparities, .block = benchmark_block});
-  return time_matcher<std::int16_t>(queue, runs, pair, matcher, pair.left.size());
+Job block_job(StereoPair pair, int disparities) {
+  return block_job_with(std::move(pair), {.disparities = disparities, .block = benchmark_block});
 }
 
-Outcome time_tiles(Queue& queue, int runs, const StereoPair& pair, int disparities) {
-  TileMatcher matcher(queue.device(), pair.left.size(),
-                      {{benchmark_block, benchmark_block}, disparities});
-  return time_matcher<std::uint16_t>(queue, runs, pair, matcher, matcher.output_size());
+Job filtered_block_job(StereoPair pair, int disparities) {
+  return block_job_with(std::move(pair), {.disparities = disparities,
+                                          .prefilter = Prefilter::normalized,
+                                          .left_right_check = 1,
+                                          .speckle_size = 50,
+                                          .speckle_range = disparity_scale});
 }
 
-Workload workload(const char* name, const StereoSample& sample, int disparities,
-                  Outcome (*time)(Queue&, int, const StereoPair&, int)) {
-  return {name, {sample.left_file, sample.right_file}, [=](const DataFolder& data) -> Job {
-            return [=, pair = sample.load(data)](Queue& queue, int runs) {
-              return time(queue, runs, pair, disparities);
-            };
-          }};
+Job semi_global_job(StereoPair pair, int disparities) {
+  const SemiGlobalParameters parameters{.disparities = disparities, .speckle_size = 0};
+  const Size size = pair.left.size();
+  return image_job<std::int16_t>(
+      size, [=](const Device& device) { return SemiGlobalMatcher(device, size, parameters); },
+      [=](const Grey& left, const Grey& right) {
+        return reference::semi_global_match(left, right, parameters);
+      },
+      std::move(pair.left), std::move(pair.right));
+}
+
+Job tile_job(StereoPair pair, int disparities) {
+  constexpr Size tile{benchmark_block, benchmark_block};
+  const Size size = pair.left.size();
+  return image_job<std::uint16_t>(
+      {size.width / tile.width, size.height / tile.height},
+      [=](const Device& device) {
+        return TileMatcher(device, size, {tile, disparities});
+      },
+      [=](const Grey& left, const Grey& right) {
+        return reference::tile_match(left, right, tile, disparities);
+      },
+      std::move(pair.left), std::move(pair.right));
+}
+
+constexpr Matcher blocks{block_job, true};
+constexpr Matcher filtered_blocks{filtered_block_job, true};
+constexpr Matcher semi_global{semi_global_job, false};
+constexpr Matcher tiles{tile_job, false};
+
+Workload workload(const char* name, Matcher matcher, const StereoSample& sample, int disparities) {
+  const int columns = sample.size.width - (matcher.skips_left_margin ? disparities - 1 : 0);
+  return {name,
+          sample.size,
+          {sample.left_file, sample.right_file},
+          [=](const DataFolder& data) { return matcher.job(sample.load(data), disparities); },
+          static_cast<double>(columns) * sample.size.height * disparities};
+}
+
+/// The disparities are the same at every size, so that the time follows the pixels.
+std::function<Workload(Size)> at_any_size(Matcher matcher) {
+  return [=](Size size) {
+    return workload("", matcher, {"", "", size, cones.disparities}, cones.disparities);
+  };
 }
 
 }  // namespace
 
 StereoPair StereoSample::load(const DataFolder& data) const {
   if (!data) return render_stereo_scene(size, disparities);
-  const auto read = [&](const char* file) {
-    const Picture picture = read_picture(*data / file);
-    if (picture.size != size) {
-      throw FileError(detail::concat((*data / file).string(), " is ", picture.size,
-                                     ", but the workload is defined on ", size));
-    }
-    return to_grey(picture);
-  };
-  return {read(left_file), read(right_file)};
+  return {to_grey(read_picture_of(size, *data / left_file)),
+          to_grey(read_picture_of(size, *data / right_file))};
 }
 
-std::vector<Workload> stereo_workloads() {
-  return {workload("stereo-bm-aloe", aloe, aloe.disparities, time_dense),
-          workload("stereo-bm-cones", cones, cones.disparities, time_dense),
-          workload("stereo-tile-aloe", aloe, benchmark_tile_disparities, time_tiles)};
+std::vector<Algorithm> stereo_algorithms() {
+  return {{"stereo-bm",
+           4,
+           photo_sizes,
+           at_any_size(blocks),
+           {workload("stereo-bm-aloe", blocks, aloe, aloe.disparities),
+            workload("stereo-bm-cones", blocks, cones, cones.disparities)}},
+          {"stereo-bm-filters", 4, {}, at_any_size(filtered_blocks)},
+          {"stereo-tile",
+           2,
+           photo_sizes,
+           at_any_size(tiles),
+           {workload("stereo-tile-aloe", tiles, aloe, benchmark_tile_disparities)}},
+          {"stereo-sgm",
+           4,
+           photo_sizes,
+           at_any_size(semi_global),
+           {workload("stereo-sgm-aloe", semi_global, aloe, aloe.disparities),
+            workload("stereo-sgm-cones", semi_global, cones, cones.disparities)}}};
 }
 
 }  // namespace bifovea::bench

@@ -23,6 +23,4 @@ inline constexpr StereoSample cones{
 inline constexpr int benchmark_block = 11;
 inline constexpr int benchmark_tile_disparities = 320;
 
-std::vector<Workload> stereo_workloads();
-
 }  // namespace bifovea::bench

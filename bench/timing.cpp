@@ -14,21 +14,31 @@ constexpr double least_timed_ms = 100;
 
 }  // namespace
 
-Times time_calls(const std::function<void()>& call, int runs) {
-  call();  // Some drivers compile at the first launch.
+Times time_calls(const std::function<void()>& call, const Method& method) {
   detail::Stopwatch phase;
-  do {
-    call();
-  } while (phase.milliseconds() < warm_up_ms);
+  call();  // Some drivers compile at the first launch.
+  if (phase.restart() < method.limit_ms / Method::fewest_runs) {
+    while (phase.milliseconds() < warm_up_ms) call();
+  }
 
   std::vector<double> times;
   phase.restart();
-  while (std::ssize(times) < runs || phase.milliseconds() < least_timed_ms) {
+  while (!method.is_met(static_cast<int>(times.size()), phase.milliseconds()) ||
+         phase.milliseconds() < std::min(least_timed_ms, method.limit_ms)) {
     const detail::Stopwatch one;
     call();
     times.push_back(one.milliseconds());
   }
   return summarise(std::move(times));
+}
+
+Times time_on(Queue& queue, int runs, const std::function<void()>& enqueue) {
+  return time_calls(
+      [&] {
+        enqueue();
+        queue.finish();
+      },
+      runs);
 }
 
 Times summarise(std::vector<double> milliseconds) {

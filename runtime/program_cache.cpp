@@ -31,10 +31,16 @@ std::shared_ptr<backend::Module> ProgramCache::get(backend::Device& device,
   return modules_.emplace(key, std::move(module)).first->second;
 }
 
+void ProgramCache::start_over(Origin origin) {
+  const std::lock_guard lock(mutex_);
+  modules_.clear();
+  origin_ = origin;
+}
+
 std::shared_ptr<backend::Module> ProgramCache::build(backend::Device& device,
                                                      const backend::Source& source,
                                                      const std::string& key) const {
-  if (const auto binary = disk_.load(key)) {
+  if (const auto binary = origin_ == Origin::disk ? disk_.load(key) : std::nullopt) {
     try {
       return device.load(source, *binary);
     } catch (const DeviceError&) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -17,11 +18,18 @@ class ProgramCache {
 
   std::shared_ptr<backend::Module> get(backend::Device& device, const backend::Source& source);
 
+  enum class Origin { disk, compiler };
+
+  /// Forgets what is in memory, so that a start can be timed. With Origin::compiler the disk is
+  /// still written, but not read, until the next call.
+  void start_over(Origin origin);
+
  private:
   std::shared_ptr<backend::Module> build(backend::Device& device, const backend::Source& source,
                                          const std::string& key) const;
 
   DiskCache disk_;
+  std::atomic<Origin> origin_{Origin::disk};
   std::mutex mutex_;
   std::map<std::string, std::shared_ptr<backend::Module>> modules_;
 };

@@ -31,6 +31,16 @@ install_packages() {
     "${missing[@]}" >/dev/null
 }
 
+# Makes build/venv hold what scripts/requirements.txt names.
+install_python_tools() {
+  ! cmp -s scripts/requirements.txt build/venv/requirements.txt || return 0
+  install_packages python3-venv
+  say "Installing the Python tools in build/venv"
+  python3 -m venv build/venv
+  build/venv/bin/pip install --quiet --disable-pip-version-check -r scripts/requirements.txt
+  cp scripts/requirements.txt build/venv
+}
+
 has_intel_gpu() {
   local device
   for device in /sys/bus/pci/devices/*; do

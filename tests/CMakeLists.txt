@@ -5,17 +5,12 @@ find_package(nlohmann_json REQUIRED)
 include(${PROJECT_SOURCE_DIR}/cmake/OpenCVModules.cmake)
 bifovea_find_opencv_modules(core calib3d imgcodecs imgproc objdetect video)
 
-# The twins are slow by design, so they keep the build's optimisation. The tests compile far faster
-# without it.
-file(GLOB reference_sources CONFIGURE_DEPENDS reference/*.cpp)
-add_library(bifovea_reference STATIC ${reference_sources})
-target_link_libraries(bifovea_reference PUBLIC bifovea::bifovea)
-
+# The tests compile far faster without optimisation.
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(bifovea_test_support OBJECT main.cpp ${support_sources})
 target_compile_options(bifovea_test_support PUBLIC -O0)
-target_compile_definitions(bifovea_test_support
-                           PRIVATE BIFOVEA_DEFAULT_TEST_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
+set_property(SOURCE support/files.cpp PROPERTY COMPILE_DEFINITIONS
+             BIFOVEA_SOURCES="${PROJECT_SOURCE_DIR}")
 target_link_libraries(bifovea_test_support
                       PUBLIC bifovea_reference bifovea_bench Boost::unit_test_framework)
 
@@ -38,7 +33,7 @@ endfunction()
 
 file(GLOB test_sources CONFIGURE_DEPENDS runtime/*.cpp stereo/*.cpp imaging/*.cpp labeling/*.cpp
      motion/*.cpp graphcut/*.cpp faces/*.cpp training/*.cpp saliency/*.cpp io/*.cpp cli/*.cpp
-     tuning/*.cpp)
+     bench/*.cpp tuning/*.cpp)
 add_executable(bifovea_tests ${test_sources})
 target_link_libraries(bifovea_tests PRIVATE bifovea_test_support nlohmann_json::nlohmann_json
                                             JPEG::JPEG OpenCL::OpenCL)

@@ -48,7 +48,7 @@ def time_bifovea(description: str | None, workloads: list[str]) -> Path:
     arguments = parser.parse_args()
 
     for device in arguments.devices:
-        command = [arguments.program, "bench", "--json", "--data", arguments.data]
+        command = [arguments.program, "bench", "--json", "--times-only", "--data", arguments.data]
         output = subprocess.check_output([*command, "--device", device, "--only", *workloads])
         for result in json.loads(output)["results"]:
             who = f"bifovea, {result['device']}"

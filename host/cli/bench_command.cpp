@@ -1,27 +1,22 @@
-#include <CLI/CLI.hpp>
-
+#include "bench/catalogue.hpp"
 #include "bench/runner.hpp"
+#include "host/cli/bench_options.hpp"
 #include "host/cli/bench_report.hpp"
-#include "host/cli/command.hpp"
 #include "host/cli/console.hpp"
 #include "host/cli/numbers.hpp"
-#include "host/cli/outputs.hpp"
+#include "runtime/system.hpp"
 
 namespace bifovea::cli {
 namespace {
 
 struct Words {
   std::optional<std::string> data;
-  std::optional<std::string> output;
-  std::vector<std::string> only;
-  int runs = bench::least_runs;
-  std::string kernels = "fastest";
+  BenchChoice choice;
+  std::optional<int> runs;
+  std::optional<int> seconds;
+  bool sizes = false;
+  bool times_only = false;
 };
-
-KernelChoice kernel_choice_named(const std::string& name) {
-  const auto& names = kernel_choice_names;
-  return static_cast<KernelChoice>(std::find(names.begin(), names.end(), name) - names.begin());
-}
 
 std::vector<DeviceInfo> devices_for(const std::string& selector) {
   if (!selector.empty()) return {find_device(selector)};
@@ -30,62 +25,88 @@ std::vector<DeviceInfo> devices_for(const std::string& selector) {
   return devices;
 }
 
-ExitStatus run(const Words& words, const CommonOptions& common) {
-  detail::require_range("--runs", words.runs, bench::least_runs, 1'000'000);
-  if (words.output) {
-    ending_among("-o", *words.output, {".json"});
-    check_outputs({*words.output}, {});
-  }
+bench::Plan plan_for(const Words& words, const std::string& selector) {
+  if (words.runs) detail::require_range("--runs", *words.runs, bench::least_runs, 1'000'000);
+  if (words.seconds) detail::require_range("--seconds", *words.seconds, 1, 1'000'000);
   if (words.data && !std::filesystem::is_directory(*words.data)) {
     throw FileError("--data must be a folder, and " + *words.data + " is not one");
   }
-  const bench::Plan plan{bench::select_workloads(words.only),
-                         devices_for(common.device),
-                         words.data,
-                         words.runs,
-                         {kernel_choice_named(words.kernels)}};
+  // Whoever asks for workloads, data or runs gets them in full, unless a time is given too.
+  const bool asked_for = words.data || !words.choice.only.empty() || words.runs;
+  return {
+      bench::select_workloads(bench::all_workloads(words.sizes || !words.data), words.choice.only),
+      devices_for(selector),
+      words.data,
+      {words.seconds.value_or(bench::Budget::default_seconds), words.seconds || !asked_for,
+       words.runs},
+      words.times_only ? bench::Detail::times_only : bench::Detail::everything,
+      words.choice.device_options()};
+}
 
-  bench::Results results;
-  {
-    ProgressBar progress(plan.workloads.size() * plan.devices.size());
-    results = bench::run(plan, [&](const std::string& step) { progress.start_step(step); });
-  }
-  if (words.output) write_together({{*words.output, bench_json(plan, results)}});
-  if (common.json) {
-    print(bench_json(plan, results));
-  } else {
-    print_bench_table(plan, results);
-  }
+ExitStatus run(const Words& words, const BenchFiles& files, const CommonOptions& common) {
+  files.check({});
+  const bench::Plan plan = plan_for(words, common.device);
+  const system::StopFlag& stop = system::stop_on_interrupt();
+  constexpr std::size_t steps = 1000;
+  const ProgressBar progress(steps);
+  // The files are written after each device, in case the next one's driver ends the process.
+  std::optional<std::string> unwritten;
+  const auto save = [&](const bench::Results& so_far) {
+    try {
+      files.write(so_far);
+      unwritten.reset();
+    } catch (const FileError& error) {
+      unwritten = error.what();
+    }
+  };
+  const bench::Results results =
+      bench::run(plan, {[&](double done, const std::string& step) {
+                          progress.show(static_cast<std::size_t>(done * steps), step);
+                        },
+                        save, [&] { return stop.load(); }});
 
-  for (const bench::Failure& failure : results.failures) {
-    report_error(failure.workload + " failed: " + failure.reason);
-  }
-  for (const std::string& workload : results.mismatches) {
-    report_error("the outputs of " + workload + " differ between devices");
-  }
+  print_results(results, common.json);
+  report_faults(results);
+  if (unwritten) throw FileError(*unwritten);
+  if (stop) return interrupted;
   return results.failures.empty() && results.mismatches.empty() ? done : failed;
+}
+
+/// Those that say what to measure.
+void refuse_run_options(const CLI::App& bench) {
+  for (const char* name :
+       {"--data", "--only", "--kernels", "--runs", "--seconds", "--sizes", "--times-only"}) {
+    if (bench.count(name) > 0) {
+      throw ParameterError(detail::concat(name, " has no effect on bench compare"));
+    }
+  }
 }
 
 }  // namespace
 
 Command add_bench_command(CLI::App& app) {
   auto words = std::make_shared<Words>();
+  auto files = std::make_shared<BenchFiles>();
   CLI::App* parser = app.add_subcommand("bench", "Time the algorithms on every device, or on one");
-  parser->footer("Example:\n  bifovea bench --only stereo-bm -o results.json");
-  parser->add_option("--data", words->data, "Real inputs, in place of rendered scenes")
-      ->type_name("DIR");
-  parser->add_option("--only", words->only, "Run the workloads whose names contain this")
-      ->type_name("NAME");
-  parser->add_option("-o,--output", words->output, "Also write the results here")
-      ->type_name("FILE.json");
+  parser->footer("Example:\n  bifovea bench -o results.json --report results.html");
+  CLI::Option* data =
+      parser->add_option("--data", words->data, "Real inputs, in place of rendered scenes")
+          ->type_name("DIR");
+  words->choice.add_options(*parser);
+  files->add_options(*parser);
+  add_integer(*parser, "--seconds", words->seconds,
+              "The time for each device; 60 by default, which then does not limit the named "
+              "workloads of --data, --only or --runs");
   add_integer(*parser, "--runs", words->runs,
-              "The least number of timed calls; a video workload always times its 100 frames")
-      ->capture_default_str();
-  parser
-      ->add_option("--kernels", words->kernels, "Which runs where a kernel has a native CUDA twin")
-      ->check(CLI::IsMember(kernel_choice_names))
-      ->capture_default_str();
-  return {parser, [words](const CommonOptions& common) { return run(*words, common); }};
+              "The least number of timed calls, 30 or more; a clip always times half its frames");
+  parser->add_flag("--sizes", words->sizes, "With --data, the rendered sizes too")->needs(data);
+  parser->add_flag("--times-only", words->times_only, "Take only the main time and the checksum");
+  const Command compare = add_compare_command(*parser, files);
+  return {parser, [=](const CommonOptions& common) {
+            if (!compare.parser->parsed()) return run(*words, *files, common);
+            refuse_run_options(*parser);
+            return compare.run(common);
+          }};
 }
 
 }  // namespace bifovea::cli

@@ -1,67 +1,117 @@
 #include "host/cli/bench_report.hpp"
 
-#include <nlohmann/json.hpp>
+#include <CLI/CLI.hpp>
 
+#include "bench/report/csv.hpp"
+#include "bench/report/figures.hpp"
+#include "bench/report/html.hpp"
+#include "bench/report/results_json.hpp"
 #include "host/cli/console.hpp"
-#include "host/cli/device_json.hpp"
+#include "host/cli/outputs.hpp"
 
 namespace bifovea::cli {
 namespace {
 
-using nlohmann::ordered_json;
+using bench::Measurement;
+using bench::Results;
+using Row = std::vector<std::string>;
 
-constexpr int format_version = 1;
-
-ordered_json measurement_json(const bench::Measurement& result) {
-  return {{"workload", result.workload},         {"device", result.device},
-          {"median_ms", result.times.median_ms}, {"min_ms", result.times.min_ms},
-          {"p90_ms", result.times.p90_ms},       {"runs", result.times.runs},
-          {"checksum", result.checksum}};
+/// Those in which some result has a figure.
+std::vector<bench::Column> filled_columns(const Results& results) {
+  std::vector<bench::Column> columns = bench::detail_columns();
+  std::erase_if(columns, [&](const bench::Column& column) {
+    return std::ranges::all_of(results.measurements,
+                               [&](const Measurement& it) { return column.text(it).empty(); });
+  });
+  return columns;
 }
 
-ordered_json failure_json(const bench::Failure& failure) {
-  ordered_json object{{"workload", failure.workload}, {"reason", failure.reason}};
-  if (!failure.device.empty()) object["device"] = failure.device;
-  return object;
-}
-
-template <class Item>
-ordered_json array_of(const std::vector<Item>& items, ordered_json (*convert)(const Item&)) {
-  ordered_json array = ordered_json::array();
-  for (const Item& item : items) array.push_back(convert(item));
-  return array;
+std::vector<Row> table_of(const Results& results) {
+  const std::vector<bench::Column> columns = filled_columns(results);
+  std::vector<Row> rows{
+      {"workload", "device", "median ms", "min ms", "p90 ms", "runs", "checksum"}};
+  if (results.comparisons) rows[0].emplace_back("x first");
+  if (results.inputs == "mixed") rows[0].emplace_back("inputs");
+  for (const bench::Column& column : columns) rows[0].emplace_back(column.title);
+  for (const bench::Peers& peers : bench::group_peers(results)) {
+    for (const Measurement* result : peers) {
+      const bench::Times& times = result->times;
+      Row& row = rows.emplace_back(Row{result->workload, result->device, fixed(times.median_ms, 4),
+                                       fixed(times.min_ms, 4), fixed(times.p90_ms, 4),
+                                       std::to_string(times.runs), result->checksum});
+      if (results.comparisons) {
+        const bench::Comparison* comparison = bench::comparison_of(*result, results);
+        row.push_back(comparison != nullptr ? bench::brief(comparison->ratio) : "");
+      }
+      if (results.inputs == "mixed") row.push_back(result->inputs.value_or(""));
+      for (const bench::Column& column : columns) row.push_back(column.text(*result));
+      if (!bench::checksums_agree(peers)) row.emplace_back("MISMATCH");
+    }
+  }
+  for (const auto& [workload, device, reason] : results.skipped) {
+    if (reason.starts_with(bench::out_of_time)) continue;
+    rows.push_back({workload, "skipped" + (device ? " on " + *device : "") + ": " + reason});
+  }
+  for (Row& row : rows) {
+    for (std::string& cell : row) cell = cell.empty() ? "-" : bench::printable(cell);
+  }
+  return rows;
 }
 
 }  // namespace
 
-std::string bench_json(const bench::Plan& plan, const bench::Results& results) {
-  return json_text({{"format", "bifovea-bench"},
-                    {"format_version", format_version},
-                    {"bifovea_version", BIFOVEA_VERSION},
-                    {"inputs", plan.data ? "data" : "rendered"},
-                    {"kernels", kernel_choice_names[static_cast<int>(plan.options.kernels)]},
-                    {"device", plan.devices.front().id},
-                    {"devices", array_of(plan.devices, device_json)},
-                    {"results", array_of(results.measurements, measurement_json)},
-                    {"skipped", array_of(results.skipped, failure_json)},
-                    {"failures", array_of(results.failures, failure_json)},
-                    {"mismatches", results.mismatches}});
+void BenchFiles::add_options(CLI::App& parser) {
+  parser.add_option("-o,--output", json, "Also write the results here")->type_name("FILE.json");
+  parser.add_option("--csv", csv, "Write them as a table")->type_name("FILE.csv");
+  parser.add_option("--report", html, "Write a page with charts")->type_name("FILE.html");
 }
 
-void print_bench_table(const bench::Plan& plan, const bench::Results& results) {
-  std::vector<std::vector<std::string>> rows{
-      {"workload", "device", "median ms", "min ms", "p90 ms", "runs", "checksum"}};
-  for (const auto& [workload, device, times, checksum] : results.measurements) {
-    rows.push_back({workload, device, fixed(times.median_ms, 4), fixed(times.min_ms, 4),
-                    fixed(times.p90_ms, 4), std::to_string(times.runs), checksum});
+void BenchFiles::check(const std::vector<std::filesystem::path>& inputs) const {
+  if (json) ending_among("-o", *json, {".json"});
+  if (csv) ending_among("--csv", *csv, {".csv"});
+  if (html) ending_among("--report", *html, {".html", ".htm"});
+  std::vector<std::filesystem::path> outputs;
+  for (const auto& name : {json, csv, html}) {
+    if (name) outputs.emplace_back(*name);
   }
-  for (const bench::Failure& skipped : results.skipped) {
-    rows.push_back({skipped.workload, "skipped: " + skipped.reason});
-  }
-  print_table(rows);
+  check_outputs(outputs, inputs);
+}
+
+void BenchFiles::write(const Results& results) const {
+  std::vector<Output> outputs;
+  if (json) outputs.push_back({*json, bench::to_json(results)});
+  if (csv) outputs.push_back({*csv, bench::to_csv(results)});
+  if (html) outputs.push_back({*html, bench::to_html(results)});
+  write_together(outputs);
+}
+
+void print_results(const Results& results, bool json) {
+  if (json) return print(bench::to_json(results));
+  print_table(table_of(results));
   print("\n");
-  for (const DeviceInfo& device : plan.devices) print(device.id + " is " + device.name + '\n');
-  if (!plan.data) print("The inputs are rendered scenes of the real ones' sizes; see --data.\n");
+  for (const bench::DeviceRecord& device : results.devices) {
+    std::string line = device.info.id + " is " + device.info.name;
+    if (device.tuning && !device.tuning->empty()) line += ", tuned";
+    if (device.bandwidth_gb_s) line += ", " + bench::brief(*device.bandwidth_gb_s) + " GB/s";
+    if (device.energy) line += "; energy " + *device.energy;
+    print(bench::printable(line) + '\n');
+    const auto left_out = std::ranges::count_if(results.skipped, [&](const bench::Failure& it) {
+      return it.device == device.info.id && it.reason.starts_with(bench::out_of_time);
+    });
+    if (left_out == 0) continue;
+    print(detail::concat("  It had no time for ", counted(left_out, "larger workload"),
+                         ", which the files list; see --seconds and --only.\n"));
+  }
+  for (const std::string& line : bench::caveats(results)) print(line + '\n');
+}
+
+void report_faults(const Results& results) {
+  for (const bench::Failure& failure : results.failures) {
+    report_error(bench::printable(bench::describe_failure(failure)));
+  }
+  for (const std::string& line : bench::describe_mismatches(results)) {
+    report_error(bench::printable(line));
+  }
 }
 
 }  // namespace bifovea::cli

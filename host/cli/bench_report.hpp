@@ -1,17 +1,31 @@
+// Where the results of `bench` and of `bench compare` go.
 #pragma once
 
-#include <string>
+#include <filesystem>
 
-#include "bench/runner.hpp"
+#include "bench/results.hpp"
+#include "host/cli/command.hpp"
 
 namespace bifovea::cli {
 
-/// In the order of KernelChoice.
-inline const std::vector<std::string> kernel_choice_names{"fastest", "portable", "native"};
+struct BenchFiles {
+  std::optional<std::string> json;
+  std::optional<std::string> csv;
+  std::optional<std::string> html;
 
-/// The stored form; docs/performance.md describes it.
-std::string bench_json(const bench::Plan& plan, const bench::Results& results);
+  void add_options(CLI::App& parser);
+  /// Before any work is done.
+  void check(const std::vector<std::filesystem::path>& inputs) const;
+  void write(const bench::Results& results) const;
+};
 
-void print_bench_table(const bench::Plan& plan, const bench::Results& results);
+/// To standard output, as a table or as JSON.
+void print_results(const bench::Results& results, bool json);
+
+/// On standard error.
+void report_faults(const bench::Results& results);
+
+/// `bench compare`, below the parser of `bench`.
+Command add_compare_command(CLI::App& bench, const std::shared_ptr<BenchFiles>& files);
 
 }  // namespace bifovea::cli

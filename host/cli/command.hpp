@@ -31,6 +31,7 @@ Command add_cutout_command(CLI::App& app);
 Command add_faces_command(CLI::App& app);
 Command add_saliency_command(CLI::App& app);
 Command add_bench_command(CLI::App& app);
+Command add_selftest_command(CLI::App& app);
 Command add_train_command(CLI::App& app);
 Command add_tune_command(CLI::App& app);
 

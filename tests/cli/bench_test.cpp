@@ -1,6 +1,5 @@
 #include <nlohmann/json.hpp>
 
-#include "bench/runner.hpp"
 #include "bench/stereo_workloads.hpp"
 #include "tests/reference/stereo.hpp"
 #include "tests/support/checks.hpp"
@@ -9,29 +8,67 @@
 #include "tests/support/process.hpp"
 
 namespace bifovea::test {
+namespace {
+
+using nlohmann::json;
+
+/// On an OpenCL device whose downloads are wrong.
+Outcome run_on_faulty_device(const Words& arguments) {
+  return run_bifovea(arguments + Words{"--device", "opencl"},
+                     {"LD_PRELOAD=" + built_program("faulty_opencl.so").string(),
+                      "ASAN_OPTIONS=verify_asan_link_order=0"});
+}
+
+}  // namespace
 
 BOOST_AUTO_TEST_SUITE(cli_bench)
 
-BOOST_AUTO_TEST_CASE(the_checksum_is_that_of_the_twins_output) {
+BOOST_AUTO_TEST_CASE(a_named_workload_runs_in_full_and_has_every_figure) {
   const auto pair = bench::cones.load(std::nullopt);
   const std::string expected = bench::image_checksum(
       reference::block_match(pair.left, pair.right, {.disparities = 64, .block = 11}));
   const TemporaryFolder folder;
   for (const DeviceInfo& device : tested_devices()) {
-    const Outcome outcome = run_bifovea(
-        {"bench", "--only", "cones", "--device", device.id, "--json", "-o", folder / "r.json"});
+    const Outcome outcome =
+        run_bifovea({"bench", "--only", "bm-cones", "--device", device.id, "--json", "-o",
+                     folder / "r.json", "--csv", folder / "r.csv", "--report", folder / "r.html"});
     BOOST_TEST_REQUIRE(outcome.status == 0, outcome.err);
     BOOST_TEST(read_bytes(folder / "r.json") == outcome.out);
-    const auto json = nlohmann::json::parse(outcome.out);
-    BOOST_TEST(json.at("format_version") == 1);
-    BOOST_TEST_REQUIRE(json.at("results").size() == 1);
-    const auto& result = json.at("results").at(0);
+    BOOST_TEST(mentions(read_bytes(folder / "r.csv"), {expected}));
+    BOOST_TEST(mentions(read_bytes(folder / "r.html"), {expected}));
+    const json root = json::parse(outcome.out);
+    BOOST_TEST(root.at("format_version") == 1);
+    BOOST_TEST(root.at("devices").at(0).at("driver") == device.driver);
+    BOOST_TEST_REQUIRE(root.at("results").size() == 1);
+    const json& result = root.at("results").at(0);
     BOOST_TEST(result.at("workload") == "stereo-bm-cones");
     BOOST_TEST(result.at("device") == device.id);
     BOOST_TEST(result.at("checksum") == expected);
     BOOST_TEST(result.at("runs") >= 30);
     BOOST_TEST(result.at("median_ms") >= result.at("min_ms"));
+
+    const double median = result.at("median_ms");
+    const double bandwidth = root.at("devices").at(0).at("bandwidth_gb_s");
+    BOOST_TEST(result.at("frame_bytes") == 450 * 375 * 4);
+    BOOST_TEST(result.at("peak_device_bytes") > result.at("frame_bytes"));
+    BOOST_CHECK_CLOSE(result.at("bandwidth_share").get<double>(), 0.675 / median / bandwidth, 0.01);
+    BOOST_CHECK_CLOSE(result.at("speed_up").get<double>() * median,
+                      result.at("twin").at("ms").get<double>(), 0.01);
+    BOOST_TEST(result.at("with_transfers").at("runs") >= 3);
+    BOOST_TEST((result.at("cold_start_ms") > 0 && result.at("warm_start_ms") > 0));
+    BOOST_TEST(result.at("kernels").at(0).at("ms") > 0);
   }
+}
+
+BOOST_AUTO_TEST_CASE(a_short_budget_runs_each_algorithm_and_lists_what_it_left) {
+  const Outcome outcome = run_bifovea({"bench", "--only", "label", "--seconds", "1", "--times-only",
+                                       "--device", tested_devices()[0].id, "--json"});
+  BOOST_TEST_REQUIRE(outcome.status == 0, outcome.err);
+  const json root = json::parse(outcome.out);
+  BOOST_TEST(mentions(root.at("results").dump(), {"label@160x120"}));
+  BOOST_TEST(!root.at("results").at(0).contains("cold_start_ms"));
+  BOOST_TEST(mentions(root.at("skipped").dump(), {"label-8192", "no time was left"}));
+  BOOST_TEST(root.at("results").size() + root.at("skipped").size() == 7);
 }
 
 BOOST_AUTO_TEST_CASE(missing_files_skip_a_workload_and_bad_words_are_refused) {
@@ -39,24 +76,44 @@ BOOST_AUTO_TEST_CASE(missing_files_skip_a_workload_and_bad_words_are_refused) {
   const Outcome outcome =
       run_bifovea({"bench", "--data", empty.path(), "--only", "stereo", "--json"});
   BOOST_TEST(outcome.status == 0);
-  BOOST_TEST(nlohmann::json::parse(outcome.out).at("skipped").size() == 3);
+  BOOST_TEST(json::parse(outcome.out).at("skipped").size() == 5);
   BOOST_TEST(run_bifovea({"bench", "--data", empty / "absent"}).status == 1);
-  BOOST_TEST(run_bifovea({"bench", "--runs", "29"}).status == 2);
+  BOOST_TEST(run_bifovea({"bench", "--report", empty / "absent/r.html"}).status == 1);
+  for (const Words& words :
+       {Words{"--runs", "29"}, {"--seconds", "0"}, {"--sizes"}, {"--report", empty / "r.json"}}) {
+    BOOST_TEST(run_bifovea(Words{"bench"} + words).status == 2, words[0]);
+  }
   BOOST_TEST(mentions(run_bifovea({"bench", "--only", "sgm?"}).err, {"sgm?", "stereo-bm-aloe"}));
 }
 
-BOOST_AUTO_TEST_CASE(a_mismatch_and_a_failing_device_are_reported_and_lose_nothing) {
-  int outputs = 0;
-  bench::Job unsteady = [&](Queue&, int) { return bench::Outcome{{}, std::to_string(++outputs)}; };
-  DeviceInfo gone;
-  gone.id = "opencl:99";
-  bench::Plan plan;
-  plan.workloads = {{"unsteady", {}, [&](const bench::DataFolder&) { return unsteady; }}};
-  plan.devices = {tested_devices()[0], gone, tested_devices()[0]};
-  const bench::Results results = bench::run(plan, [](const std::string&) {});
-  BOOST_TEST(results.measurements.size() == 2);
-  BOOST_TEST(results.failures.at(0).device == "opencl:99");
-  BOOST_TEST(results.mismatches == Words{"unsteady"});
+BOOST_AUTO_TEST_CASE(a_wrong_result_fails_the_benchmark_even_on_one_device) {
+  const Outcome outcome = run_on_faulty_device({"bench", "--only", "median@160"});
+  BOOST_TEST(outcome.status == 1);
+  BOOST_TEST(mentions(outcome.out, {"MISMATCH"}));
+  BOOST_TEST(mentions(outcome.err, {"median@160x120 differ", "from the serial twin"}));
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+BOOST_AUTO_TEST_SUITE(cli_selftest)
+
+BOOST_AUTO_TEST_CASE(every_device_passes) {
+  for (const DeviceInfo& device : tested_devices()) {
+    const Outcome outcome = run_bifovea({"selftest", "--device", device.id, "--json"});
+    BOOST_TEST(outcome.status == 0, outcome.out);
+    const json root = json::parse(outcome.out);
+    BOOST_TEST(root.at("device") == device.id);
+    BOOST_TEST(root.at("passed") == true);
+    BOOST_TEST(root.at("checks").size() >= 28);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_wrong_result_fails_with_a_report_of_the_device) {
+  const DeviceInfo device = find_device("opencl");
+  const Outcome outcome = run_on_faulty_device({"selftest", "--only", "median", "resize"});
+  BOOST_TEST(outcome.status == 1);
+  BOOST_TEST(mentions(outcome.out, {device.name, device.driver, "bifovea_version", "WRONG"}));
+  BOOST_TEST(mentions(outcome.err, {"2 of 2 checks failed"}));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

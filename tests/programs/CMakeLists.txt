@@ -5,4 +5,11 @@ add_library(bifovea_fake_cuda_driver MODULE fake_cuda_driver.cpp)
 set_target_properties(bifovea_fake_cuda_driver PROPERTIES PREFIX "" OUTPUT_NAME libcuda SUFFIX .so.1
                       LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/fake_cuda)
 
-add_dependencies(bifovea_tests bifovea_cli bifovea_test_alive_at_exit bifovea_fake_cuda_driver)
+add_library(faulty_opencl MODULE faulty_opencl.cpp)
+target_include_directories(faulty_opencl SYSTEM PRIVATE ${OpenCL_INCLUDE_DIRS})
+target_link_libraries(faulty_opencl PRIVATE ${CMAKE_DL_LIBS})
+set_target_properties(faulty_opencl PROPERTIES PREFIX ""
+                      LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+
+add_dependencies(bifovea_tests bifovea_cli bifovea_test_alive_at_exit bifovea_fake_cuda_driver
+                 faulty_opencl)

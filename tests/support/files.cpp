@@ -12,7 +12,11 @@ namespace bifovea::test {
 namespace fs = std::filesystem;
 
 fs::path data_folder() {
-  return system::environment("BIFOVEA_TEST_DATA").value_or(BIFOVEA_DEFAULT_TEST_DATA);
+  return system::environment("BIFOVEA_TEST_DATA").value_or(source_file("../shared/data"));
+}
+
+fs::path source_file(const std::string& name) {
+  return (fs::exists(BIFOVEA_SOURCES) ? BIFOVEA_SOURCES : fs::current_path()) / name;
 }
 
 boost::test_tools::assertion_result has_data(boost::unit_test::test_unit_id /*test*/) {

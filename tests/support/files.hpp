@@ -9,6 +9,9 @@ namespace bifovea::test {
 /// BIFOVEA_TEST_DATA, else ../shared/data beside the sources.
 std::filesystem::path data_folder();
 
+/// By its path from the root of the checkout. Tests built elsewhere must run in that root.
+std::filesystem::path source_file(const std::string& name);
+
 /// A precondition. Without the data a test is skipped, or fails if BIFOVEA_TEST_ALL is set.
 boost::test_tools::assertion_result has_data(boost::unit_test::test_unit_id test);
 

@@ -1,0 +1,74 @@
+#include "bench/catalogue.hpp"
+
+#include <algorithm>
+
+#include "runtime/text.hpp"
+
+namespace bifovea::bench {
+namespace {
+
+Workload of_algorithm(const Algorithm& algorithm, Workload workload) {
+  workload.algorithm = algorithm.name;
+  workload.frame_bytes = workload.size.area() * algorithm.pixel_bytes;
+  return workload;
+}
+
+}  // namespace
+
+const std::vector<Algorithm>& all_algorithms() {
+  static const std::vector<Algorithm> all = [] {
+    std::vector<Algorithm> joined;
+    for (const auto& group :
+         {stereo_algorithms(), depth_algorithms(), motion_algorithms(), label_algorithms(),
+          cut_algorithms(), faces_algorithms(), saliency_algorithms(), imaging_algorithms()}) {
+      joined.insert(joined.end(), group.begin(), group.end());
+    }
+    return joined;
+  }();
+  return all;
+}
+
+Workload sized_workload(const Algorithm& algorithm, Size size) {
+  Workload workload = of_algorithm(algorithm, algorithm.at(size));
+  workload.name = detail::concat(algorithm.name, '@', size);
+  workload.files.clear();
+  workload.named = false;
+  workload.charted = algorithm.sizes.size() >= fewest_charted_sizes;
+  workload.load_inputs = [load = workload.load_inputs](const DataFolder&) { return load({}); };
+  return workload;
+}
+
+std::vector<Workload> all_workloads(bool with_sizes) {
+  std::vector<Workload> workloads;
+  for (const Algorithm& algorithm : all_algorithms()) {
+    for (const Workload& one : algorithm.named) workloads.push_back(of_algorithm(algorithm, one));
+  }
+  if (!with_sizes) return workloads;
+  for (const Algorithm& algorithm : all_algorithms()) {
+    for (const Size size : algorithm.sizes) workloads.push_back(sized_workload(algorithm, size));
+  }
+  return workloads;
+}
+
+std::vector<Workload> select_workloads(std::vector<Workload> workloads,
+                                       const std::vector<std::string>& parts) {
+  if (parts.empty()) return workloads;
+
+  std::string names;
+  for (const Workload& workload : workloads) names += "\n  " + workload.name;
+  for (const std::string& part : parts) {
+    const auto is_named = [&](const Workload& one) { return detail::contains(one.name, part); };
+    if (std::none_of(workloads.begin(), workloads.end(), is_named)) {
+      throw ParameterError(
+          detail::concat("no workload is named \"", part, "\"; there are:", names));
+    }
+  }
+  std::erase_if(workloads, [&](const Workload& workload) {
+    return std::none_of(parts.begin(), parts.end(), [&](const std::string& part) {
+      return detail::contains(workload.name, part);
+    });
+  });
+  return workloads;
+}
+
+}  // namespace bifovea::bench

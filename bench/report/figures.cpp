@@ -1,0 +1,111 @@
+#include "bench/report/figures.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <iomanip>
+
+namespace bifovea::bench {
+namespace {
+
+using detail::concat;
+
+template <class Number>
+std::string scaled(const std::optional<Number>& value, double factor = 1) {
+  return value ? brief(static_cast<double>(*value) * factor) : "";
+}
+
+bool has_scaled_twin(const Measurement& result) {
+  return result.twin && result.twin->scaled_from;
+}
+
+}  // namespace
+
+std::string brief(double value) {
+  const int leading = value > 0 ? static_cast<int>(std::floor(std::log10(value * 1.0005))) : 2;
+  const double unit = std::pow(10.0, std::max(leading - 2, 0));
+  if (unit > 1) value = std::round(value / unit) * unit;
+  return concat(std::fixed, std::setprecision(std::clamp(2 - leading, 0, 4)), value);
+}
+
+const std::vector<Column>& detail_columns() {
+  using Result = const Measurement&;
+  static const std::vector<Column> columns{
+      {"+transfers ms",
+       [](Result it) { return it.with_transfers ? brief(it.with_transfers->median_ms) : ""; }},
+      {"cold ms", [](Result it) { return scaled(it.cold_start_ms); }},
+      {"warm ms", [](Result it) { return scaled(it.warm_start_ms); }},
+      {"peak MB", [](Result it) { return scaled(it.peak_device_bytes, 1e-6); }},
+      {"bandwidth %", [](Result it) { return scaled(it.bandwidth_share, 100); }},
+      {"x twin",
+       [](Result it) { return concat(has_scaled_twin(it) ? "~" : "", scaled(it.speed_up)); }},
+      {"mJ", [](Result it) { return scaled(it.energy_mj); }}};
+  return columns;
+}
+
+const Comparison* comparison_of(const Measurement& result, const Results& results) {
+  if (!results.comparisons) return nullptr;
+  for (const Comparison& one : *results.comparisons) {
+    if (one.workload == result.workload && one.device == result.device) return &one;
+  }
+  return nullptr;
+}
+
+std::string describe_checksums(const Peers& peers) {
+  std::string text;
+  std::optional<std::string> twin;
+  for (const Measurement* result : peers) {
+    text += concat(text.empty() ? "" : ", ", result->checksum, " on ", result->device);
+    if (result->twin && result->twin->checksum) twin = result->twin->checksum;
+  }
+  return twin ? concat(text, ", ", *twin, " from the serial twin") : text;
+}
+
+std::vector<std::string> describe_mismatches(const Results& results) {
+  const std::vector<Peers> groups = group_peers(results);
+  std::vector<std::string> lines;
+  for (const std::string& workload : results.mismatches) {
+    lines.push_back("the outputs of " + workload + " differ");
+    for (const Peers& peers : groups) {
+      if (peers.front()->workload != workload || checksums_agree(peers)) continue;
+      lines.back() += ": " + describe_checksums(peers);
+    }
+  }
+  return lines;
+}
+
+std::string describe_failure(const Failure& failure) {
+  return concat(failure.workload, " failed", failure.device ? " on " + *failure.device : "", ": ",
+                failure.reason);
+}
+
+std::vector<std::string> caveats(const Results& results) {
+  const auto any = [&](bool (*holds)(const Measurement&)) {
+    return std::ranges::any_of(results.measurements, holds);
+  };
+  std::vector<std::string> lines;
+  if (any([](const Measurement& it) { return !it.is_sized() && it.inputs == "rendered"; })) {
+    lines.emplace_back(
+        "Rendered scenes stand in for the named workloads' real inputs; see --data.");
+  }
+  if (any([](const Measurement& it) { return it.times.runs < least_runs; })) {
+    lines.push_back(concat("A result of fewer than ", least_runs,
+                           " runs was cut short to save time; see --seconds and --runs."));
+  }
+  if (any(has_scaled_twin)) {
+    lines.emplace_back("~ marks an estimate: the twin's time is scaled from a smaller scene.");
+  }
+  return lines;
+}
+
+std::string printable(std::string_view text) {
+  std::string shown;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const auto byte = [&](std::size_t at) { return static_cast<unsigned char>(text[at]); };
+    const bool high_control = byte(i) == 0xc2 && i + 1 < text.size() && byte(i + 1) < 0xa0;
+    shown += high_control || byte(i) < ' ' || byte(i) == 0x7f ? ' ' : text[i];
+    if (high_control) ++i;
+  }
+  return shown;
+}
+
+}  // namespace bifovea::bench
