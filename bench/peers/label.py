@@ -78,7 +78,7 @@ def time_on_cuda(workload: str, host_mask: cv2.typing.MatLike) -> None:
 def random_mask(workload: str) -> cv2.typing.MatLike:
     side, cell = WORKLOADS[workload]
     cells = np.random.default_rng(0).integers(0, 2, (side // cell, side // cell), np.uint8)
-    return 255 * cells.repeat(cell, 0).repeat(cell, 1)
+    return np.asarray(255 * cells.repeat(cell, 0).repeat(cell, 1), np.uint8)
 
 
 def main() -> None:
