@@ -36,11 +36,11 @@ std::optional<CpuMatchShape> cpu_match_shape(const Device& device, const MatchPr
 
 CutShape cpu_cut_shape(const Device& device) {
   return {.tile = {64, 64},
-          .discharge_steps = chosen(device, knobs::cut_discharge_steps, 8),
+          .discharge_steps = 8,
           .search_steps = 0,
           .launch_cost = device.info().compute_units,
           .first_launches = 3,
-          .discharge_share = chosen(device, knobs::cut_discharge_share, 6),
+          .discharge_share = 6,
           .batch_launches = 18,
           .cpu_kernel = true};
 }

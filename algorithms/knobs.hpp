@@ -72,13 +72,6 @@ constexpr const Paths& paths(int disparities) {
 inline constexpr Knob mog2_cpu_kernel("mog2.cpu_kernel", 0, 1);
 inline constexpr Knob mixture_group("mog2.group", 64, 128, 256);
 
-inline constexpr Knob cut_cpu_kernel("cut.cpu_kernel", 0, 1);
-inline constexpr Knob cut_discharge_steps("cut.discharge_steps", 8, 12, 20);
-inline constexpr Knob cut_search_steps("cut.search_steps", 12, 24, 40);
-inline constexpr Knob cut_discharge_share("cut.discharge_share", 3, 6, 12, 24);
-
-inline constexpr Knob sparse_cpu_kernel("sparse.cpu_kernel", 0, 1);
-
 inline constexpr Knob scan_cpu_kernel("cascade.cpu_kernel", 0, 1);
 inline constexpr Knob scan_group("cascade.group", 64, 128, 256);
 inline constexpr Knob scan_rows("cascade.rows", 8, 16, 32);

@@ -133,16 +133,17 @@ int label_chunk_words(const Device& device, int words) {
   return integrated && words <= small_mask_words ? words : divide_up(words, most_chunks);
 }
 
-/// A step with diagonals takes twice as long, and carries flow further.
+/// A step with diagonals takes twice as long, and carries flow further. None of this is a
+/// knob: the best schedule follows the grid, and one tuned on a rendered scene slows real ones.
 CutShape cut_shape(const Device& device, int connectivity) {
-  if (picks_cpu_kernel(device, knobs::cut_cpu_kernel)) return cpu_cut_shape(device);
+  if (device.info().kind == DeviceKind::cpu) return cpu_cut_shape(device);
   const bool diagonals = connectivity == 8;
   return {.tile = {32, 32},
-          .discharge_steps = diagonals ? 8 : chosen(device, knobs::cut_discharge_steps, 12),
-          .search_steps = chosen(device, knobs::cut_search_steps, 24),
+          .discharge_steps = diagonals ? 8 : 12,
+          .search_steps = 24,
           .launch_cost = 2 * device.info().compute_units,
           .first_launches = diagonals ? 9 : 6,
-          .discharge_share = chosen(device, knobs::cut_discharge_share, 6),
+          .discharge_share = 6,
           .batch_launches = 18};
 }
 

@@ -2,7 +2,6 @@
 #include "algorithms/faces/scanner.hpp"
 #include "algorithms/faces/sparse_grouping.hpp"
 #include "algorithms/faces/sparse_roll.hpp"
-#include "algorithms/knobs.hpp"
 
 namespace bifovea::sparse {
 namespace {
@@ -14,7 +13,7 @@ class Scanner final : public faces::Scanner {
   Scanner(const Device& device, const Model& model, const FaceParameters& parameters)
       : model_(model),
         parameters_(parameters),
-        cpu_kernel_(tuning::picks_cpu_kernel(device, tuning::knobs::sparse_cpu_kernel)),
+        cpu_kernel_(device.info().kind == DeviceKind::cpu),
         program_(
             Program::built_in(device, cpu_kernel_ ? "cpu/sparse_scan.cl" : "faces/sparse_scan.cl")),
         halve_(program_.kernel("halve_picture")),

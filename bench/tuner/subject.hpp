@@ -22,8 +22,9 @@ using Builder = std::function<Entrant(Queue&)>;
 
 struct Subject {
   std::string name;  ///< Its knobs are those whose names start with this and a dot.
-  Size size;         ///< Timed at this size,
-  Size odd_size;     ///< and checked at this one too, which no shape divides.
+  Size size;         ///< Candidates are timed at this size,
+  Size odd_size;     ///< and also checked at this one, which no shape divides.
+  Size other_size;   ///< The winners must not be slower at this one.
   std::function<Builder(Size)> render;
 };
 

@@ -2,11 +2,8 @@
 #include <memory>
 
 #include <bifovea/background.hpp>
-#include <bifovea/graphcut.hpp>
 #include <bifovea/stereo.hpp>
 
-#include "bench/cut_scene.hpp"
-#include "bench/cut_workloads.hpp"
 #include "bench/motion_clip.hpp"
 #include "bench/stereo_workloads.hpp"
 #include "bench/tuner/subject.hpp"
@@ -57,17 +54,17 @@ Builder matching(Size size, int disparities, const Parameters& parameters, Size 
   };
 }
 
-Subject block_matching(const char* name, Size size, int disparities) {
+Subject block_matching(const char* name, Size size, Size other_size, int disparities) {
   const BlockMatchParameters parameters{.disparities = disparities,
                                         .block = bench::benchmark_block};
-  return {name, size, {disparities + 149, 47}, [=](Size at) {
+  return {name, size, {disparities + 149, 47}, other_size, [=](Size at) {
             return matching<BlockMatcher, std::int16_t>(at, disparities, parameters, at);
           }};
 }
 
-Subject semi_global_matching(const char* name, Size size, int disparities) {
+Subject semi_global_matching(const char* name, Size size, Size other_size, int disparities) {
   const SemiGlobalParameters parameters{.disparities = disparities};
-  return {name, size, {disparities + 45, 37}, [=](Size at) {
+  return {name, size, {disparities + 45, 37}, other_size, [=](Size at) {
             return matching<SemiGlobalMatcher, std::int16_t>(at, disparities, parameters, at);
           }};
 }
@@ -109,45 +106,15 @@ Builder mixture(Size size) {
   };
 }
 
-/// Two scenes, each with colour costs and with seeds alone: a schedule can suit one grid by luck.
-Builder cutting(Size size) {
-  std::vector<GridEnergy> grids;
-  for (const int seed : {1, 2}) {
-    const bench::CutScene scene = bench::render_cut_scene(size, seed);
-    for (const bool colours : {true, false}) grids.push_back(bench::scene_energy(scene, colours));
-  }
-  return [size, grids](Queue& queue) -> Entrant {
-    const auto labels = blank<std::uint8_t>(queue, size);
-    std::vector<std::function<Cut()>> solves;
-    solves.reserve(grids.size());
-    for (const GridEnergy& grid : grids) {
-      solves.emplace_back([&queue, labels, mrf = bench::upload_energy(queue, grid),
-                           solver = std::make_shared<GraphCut>(queue.device(), size)] {
-        return solver->minimise(queue, mrf, labels);
-      });
-    }
-    const auto checksum = [=, &queue] {
-      std::string sums;
-      for (const auto& solve : solves) {
-        sums += std::to_string(solve().flow);
-        sums += image_checksum(queue.download(labels));
-      }
-      return sums;
-    };
-    return {checksum, timed(queue, [solves] {
-              for (const auto& solve : solves) solve();
-            })};
-  };
-}
-
 std::vector<Subject> all_subjects() {
-  return {block_matching("bm-few", {640, 480}, 64),
-          block_matching("bm-many", bench::aloe.size, bench::aloe.disparities),
-          semi_global_matching("sgm-few", {640, 480}, 64),
-          semi_global_matching("sgm-many", {960, 540}, 256),
-          {"tile", bench::aloe.size, {397, 47}, tile_matching},
-          {"mog2", {1280, 720}, {333, 37}, mixture},
-          {"cut", {400, 300}, {101, 75}, cutting}};
+  constexpr Size vga{640, 480};
+  constexpr Size hd{1280, 720};
+  return {block_matching("bm-few", vga, hd, 64),
+          block_matching("bm-many", bench::aloe.size, vga, 256),
+          semi_global_matching("sgm-few", vga, hd, 64),
+          semi_global_matching("sgm-many", {960, 540}, bench::aloe.size, 256),
+          {"tile", bench::aloe.size, {397, 47}, vga, tile_matching},
+          {"mog2", hd, {333, 37}, {1920, 1080}, mixture}};
 }
 
 }  // namespace

@@ -11,6 +11,8 @@ namespace {
 
 using detail::Lookup;
 
+constexpr double most_slowdown = 1.02;
+
 bool belongs_to(const std::string& subject, const std::string& knob) {
   return knob.starts_with(subject + '.');
 }
@@ -40,7 +42,7 @@ class Search {
  public:
   Search(Queue& queue, const Subject& subject)
       : queue_(queue),
-        name_(subject.name),
+        subject_(subject),
         full_(subject.render(subject.size)),
         odd_(subject.render(subject.odd_size)),
         best_(build({})) {}
@@ -74,22 +76,38 @@ class Search {
       return;
     }
     best_.entrant = {};
-    const Candidate tuned = build(best_.choices);
-    const Candidate defaults = build({});
-    if (tuned.checksum != best_.checksum || defaults.checksum != best_.checksum) {
-      throw DeviceError("the same kernels gave other bits on a second run");
-    }
-    const Duel times = duel(defaults.entrant, tuned.entrant);
-    finding.default_ms = times.holder_ms;
-    finding.tuned_ms = times.challenger_wins ? times.challenger_ms : times.holder_ms;
-    if (times.challenger_wins) finding.winners = tuned.choices;
+    const Duel times = against_defaults(full_);
+    finding.tuned_ms = finding.default_ms = times.holder_ms;
+    if (!times.challenger_wins || is_slower_at_other_size()) return;
+    finding.tuned_ms = times.challenger_ms;
+    finding.winners = best_.choices;
   }
 
  private:
+  Entrant build_with(const Choices& choices, const Builder& builder) {
+    const Override in_force(queue_.device(), {choices});
+    return builder(queue_);
+  }
+
+  Duel against_defaults(const Builder& builder) {
+    const Entrant defaults = build_with({}, builder);
+    const Entrant tuned = build_with(best_.choices, builder);
+    if (tuned.checksum() != defaults.checksum()) {
+      throw DeviceError("the winners gave other bits than the defaults in the last check");
+    }
+    return duel(defaults, tuned);
+  }
+
+  /// A shape can suit one size only because its groups then just fill the device.
+  bool is_slower_at_other_size() {
+    const Duel times = against_defaults(subject_.render(subject_.other_size));
+    return times.challenger_ms > most_slowdown * times.holder_ms;
+  }
+
   Candidate build(const Choices& choices) {
     Candidate built;
     const auto note = [&](const Lookup& knob) {
-      if (!belongs_to(name_, knob.name)) return;
+      if (!belongs_to(subject_.name, knob.name)) return;
       built.knobs.push_back(knob);
       if (const auto choice = choices.find(knob.name); choice != choices.end()) {
         built.choices.insert(*choice);
@@ -102,7 +120,7 @@ class Search {
   }
 
   Queue& queue_;
-  std::string name_;
+  const Subject& subject_;
   Builder full_;
   Builder odd_;
   Candidate best_;

@@ -29,7 +29,8 @@ struct Finding {
 };
 
 /// Starts from the defaults, and tries each value of each knob that the algorithm looks up, one
-/// knob at a time. The winners together must then beat the defaults once more, both built afresh.
+/// knob at a time. The winners together must then beat the defaults once more, both built afresh,
+/// and be no slower at the subject's other size.
 /// Nothing else may be built on the device meanwhile; its choices are as before afterwards.
 Finding tune(Queue& queue, const Subject& subject,
              const std::function<void(const std::string&)>& on_step);

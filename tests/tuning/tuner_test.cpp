@@ -25,7 +25,8 @@ Entrant steady(double milliseconds, const std::string& checksum = "same") {
 struct TunerRig {
   tuner::Finding tune(const std::function<Entrant(Size)>& build) {
     const auto render = [&](Size size) { return [&, size](Queue&) { return build(size); }; };
-    return tuner::tune(queue, {"toy", {64, 64}, {3, 5}, render}, [](const std::string&) {});
+    return tuner::tune(queue, {"toy", {64, 64}, {3, 5}, {128, 128}, render},
+                       [](const std::string&) {});
   }
   [[nodiscard]] int value_of(const tuning::Knob& knob) const {
     return tuning::chosen(queue.device(), knob, 0);
@@ -96,6 +97,16 @@ BOOST_AUTO_TEST_CASE(a_win_that_does_not_repeat_is_dropped) {
       tune([&](Size) { return steady(value_of(shape) == 1 && ++builds == 1 ? 5 : 10); });
   BOOST_TEST((finding.attempts.at(0).verdict == Verdict::faster));
   BOOST_TEST(finding.winners.empty());
+}
+
+BOOST_AUTO_TEST_CASE(a_win_that_is_a_loss_at_another_size_is_dropped) {
+  for (const int elsewhere : {10, 11}) {
+    const tuner::Finding finding = tune([&](Size size) {
+      return steady(value_of(shape) != 1 ? 10 : size.width == 128 ? elsewhere : 5);
+    });
+    BOOST_TEST(finding.winners.empty() == (elsewhere > 10));
+    BOOST_TEST(finding.tuned_ms == (elsewhere > 10 ? 10 : 5));
+  }
 }
 
 BOOST_AUTO_TEST_CASE(a_subject_that_fails_keeps_its_old_choices) {
