@@ -4,6 +4,8 @@
 #include <bifovea/background.hpp>
 #include <bifovea/stereo.hpp>
 
+#include "bench/face_cascade.hpp"
+#include "bench/face_scene.hpp"
 #include "bench/motion_clip.hpp"
 #include "bench/stereo_workloads.hpp"
 #include "bench/tuner/subject.hpp"
@@ -106,6 +108,19 @@ Builder mixture(Size size) {
   };
 }
 
+/// Ungrouped, so that every window that passes counts toward the checksum.
+Builder scanning(Size size) {
+  return [cascade = faces::make_cascade(bench::drawn_face_cascade(bench::Classifiers::haar_stumps)),
+          pixels = bench::render_face_scene(size).photo](Queue& queue) -> Entrant {
+    const auto find = [&queue, photo = on_device(queue, pixels),
+                       detector = std::make_shared<FaceDetector>(queue.device(), cascade,
+                                                                 FaceParameters{.neighbors = 0})] {
+      return detector->run(queue, photo);
+    };
+    return {[find] { return bench::faces_checksum(find()); }, timed(queue, find)};
+  };
+}
+
 std::vector<Subject> all_subjects() {
   constexpr Size vga{640, 480};
   constexpr Size hd{1280, 720};
@@ -114,7 +129,8 @@ std::vector<Subject> all_subjects() {
           semi_global_matching("sgm-few", vga, hd, 64),
           semi_global_matching("sgm-many", {960, 540}, bench::aloe.size, 256),
           {"tile", bench::aloe.size, {397, 47}, vga, tile_matching},
-          {"mog2", hd, {333, 37}, {1920, 1080}, mixture}};
+          {"mog2", hd, {333, 37}, {1920, 1080}, mixture},
+          {"cascade", {800, 600}, {211, 157}, {1280, 1024}, scanning}};
 }
 
 }  // namespace
