@@ -19,7 +19,7 @@ using bench::image_checksum;
 
 template <class Pixel>
 Image<Pixel> on_device(Queue& queue, const HostImage<Pixel>& pixels) {
-  const Image<Pixel> image(queue.device(), pixels.size());
+  Image<Pixel> image(queue.device(), pixels.size());
   queue.upload(pixels, image);
   return image;
 }
