@@ -68,9 +68,6 @@ struct DeviceRecord {
 /// What a Failure names when a device cannot be opened.
 inline constexpr const char* every_workload = "every workload";
 
-/// How the reason starts when the budget leaves a workload out.
-inline constexpr const char* out_of_time = "no time was left";
-
 struct Failure {
   std::string workload;
   std::optional<std::string> device;  ///< Absent if it holds for every device.

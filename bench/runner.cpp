@@ -102,7 +102,7 @@ class Runner {
           {workload->name, id,
            watcher_.interrupted()
                ? "the run was interrupted"
-               : detail::concat(out_of_time, "; it needs about ", seconds, " s")});
+               : detail::concat("no time was left; it needs about ", seconds, " s")});
     }
   }
 

@@ -49,8 +49,7 @@ std::vector<Row> table_of(const Results& results) {
     }
   }
   for (const auto& [workload, device, reason] : results.skipped) {
-    if (reason.starts_with(bench::out_of_time)) continue;
-    rows.push_back({workload, "skipped" + (device ? " on " + *device : "") + ": " + reason});
+    if (!device) rows.push_back({workload, "skipped: " + reason});
   }
   for (Row& row : rows) {
     for (std::string& cell : row) cell = cell.empty() ? "-" : bench::printable(cell);
@@ -95,11 +94,10 @@ void print_results(const Results& results, bool json) {
     if (device.bandwidth_gb_s) line += ", " + bench::brief(*device.bandwidth_gb_s) + " GB/s";
     if (device.energy) line += "; energy " + *device.energy;
     print(bench::printable(line) + '\n');
-    const auto left_out = std::ranges::count_if(results.skipped, [&](const bench::Failure& it) {
-      return it.device == device.info.id && it.reason.starts_with(bench::out_of_time);
-    });
+    const auto left_out =
+        std::ranges::count(results.skipped, device.info.id, &bench::Failure::device);
     if (left_out == 0) continue;
-    print(detail::concat("  It had no time for ", counted(left_out, "larger workload"),
+    print(detail::concat("  It had no time for ", counted(left_out, "more workload"),
                          ", which the files list; see --seconds and --only.\n"));
   }
   for (const std::string& line : bench::caveats(results)) print(line + '\n');
