@@ -32,9 +32,10 @@ struct IdleTrial final : bench::Trial {
 
 /// `build` gives the checksum.
 Workload idle(const char* name, const std::function<std::string(const Device&)>& build) {
-  const bench::Job job{
-      [=](const Device& device) { return std::make_unique<IdleTrial>(build(device)); }};
-  return {name, {10, 10}, {}, [=](const bench::DataFolder&) { return job; }};
+  const auto make = [=](const Device& device) {
+    return std::make_unique<IdleTrial>(build(device));
+  };
+  return {name, {10, 10}, {}, [=](const bench::DataFolder&) { return bench::Job{make}; }};
 }
 
 Workload planned(const char* name, const char* algorithm, double work, bool named) {
