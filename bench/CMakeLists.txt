@@ -8,6 +8,8 @@ set_property(SOURCE results.cpp PROPERTY COMPILE_DEFINITIONS BIFOVEA_VERSION="${
 
 add_executable(bifovea_render_samples tools/render_samples.cpp)
 target_link_libraries(bifovea_render_samples PRIVATE bifovea_bench)
+add_executable(bifovea_estimate_igpu tools/estimate_igpu.cpp)
+target_link_libraries(bifovea_estimate_igpu PRIVATE bifovea_bench)
 
 # A peer under the GPL: built only on request, and linked to nothing of ours.
 find_path(BIFOVEA_MAXFLOW_HEADERS maxflow.h PATH_SUFFIXES maxflow-3.0)
