@@ -3,7 +3,7 @@
 // Declare the kernel with LANE_KERNEL and a multiple of 32 items, and start it with LANE_SCRATCH.
 // Every item of the group must make each call, because without sub-groups they hold barriers.
 
-#if defined(NVIDIA_SM) || defined(INTEL_SUB_GROUPS)
+#if defined(NVIDIA_SM) || defined(INTEL_SUB_GROUPS) || defined(WHOLE_TEAMS)
 #define LANE_SCRATCH(name, items) LOCAL uint* const name = 0
 #define TEAMS_SHUFFLE 1
 #else

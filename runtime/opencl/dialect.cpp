@@ -18,6 +18,9 @@ backend::Dialect dialect_for(const DeviceInfo& device, bool has_exact_division) 
 
   options.push_back(concat("-DLANE_COUNT=", device.lane_count));
   if (khronos) options.emplace_back("-DKHRONOS_SUB_GROUPS");
+  // PoCL's sub-group is the whole group. Left to ask that as it runs, a kernel has barriers under
+  // branches, and PoCL takes minutes to compile labelling.
+  if (khronos && detail::contains(device.driver, "PoCL")) options.emplace_back("-DWHOLE_TEAMS");
   if (device.lane_support == LaneSupport::intel_sub_groups) {
     options.emplace_back("-DINTEL_SUB_GROUPS");
   }
