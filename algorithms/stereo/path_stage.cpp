@@ -14,7 +14,7 @@ Defines defines_for(const tuning::PathShape& shape, int disparities) {
   defines.insert({{"GROUP_SIZE", shape.group_size},
                   {"RUN", shape.run()},
                   {"CHUNK", shape.chunk},
-                  {"BATCH", shape.batch},
+                  {"AHEAD", shape.ahead},
                   {"ATOMIC_SUMS", shape.atomic_sums}});
   return defines;
 }

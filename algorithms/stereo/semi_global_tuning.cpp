@@ -47,7 +47,7 @@ PathShape path_shape(const Device& device, Size size, const SemiGlobalParameters
   shape.group_size = chosen(device, knobs.group, warps ? 128 : 64);
   shape.chunk = std::min(chosen(device, knobs.chunk, warps ? 64 : 32),
                          most_planned_steps / (shape.group_size / info.lane_count));
-  shape.batch = batch_of(device, knobs.batch_words, 16, shape);
+  shape.ahead = warps ? batch_of(device, knobs.batch_words, 8, shape) : 0;
   shape.select_batch = batch_of(device, knobs.select_words, 16, shape);
   shape.atomic_sums = chosen(device, knobs.atomic_sums, warps ? 1 : 0) == 1;
   shape.both_ways = !shape.atomic_sums || chosen(device, knobs.both_ways, shape.words < 4) == 1;

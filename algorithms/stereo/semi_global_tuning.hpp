@@ -12,7 +12,7 @@ struct PathShape {
   bool byte_sums;
   int group_size;
   int chunk;
-  int batch;
+  int ahead;
   int select_batch;
   bool atomic_sums;
   bool both_ways;  ///< The paths down and the paths up share their launches.

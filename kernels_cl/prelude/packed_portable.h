@@ -52,3 +52,8 @@ INLINE uint min3_halves(uint a, uint b, uint c) {
 INLINE uint add_min_halves(uint a, uint b, uint c) {
   return min3_halves(a + b, c, c);
 }
+
+// Two values below 65536 as the halves of a word.
+INLINE uint join_halves(uint low, uint high) {
+  return high << 16 | low;
+}

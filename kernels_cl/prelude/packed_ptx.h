@@ -64,3 +64,10 @@ INLINE uint add_min_halves(uint a, uint b, uint c) {
   return min3_halves(a + b, c, c);
 #endif
 }
+
+// A multiplication, because that unit is idle where the one for shifts and logic is the limit.
+INLINE uint join_halves(uint low, uint high) {
+  uint result;
+  asm("mad.lo.u32 %0, %1, 65536, %2;" : "=r"(result) : "r"(high), "r"(low));
+  return result;
+}

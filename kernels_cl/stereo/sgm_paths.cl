@@ -9,13 +9,14 @@
 // work out CHUNK steps' addresses and penalties side by side, which leaves a step only its
 // recurrence.
 //
-// Defines: those of sgm_sums.h; GROUP_SIZE; RUN; CHUNK, a multiple of 32; BATCH, the steps whose
-// loads are in flight together, which divides it; ATOMIC_SUMS.
+// Defines: those of sgm_sums.h; GROUP_SIZE; RUN; CHUNK, a multiple of 32; AHEAD, how many steps
+// early the right descriptors are loaded, 0 or a power of two; ATOMIC_SUMS.
 
 #include "stereo/sgm_search.h"
 #include "stereo/sgm_sums.h"
 
 #define TEAMS (GROUP_SIZE / LANE_COUNT)
+#define TURN (AHEAD > 0 ? AHEAD : 1)
 
 // A path cost that never wins.
 #define FAR 0x2000u
@@ -63,29 +64,56 @@ INLINE uint4 plan_step(Search search, Leg leg, int direction, int line, int step
                     (uint)(volume * width * search.size.height + pixel));
 }
 
-INLINE void load_run(GLOBAL const uint* from, uint* to) {
-#if RUN == 4
-  const uint4 run = *(GLOBAL const uint4*)from;
-  to[0] = run.x, to[1] = run.y, to[2] = run.z, to[3] = run.w;
-#elif RUN == 2
-  const uint2 run = *(GLOBAL const uint2*)from;
-  to[0] = run.x, to[1] = run.y;
-#else
-  to[0] = *from;
+// NVIDIA's compiler would work a lane's constants out again at every step, a sixth of all the work.
+// It cannot see through a shuffle.
+INLINE uint pinned(uint value) {
+#ifdef NVIDIA_SM
+  value = shuffle_in_hardware(value, lane_id());
 #endif
+  return value;
 }
 
-// The lane's costs at a step, whose right descriptors start at `right`.
-INLINE void match(uint left, GLOBAL const uint* right, uint* costs) {
+// Where a lane's words meet those of the lanes beside it. The last lane's low halves run on into
+// the first lane's high halves, and past both ends lies FAR.
+typedef struct {
+  uint slot;
+  uint lane_before, before_factor, before_far;
+  uint lane_beyond, beyond_bytes;
+} Seams;
+
+INLINE Seams find_seams() {
+  const bool first = lane_slot() == 0, last = lane_slot() == LANES - 1;
+  const Seams seams = {pinned(lane_slot()),
+                       pinned(first ? LANES - 1 : lane_slot() - 1),
+                       pinned(first ? 0x10000u : 1u),
+                       pinned(first ? FAR : 0u),
+                       pinned(last ? 0 : lane_slot() + 1),
+                       pinned(last ? 2 : 0)};
+  return seams;
+}
+
+// The right descriptors of a lane's candidates, for the low halves and then the high.
+INLINE void load_rights(GLOBAL const uint* descriptors, Seams seams, uint start, uint* rights) {
+  GLOBAL const uint* own = descriptors + (start + seams.slot * WORDS);
   UNROLLED
-  for (int k = 0; k < WORDS; k += RUN) {
-    uint low[RUN], high[RUN];
-    load_run(right + k, low);
-    load_run(right + HALF + k, high);
-    UNROLLED
-    for (int i = 0; i < RUN; ++i) {
-      costs[k + i] = popcount(left ^ low[i]) + popcount(left ^ high[i]) * 0x10000u;
-    }
+  for (int k = 0; k < 2 * WORDS; k += RUN) {
+    GLOBAL const uint* from = own + (k < WORDS ? k : HALF + k - WORDS);
+#if RUN == 4
+    const uint4 run = *(GLOBAL const uint4*)from;
+    rights[k] = run.x, rights[k + 1] = run.y, rights[k + 2] = run.z, rights[k + 3] = run.w;
+#elif RUN == 2
+    const uint2 run = *(GLOBAL const uint2*)from;
+    rights[k] = run.x, rights[k + 1] = run.y;
+#else
+    rights[k] = *from;
+#endif
+  }
+}
+
+INLINE void match(uint left, const uint* rights, uint* costs) {
+  UNROLLED
+  for (int k = 0; k < WORDS; ++k) {
+    costs[k] = join_halves(popcount(left ^ rights[k]), popcount(left ^ rights[WORDS + k]));
   }
 }
 
@@ -99,43 +127,65 @@ INLINE uint least_of(LOCAL uint* scratch, const uint* path) {
   return lane_min(scratch, min3_halves(least, least, word_at_byte(least, least, 2)));
 }
 
-INLINE void put_sum(GLOBAL uint* sum, uint value, bool stores) {
-  if (stores) {
-    *sum = value;
-  } else if (ATOMIC_SUMS) {
-    atomic_add(sum, value);
-  } else {
-    *sum += value;
-  }
-}
-
-// One step. Path costs are kept P1 too high, so that adding P2 - P1 to the least never borrows, and
-// the whole recurrence is two instructions a word on a card that has them.
-INLINE void advance(LOCAL uint* scratch, Search search, uint p1, uint p2_less_p1, const uint* costs,
-                    uint* path, GLOBAL uint* sums, bool writes, bool stores, uint cost_mask) {
-  const int slot = lane_slot();
-  uint before = lane_shuffle(scratch, path[WORDS - 1], slot == 0 ? LANES - 1 : slot - 1);
-  uint beyond = lane_shuffle(scratch, path[0], slot == LANES - 1 ? 0 : slot + 1);
-  if (slot == 0) before = before << 16 | FAR;
-  if (slot == LANES - 1) beyond = beyond >> 16 | FAR << 16;
+// One step, after which `extras` holds what the path adds to each cost. Path costs are kept P1 too
+// high, so that adding P2 - P1 to the least never borrows, and the recurrence takes two
+// instructions a word on a card that has them.
+INLINE void advance(LOCAL uint* scratch, Search search, Seams seams, uint p1, uint p2_less_p1, const uint* costs,
+                    uint* path, uint* extras) {
+  uint before = lane_shuffle(scratch, path[WORDS - 1], seams.lane_before) * seams.before_factor + seams.before_far;
+  const uint beyond = word_at_byte(lane_shuffle(scratch, path[0], seams.lane_beyond), FAR, seams.beyond_bytes);
   const uint least = least_of(scratch, path);
 
-  uint even_share = 0;
   UNROLLED
   for (int k = 0; k < WORDS; ++k) {
     const uint after = k == WORDS - 1 ? beyond : path[min(k + 1, WORDS - 1)];
-    const uint cheapest =
-        add_min_halves(min3_halves(before, after, least + p2_less_p1), p1, path[k]);
+    extras[k] = add_min_halves(min3_halves(before, after, least + p2_less_p1), p1, path[k]) - least;
     before = path[k];
-    path[k] = (cheapest + costs[k] + (p1 - least)) | padding(search, k, FAR);
+    path[k] = (extras[k] + costs[k] + p1) | padding(search, k, FAR);
+  }
+}
 
-    const uint share = cheapest - least + (costs[k] & cost_mask);
-    if (!BYTE_SUMS) {
-      if (writes) put_sum(sums + k * LANES, share, stores);
-    } else if (k & 1) {
-      if (writes) put_sum(sums + k / 2 * LANES, even_share + share * 256u, stores);
+INLINE void put_sums(GLOBAL uint* own, const uint* values, bool stores) {
+  UNROLLED
+  for (int j = 0; j < SUM_WORDS; ++j) {
+#if BYTE_SUMS
+    const uint word = values[2 * j] + values[2 * j + 1] * 256u;
+#else
+    const uint word = values[j];
+#endif
+    if (stores) {
+      own[j * LANES] = word;
+    } else if (ATOMIC_SUMS) {
+      atomic_add(own + j * LANES, word);
+    } else {
+      own[j * LANES] += word;
     }
-    even_share = share;
+  }
+}
+
+// Takes `count` planned steps, and writes the sums of the first `written`.
+INLINE void follow_plan(LOCAL uint* scratch, LOCAL const uint4* plan, int count, int written, Search search, Seams seams, uint p1, bool stores, bool adds_costs,
+                        GLOBAL const uint* right_descriptors, uint* path, GLOBAL uint* sums) {
+  uint rights[TURN][2 * WORDS];
+  UNROLLED
+  for (int i = 0; i < AHEAD; ++i) load_rights(right_descriptors, seams, plan[i].z, rights[i]);
+  ROLLED
+  for (int turn = 0; turn < count; turn += TURN) {
+    LOCAL const uint4* next = plan + ((turn + TURN) & (CHUNK - 1));
+#if TURN > 1
+    UNROLLED
+#endif
+    for (int i = 0; i < TURN; ++i) {
+      const uint4 step = plan[turn + i];
+      uint costs[WORDS], extras[WORDS];
+      if (AHEAD == 0) load_rights(right_descriptors, seams, step.z, rights[i]);
+      match(step.x, rights[i], costs);
+      if (AHEAD > 0) load_rights(right_descriptors, seams, next[i].z, rights[i]);
+      advance(scratch, search, seams, p1, step.y, costs, path, extras);
+      UNROLLED
+      for (int k = 0; k < WORDS; ++k) extras[k] += adds_costs * costs[k];
+      if (turn + i < written) put_sums(sums + (ulong)step.w * PIXEL_WORDS, extras, stores);
+    }
   }
 }
 
@@ -154,15 +204,16 @@ INLINE void walk(LOCAL uint* scratch, LOCAL uint4* plans, Search search, Leg leg
   const int write_end = has_line && lane_id() < LANES ? end : 0;
 
   LOCAL uint4* plan = plans + team * CHUNK;
-  right_descriptors += lane_slot() * WORDS;
-  sums += lane_slot();
+  const Seams seams = find_seams();
+ const uint p1 = pinned(TWICE(leg.p1));
+  sums += seams.slot;
   const int most_lines = max(search.size.width, search.size.height);
   carried += (group_y() * most_lines + line) * HALF + lane_slot();
 
   uint path[WORDS];
   const bool resumes = has_line && leg.first_step > 0 && leg.first_step < end;
   UNROLLED
-  for (int k = 0; k < WORDS; ++k) path[k] = resumes ? carried[k * LANES] : TWICE(leg.p1);
+  for (int k = 0; k < WORDS; ++k) path[k] = resumes ? carried[k * LANES] : p1;
 
   for (int chunk = leg.first_step; chunk < end; chunk += CHUNK) {
     SPARING_LOOP
@@ -172,24 +223,8 @@ INLINE void walk(LOCAL uint* scratch, LOCAL uint4* plans, Search search, Leg leg
                               left_descriptors, greys);
     }
     global_barrier();
-    ROLLED
-    for (int index = 0; index < min(CHUNK, end - chunk); index += BATCH) {
-      uint4 steps[BATCH];
-      uint costs[BATCH][WORDS];
-      UNROLLED
-      for (int i = 0; i < BATCH; ++i) {
-        steps[i] = plan[index + i];
-        match(steps[i].x, right_descriptors + steps[i].z, costs[i]);
-      }
-#if BATCH > 1
-      UNROLLED
-#endif
-      for (int i = 0; i < BATCH; ++i) {
-        advance(scratch, search, TWICE(leg.p1), steps[i].y, costs[i], path,
-                sums + (ulong)steps[i].w * PIXEL_WORDS, chunk + index + i < write_end, stores,
-                stores && direction == 0 ? 0xffffffffu : 0u);
-      }
-    }
+    follow_plan(scratch, plan, min(CHUNK, end - chunk), pinned(write_end - chunk), search, seams, p1,
+                stores, stores && direction == 0, right_descriptors, path, sums);
     local_barrier();
   }
 

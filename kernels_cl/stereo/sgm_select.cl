@@ -41,11 +41,10 @@ INLINE uint count_up_to(LOCAL uint* scratch, const uint* sums, uint highest) {
   return (counts + (counts >> 16)) & 0xffffu;
 }
 
-INLINE uint sum_of(GLOBAL const uint* pixel, Search search, int candidate) {
+// From a pixel's words, lane by lane.
+INLINE uint sum_of(LOCAL const uint* words, Search search, int candidate) {
   if (candidate < 0 || candidate >= search.candidates) return NO_SUM;
-  const int place = candidate % HALF;
-  const uint word = read_sums(pixel + place / WORDS, search.size, place % WORDS);
-  return candidate < HALF ? word & 0xffffu : word >> 16;
+  return candidate < HALF ? words[candidate] & 0xffffu : words[candidate - HALF] >> 16;
 }
 
 // Where two lines of opposite slope through the three sums cross, in sixteenths, rounded away from
@@ -56,11 +55,9 @@ INLINE int refinement(int before, int least, int after) {
   return before > after ? sixteenths : -sixteenths;
 }
 
-INLINE uint judge(GLOBAL const uint* pixel, Search search, Rules rules, uint key, uint close) {
+INLINE uint judge(Search search, Rules rules, uint key, uint close, uint before, uint after) {
   const int candidate = key & 0xffffu;
   const uint least = key >> 16;
-  const uint before = sum_of(pixel, search, candidate - 1);
-  const uint after = sum_of(pixel, search, candidate + 1);
   const uint highest = highest_rival(least, rules);
   const uint harmless = 1u + (before <= highest) + (after <= highest);
   int disparity = 16 * (search.min_disparity + candidate);
@@ -73,10 +70,13 @@ LANE_KERNEL(GROUP_SIZE)
 select_winners(Search search, Rules rules, GLOBAL const uint* all_sums, GLOBAL uint* winners,
                GLOBAL uint* claims) {
   LANE_SCRATCH(scratch, GROUP_SIZE);
+  // The winner's neighbours are looked up here: by then the cache has dropped them.
+  LOCAL_ARRAY uint staged[GROUP_SIZE / LANE_COUNT][BATCH][HALF];
+  const int team = item_id() / LANE_COUNT;
   const int pixels = search.size.width * search.size.height;
   const int pixel = group_x() * GROUP_SIZE + item_id();
 
-  uint own_key = 0, own_close = 0;
+  uint own_key = 0, own_close = 0, before = 0, after = 0;
   ROLLED
   for (int turn = 0; turn < LANE_COUNT; turn += BATCH) {
     uint sums[BATCH][WORDS];
@@ -96,12 +96,22 @@ select_winners(Search search, Rules rules, GLOBAL const uint* all_sums, GLOBAL u
       const uint key = least_key(scratch, sums[i]);
       const uint close = count_up_to(scratch, sums[i], highest_rival(key >> 16, rules));
       if (lane_id() == turn + i) own_key = key, own_close = close;
+      UNROLLED
+      for (int k = 0; k < WORDS; ++k) {
+        if (lane_id() < LANES) staged[team][i][lane_id() * WORDS + k] = sums[i][k];
+      }
     }
+    local_barrier();
+    if ((uint)(lane_id() - turn) < BATCH) {
+      before = sum_of(staged[team][lane_id() - turn], search, (int)(own_key & 0xffffu) - 1);
+      after = sum_of(staged[team][lane_id() - turn], search, (int)(own_key & 0xffffu) + 1);
+    }
+    local_barrier();
   }
 
   if (pixel < pixels) {
     winners[pixel] =
-        judge(all_sums + (ulong)pixel * PIXEL_WORDS, search, rules, own_key, own_close);
+        judge(search, rules, own_key, own_close, before, after);
     const int disparity = search.min_disparity + (int)(own_key & 0xffffu);
     const int column = pixel % search.size.width - disparity;
     if ((uint)column < (uint)search.size.width) atomic_min(&claims[pixel - disparity], own_key);
