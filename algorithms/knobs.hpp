@@ -53,18 +53,14 @@ inline constexpr Knob tile_unroll("tile.unroll", 0, 1);
 
 /// Semi-global matching is bound by latency with few disparities, and by arithmetic with many.
 struct Paths {
-  Knob group, chunk, batch_words, atomic_sums, band_mib, both_ways, select_words;
+  Knob cpu_kernel, group, words_ahead, atomic_sums;
 };
 inline constexpr Paths paths_few{
-    Knob("sgm-few.group", 64, 128, 256),       Knob("sgm-few.chunk", 32, 64, 128),
-    Knob("sgm-few.batch_words", 4, 8, 16),     Knob("sgm-few.atomic_sums", 0, 1),
-    Knob("sgm-few.band_mib", 8, 16, 32, 4096), Knob("sgm-few.both_ways", 0, 1),
-    Knob("sgm-few.select_words", 4, 8, 16, 32)};
+    Knob("sgm-few.cpu_kernel", 0, 1), Knob("sgm-few.group", 64, 128, 256),
+    Knob("sgm-few.words_ahead", 4, 8, 16), Knob("sgm-few.atomic_sums", 0, 1)};
 inline constexpr Paths paths_many{
-    Knob("sgm-many.group", 64, 128, 256),       Knob("sgm-many.chunk", 32, 64, 128),
-    Knob("sgm-many.batch_words", 4, 8, 16),     Knob("sgm-many.atomic_sums", 0, 1),
-    Knob("sgm-many.band_mib", 8, 16, 32, 4096), Knob("sgm-many.both_ways", 0, 1),
-    Knob("sgm-many.select_words", 4, 8, 16, 32)};
+    Knob("sgm-many.cpu_kernel", 0, 1), Knob("sgm-many.group", 64, 128, 256),
+    Knob("sgm-many.words_ahead", 4, 8, 16), Knob("sgm-many.atomic_sums", 0, 1)};
 constexpr const Paths& paths(int disparities) {
   return disparities <= most_of_few_disparities ? paths_few : paths_many;
 }

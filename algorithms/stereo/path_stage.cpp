@@ -2,21 +2,19 @@
 
 #include <algorithm>
 
+#include "algorithms/tuning.hpp"
+
 namespace bifovea::stereo {
 namespace {
 
-/// Directions are numbered as in kernels_cl/stereo/sgm_paths.cl: 0 and 1 run along the rows, other
+using detail::divide_up;
+
+/// Directions are numbered as in kernels_cl/stereo/sgm_lines.h: 0 and 1 run along the rows, other
 /// even ones down and odd ones up. With byte sums the even and the odd have a volume each.
 using Directions = std::vector<int>;
 
-Defines defines_for(const tuning::PathShape& shape, int disparities) {
-  Defines defines = sums_defines(shape, disparities);
-  defines.insert({{"GROUP_SIZE", shape.group_size},
-                  {"RUN", shape.run()},
-                  {"CHUNK", shape.chunk},
-                  {"AHEAD", shape.ahead},
-                  {"ATOMIC_SUMS", shape.atomic_sums}});
-  return defines;
+int line_count(Size size, int direction) {
+  return direction < 2 ? size.height : size.width;
 }
 
 /// The directions that go together. Unless they add atomically, each needs a volume to itself.
@@ -31,40 +29,78 @@ std::vector<Directions> sweeps_of(const tuning::PathShape& shape, int paths) {
   return sweeps;
 }
 
+/// A program on kernels_cl/stereo/sgm_sums.h.
+Program sums_program(const Device& device, const char* file, const tuning::PathShape& shape,
+                     int disparities, Defines defines) {
+  defines.insert({{"WORDS", shape.words},
+                  {"LANES", shape.lanes},
+                  {"BYTE_SUMS", shape.byte_sums},
+                  {"PADDED", disparities < shape.held_candidates()}});
+  return Program::built_in(device, file, defines);
+}
+
 }  // namespace
 
 PathStage::PathStage(const Device& device, Size size, const SemiGlobalParameters& parameters,
                      const tuning::PathShape& shape)
-    : program_(Program::built_in(device, "stereo/sgm_paths.cl",
-                                 defines_for(shape, parameters.disparities))),
-      start_(program_.kernel("start_sums")),
-      add_(program_.kernel("add_paths")) {
+    : rules_{parameters.uniqueness, parameters.sub_pixel ? 1 : 0} {
+  if (shape.cpu_lines > 0) {
+    plan_for_cpu(device, size, parameters, shape);
+  } else {
+    plan_for_teams(device, size, parameters, shape);
+  }
+}
+
+void PathStage::plan_for_teams(const Device& device, Size size,
+                               const SemiGlobalParameters& parameters,
+                               const tuning::PathShape& shape) {
+  const Program paths = sums_program(device, "stereo/sgm_paths.cl", shape, parameters.disparities,
+                                     {{"GROUP_SIZE", shape.group_size},
+                                      {"RUN", shape.run()},
+                                      {"CHUNK", shape.chunk},
+                                      {"AHEAD", shape.ahead},
+                                      {"ATOMIC_SUMS", shape.atomic_sums}});
   const int teams = shape.group_size / device.info().lane_count;
   for (const Directions& sweep : sweeps_of(shape, parameters.paths)) {
     std::uint32_t packed = 0;
     int lines = 0;
-    int length = 0;
     for (const int direction : sweep) {
       packed = packed << 4 | direction;
-      lines = std::max(lines, direction < 2 ? size.height : size.width);
-      length = std::max(length, direction < 2 ? size.width : size.height);
+      lines = std::max(lines, line_count(size, direction));
     }
-    const Grid grid{detail::divide_up(lines, teams * shape.run()) * shape.run(),
-                    static_cast<int>(sweep.size())};
-    const int steps = launches_.empty() ? length : shape.band_steps;
-    for (int first = 0; first < length; first += steps) {
-      launches_.push_back({grid, {packed, first, steps, parameters.p1, parameters.p2}});
-    }
+    walks_.push_back(
+        {paths.kernel(walks_.empty() ? "start_sums" : "add_paths"),
+         {divide_up(lines, teams * shape.run()) * shape.run(), static_cast<int>(sweep.size())},
+         {packed, parameters.p1, parameters.p2}});
   }
+  select_ = sums_program(device, "stereo/sgm_select.cl", shape, parameters.disparities,
+                         {{"GROUP_SIZE", tuning::model_group_size}, {"BATCH", shape.select_batch}})
+                .kernel("select_winners");
+  select_grid_ = {divide_up(size.width * size.height, tuning::model_group_size)};
+}
+
+void PathStage::plan_for_cpu(const Device& device, Size size,
+                             const SemiGlobalParameters& parameters,
+                             const tuning::PathShape& shape) {
+  const Program program =
+      Program::built_in(device, "cpu/sgm_paths.cl",
+                        {{"VECTORS", shape.held_candidates() / 16}, {"LINES", shape.cpu_lines}});
+  for (int direction = 0; direction < parameters.paths; direction += 2) {
+    walks_.push_back({program.kernel("walk_both_ways"),
+                      {divide_up(line_count(size, direction), shape.cpu_lines)},
+                      {static_cast<std::uint32_t>(direction), parameters.p1, parameters.p2}});
+  }
+  select_ = program.kernel("select_in_row");
+  select_grid_ = {size.height};
 }
 
 void PathStage::run(Queue& queue, const SemiGlobalMemory& memory) const {
-  const Kernel* kernel = &start_;
-  for (const auto& [grid, leg] : launches_) {
-    queue.launch(*kernel, grid, memory.search, leg, memory.left_descriptors, memory.greys,
-                 memory.right_descriptors, memory.carried, memory.sums);
-    kernel = &add_;
+  for (const auto& [kernel, grid, sweep] : walks_) {
+    queue.launch(kernel, grid, memory.search, sweep, memory.left_descriptors, memory.greys,
+                 memory.right_descriptors, memory.sums);
   }
+  queue.launch(*select_, select_grid_, memory.search, rules_, memory.sums, memory.winners(),
+               memory.claims);
 }
 
 }  // namespace bifovea::stereo

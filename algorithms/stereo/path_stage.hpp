@@ -6,7 +6,7 @@
 
 namespace bifovea::stereo {
 
-/// Sums the costs along every path, in as few launches as the shape lets directions share.
+/// Sums the costs along every path, and finds each pixel's winner.
 class PathStage {
  public:
   PathStage(const Device& device, Size size, const SemiGlobalParameters& parameters,
@@ -15,22 +15,30 @@ class PathStage {
   void run(Queue& queue, const SemiGlobalMemory& memory) const;
 
  private:
-  /// The kernel's Leg.
-  struct Leg {
+  /// The kernels' structs of these names.
+  struct Sweep {
     std::uint32_t directions;
-    int first_step, steps;
     int p1, p2;
   };
-
-  struct Launch {
-    Grid grid;
-    Leg leg;
+  struct WinnerRules {
+    int uniqueness, sub_pixel;
   };
 
-  Program program_;
-  Kernel start_;
-  Kernel add_;
-  std::vector<Launch> launches_;  ///< The first is start_'s.
+  struct Walk {
+    Kernel kernel;
+    Grid grid;
+    Sweep sweep;
+  };
+
+  void plan_for_teams(const Device& device, Size size, const SemiGlobalParameters& parameters,
+                      const tuning::PathShape& shape);
+  void plan_for_cpu(const Device& device, Size size, const SemiGlobalParameters& parameters,
+                    const tuning::PathShape& shape);
+
+  std::vector<Walk> walks_;
+  std::optional<Kernel> select_;
+  Grid select_grid_;
+  WinnerRules rules_;
 };
 
 }  // namespace bifovea::stereo

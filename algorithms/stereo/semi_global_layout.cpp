@@ -1,21 +1,10 @@
 #include "algorithms/stereo/semi_global_layout.hpp"
 
-#include <algorithm>
-
 namespace bifovea::stereo {
 namespace {
 
-constexpr std::size_t most_directions_in_a_launch = 7;
-
 std::size_t sum_words(Size size, const tuning::PathShape& shape) {
   return static_cast<std::size_t>(size.area()) * shape.held_candidates() / 2;
-}
-
-std::size_t carried_words(Size size, const tuning::PathShape& shape) {
-  const int longest = shape.byte_sums ? size.height : std::max(size.width, size.height);
-  if (longest <= shape.band_steps) return 1;
-  return most_directions_in_a_launch * std::max(size.width, size.height) * shape.held_candidates() /
-         2;
 }
 
 std::size_t right_words(const Search& search) {
@@ -27,8 +16,7 @@ Search search_that_fits(const Device& device, Size size, const SemiGlobalParamet
   const Search search{size, parameters.min_disparity, parameters.disparities, shape.run(),
                       detail::round_up(size.width + shape.held_candidates() - 1, 8)};
   const std::size_t pixels = size.area();
-  const std::size_t words =
-      sum_words(size, shape) + carried_words(size, shape) + right_words(search) + 2 * pixels;
+  const std::size_t words = sum_words(size, shape) + right_words(search) + 2 * pixels;
   device.require_memory(words * sizeof(std::uint32_t) + pixels + other_bytes,
                         detail::concat("semi-global matching at ", size, " with ",
                                        parameters.disparities, " disparities"));
@@ -42,17 +30,10 @@ SemiGlobalMemory::SemiGlobalMemory(const Device& device, Size size,
                                    const tuning::PathShape& shape, std::size_t other_bytes)
     : search(search_that_fits(device, size, parameters, shape, other_bytes)),
       sums(device, sum_words(size, shape)),
-      carried(device, carried_words(size, shape)),
+
       right_descriptors(device, right_words(search)),
       left_descriptors(device, size.area()),
       greys(device, size.area()),
       claims(device, size.area()) {}
-
-Defines sums_defines(const tuning::PathShape& shape, int disparities) {
-  return {{"WORDS", shape.words},
-          {"LANES", shape.lanes},
-          {"BYTE_SUMS", shape.byte_sums},
-          {"PADDED", disparities < shape.held_candidates()}};
-}
 
 }  // namespace bifovea::stereo

@@ -17,17 +17,16 @@ struct SemiGlobalMemory {
   SemiGlobalMemory(const Device& device, Size size, const SemiGlobalParameters& parameters,
                    const tuning::PathShape& shape, std::size_t other_bytes);
 
+  /// They take the place of the left descriptors once the paths are done.
+  [[nodiscard]] const Buffer<std::uint32_t>& winners() const { return left_descriptors; }
+
   Search search;
   Buffer<std::uint32_t> sums;
-  Buffer<std::uint32_t> carried;  ///< Path costs, from one band to the next.
+
   Buffer<std::uint32_t> right_descriptors;
-  Buffer<std::uint32_t>
-      left_descriptors;  ///< The winners take their place when the paths are done.
+  Buffer<std::uint32_t> left_descriptors;
   Buffer<std::uint8_t> greys;
   Buffer<std::uint32_t> claims;
 };
-
-/// The defines of kernels_cl/stereo/sgm_sums.h.
-Defines sums_defines(const tuning::PathShape& shape, int disparities);
 
 }  // namespace bifovea::stereo

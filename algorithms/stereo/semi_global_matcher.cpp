@@ -11,11 +11,7 @@ namespace {
 
 using namespace stereo;
 
-/// The kernels' structs of these names.
-struct Rules {
-  int uniqueness, sub_pixel;
-};
-
+/// The kernel's Checks.
 struct Checks {
   int median, tolerance, invalid;
 };
@@ -35,12 +31,6 @@ Program pixel_program(const Device& device, const char* file) {
   return Program::built_in(device, file, {{"GROUP_SIZE", tuning::model_group_size}});
 }
 
-Kernel select_kernel(const Device& device, const tuning::PathShape& shape, int disparities) {
-  Defines defines = sums_defines(shape, disparities);
-  defines.insert({{"GROUP_SIZE", tuning::model_group_size}, {"BATCH", shape.select_batch}});
-  return Program::built_in(device, "stereo/sgm_select.cl", defines).kernel("select_winners");
-}
-
 }  // namespace
 
 struct SemiGlobalMatcher::State {
@@ -54,7 +44,7 @@ struct SemiGlobalMatcher::State {
         describe_bytes(describers.kernel("describe_bytes")),
         describe_shorts(describers.kernel("describe_shorts")),
         paths(device, size, parameters, shape),
-        select(select_kernel(device, shape, parameters.disparities)),
+
         check(pixel_program(device, "stereo/sgm_finish.cl").kernel("check_winners")) {
     if (parameters.speckle_size > 0) {
       speckles.emplace(device, size, parameters.speckle_size, parameters.speckle_range,
@@ -78,13 +68,9 @@ struct SemiGlobalMatcher::State {
                  memory.right_descriptors, memory.claims);
     paths.run(queue, memory);
 
-    const Buffer<std::uint32_t>& winners = memory.left_descriptors;
-    queue.launch(select, {detail::divide_up(size.width * size.height, select.group_size())}, search,
-                 Rules{parameters.uniqueness, parameters.sub_pixel}, memory.sums, winners,
-                 memory.claims);
     queue.launch(check, pixel_grid(check, size), search,
                  Checks{parameters.median, parameters.left_right_check, parameters.invalid()},
-                 winners, memory.claims, disparity);
+                 memory.winners(), memory.claims, disparity);
     if (speckles) speckles->run(queue, disparity);
   }
 
@@ -97,7 +83,7 @@ struct SemiGlobalMatcher::State {
   Kernel describe_bytes;
   Kernel describe_shorts;
   PathStage paths;
-  Kernel select;
+
   Kernel check;
   std::optional<SpeckleFilter> speckles;
   std::optional<HostPair<std::int16_t>> host_bytes;

@@ -13,23 +13,11 @@ using detail::round_up;
 
 constexpr int highest_cost = 32;
 constexpr int most_planned_steps = 1024;  ///< By a group's teams together, at 16 bytes each.
+constexpr int resident_teams_per_unit = 32;
 
-/// As many steps or pixels as hold `words` words together. Batches need their loops unrolled,
-/// which a compiler will not do around the barriers that stand in for shuffles.
-int batch_of(const Device& device, const Knob& knob, int words, const PathShape& shape) {
-  if (device.info().lane_support != LaneSupport::nvidia_warps) return 1;
-  return static_cast<int>(std::bit_floor(
-      static_cast<unsigned>(std::max(chosen(device, knob, words) / shape.words, 1))));
-}
-
-/// The rows whose sums stay in the cache while several directions add to them.
-int band_steps(const Device& device, const knobs::Paths& knobs, Size size, const PathShape& shape) {
-  if (!shape.atomic_sums) return max_image_side;
-  const long long row_bytes = static_cast<long long>(size.width) * shape.held_candidates() *
-                              (shape.byte_sums ? 1 : 2) * (shape.both_ways ? 2 : 1);
-  const long long rows =
-      (static_cast<long long>(chosen(device, knobs.band_mib, 32)) << 20) / row_bytes;
-  return std::max(static_cast<int>(std::min<long long>(rows, max_image_side)) / 32, 1) * 32;
+/// How many steps or pixels hold about `words` words together: a power of two.
+int turns_in(int words, const PathShape& shape) {
+  return static_cast<int>(std::bit_floor(static_cast<unsigned>(std::max(words / shape.words, 1))));
 }
 
 }  // namespace
@@ -37,21 +25,26 @@ int band_steps(const Device& device, const knobs::Paths& knobs, Size size, const
 PathShape path_shape(const Device& device, Size size, const SemiGlobalParameters& parameters) {
   const DeviceInfo& info = device.info();
   const knobs::Paths& knobs = knobs::paths(parameters.disparities);
+  if (picks_cpu_kernel(device, knobs.cpu_kernel)) {
+    return {.words = 1, .lanes = round_up(parameters.disparities, 16) / 2, .cpu_lines = 16};
+  }
+
   const bool warps = info.lane_support == LaneSupport::nvidia_warps;
   const int words = divide_up(parameters.disparities, 2 * info.lane_count);
-
-  PathShape shape{};
+  PathShape shape;
   shape.words = words <= 2 ? words : round_up(words, 4);
   shape.lanes = divide_up(parameters.disparities, 2 * shape.words);
   shape.byte_sums = shape.words > 1 && parameters.paths / 2 * parameters.p2 + highest_cost <= 255;
   shape.group_size = chosen(device, knobs.group, warps ? 128 : 64);
-  shape.chunk = std::min(chosen(device, knobs.chunk, warps ? 64 : 32),
-                         most_planned_steps / (shape.group_size / info.lane_count));
-  shape.ahead = warps ? batch_of(device, knobs.batch_words, 8, shape) : 0;
-  shape.select_batch = batch_of(device, knobs.select_words, 16, shape);
+  shape.chunk =
+      std::min(warps ? 64 : 32, most_planned_steps / (shape.group_size / info.lane_count));
+  // Both need their loops unrolled, which no compiler does around barriers in place of shuffles.
+  shape.ahead = warps ? turns_in(chosen(device, knobs.words_ahead, 8), shape) : 0;
+  shape.select_batch = warps ? turns_in(16, shape) : 1;
   shape.atomic_sums = chosen(device, knobs.atomic_sums, warps ? 1 : 0) == 1;
-  shape.both_ways = !shape.atomic_sums || chosen(device, knobs.both_ways, shape.words < 4) == 1;
-  shape.band_steps = band_steps(device, knobs, size, shape);
+  // Directions keep abreast only if all their lines are under way at once.
+  shape.both_ways =
+      (parameters.paths - 2) * size.width <= resident_teams_per_unit * info.compute_units;
   return shape;
 }
 

@@ -7,16 +7,16 @@ namespace bifovea::tuning {
 
 /// kernels_cl/stereo/sgm_sums.h and sgm_paths.cl explain the names.
 struct PathShape {
-  int words;
-  int lanes;
-  bool byte_sums;
-  int group_size;
-  int chunk;
-  int ahead;
-  int select_batch;
-  bool atomic_sums;
-  bool both_ways;  ///< The paths down and the paths up share their launches.
-  int band_steps;  ///< How far one launch walks.
+  int words = 1;
+  int lanes = 1;
+  bool byte_sums = false;
+  int group_size = 0;
+  int chunk = 0;
+  int ahead = 0;
+  int select_batch = 1;
+  bool atomic_sums = false;
+  bool both_ways = false;  ///< With atomic sums, the paths down and the paths up share a launch.
+  int cpu_lines = 0;       ///< Above 0, kernels_cl/cpu/sgm_paths.cl runs, with this for LINES.
 
   [[nodiscard]] int run() const { return words < 4 ? words : 4; }
   [[nodiscard]] int held_candidates() const { return 2 * words * lanes; }

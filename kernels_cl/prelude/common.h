@@ -81,3 +81,5 @@ INLINE uint read_contended_local(LOCAL uint* word) {
 #include "prelude/division.h"
 #include "prelude/lanes.h"
 #include "prelude/vote.h"
+// After lanes.h, which it uses.
+#include "prelude/hints.h"

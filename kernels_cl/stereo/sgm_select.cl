@@ -2,26 +2,12 @@
 // the sums as sgm_sums.h lays out; then each lane refines one of those pixels. Reading the sums
 // bounds it.
 //
-// No rival is searched for. The team counts the sums within the uniqueness margin, and the lane
-// takes the winner and its two neighbours off that count.
-//
 // Defines: those of sgm_sums.h; GROUP_SIZE; BATCH, the pixels whose loads are in flight together.
 
 #include "stereo/sgm_search.h"
 #include "stereo/sgm_sums.h"
+#include "stereo/sgm_winner.h"
 
-// No sum is as high.
-#define NO_SUM 0x7fffu
-
-typedef struct {
-  int uniqueness, sub_pixel;
-} Rules;
-
-INLINE uint highest_rival(uint least, Rules rules) {
-  return min(least + least * rules.uniqueness / 100u, NO_SUM - 1);
-}
-
-// The least sum above its candidate, so that the smallest candidate wins a tie.
 INLINE uint least_key(LOCAL uint* scratch, const uint* sums) {
   uint key = 0xffffffffu;
   UNROLLED
@@ -47,27 +33,8 @@ INLINE uint sum_of(LOCAL const uint* words, Search search, int candidate) {
   return candidate < HALF ? words[candidate] & 0xffffu : words[candidate - HALF] >> 16;
 }
 
-// Where two lines of opposite slope through the three sums cross, in sixteenths, rounded away from
-// zero. The sum before a winner is always higher.
-INLINE int refinement(int before, int least, int after) {
-  const int rise = max(before, after) - least;
-  const int sixteenths = (16 * (max(before, after) - min(before, after)) + rise) / (2 * rise);
-  return before > after ? sixteenths : -sixteenths;
-}
-
-INLINE uint judge(Search search, Rules rules, uint key, uint close, uint before, uint after) {
-  const int candidate = key & 0xffffu;
-  const uint least = key >> 16;
-  const uint highest = highest_rival(least, rules);
-  const uint harmless = 1u + (before <= highest) + (after <= highest);
-  int disparity = 16 * (search.min_disparity + candidate);
-  if (rules.sub_pixel && max(before, after) != NO_SUM)
-    disparity += refinement(before, least, after);
-  return pack_winner(disparity, candidate, rules.uniqueness > 0 && close > harmless);
-}
-
 LANE_KERNEL(GROUP_SIZE)
-select_winners(Search search, Rules rules, GLOBAL const uint* all_sums, GLOBAL uint* winners,
+select_winners(Search search, WinnerRules rules, GLOBAL const uint* all_sums, GLOBAL uint* winners,
                GLOBAL uint* claims) {
   LANE_SCRATCH(scratch, GROUP_SIZE);
   // The winner's neighbours are looked up here: by then the cache has dropped them.
@@ -109,12 +76,7 @@ select_winners(Search search, Rules rules, GLOBAL const uint* all_sums, GLOBAL u
     local_barrier();
   }
 
-  if (pixel < pixels) {
-    winners[pixel] =
-        judge(search, rules, own_key, own_close, before, after);
-    const int disparity = search.min_disparity + (int)(own_key & 0xffffu);
-    const int column = pixel % search.size.width - disparity;
-    if ((uint)column < (uint)search.size.width) atomic_min(&claims[pixel - disparity], own_key);
-  }
+  const Best best = {own_key, own_close, before, after};
+  if (pixel < pixels) declare_winner(search, rules, pixel, best, winners, claims);
   closing_barrier();
 }

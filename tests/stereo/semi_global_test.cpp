@@ -52,19 +52,18 @@ BOOST_AUTO_TEST_CASE(the_smallest_and_the_thinnest_images) {
   }
 }
 
-// The devices that add atomically walk in bands; this makes every device do both.
-BOOST_AUTO_TEST_CASE(bands_and_shared_launches_change_nothing) {
-  const StereoPair pair = patchwork({300, 75}, 0, 200, 5);
-  for (const int p2 : {55, 300}) {
-    const SemiGlobalParameters parameters{.disparities = 512, .p2 = p2};
-    const auto expected = reference::semi_global_match(pair.left, pair.right, parameters);
-    for (const DeviceInfo& info : tested_devices()) {
-      for (const int both_ways : {0, 1}) {
+// Only NVIDIA cards do this by default. Down and up share a launch only if the image is narrow.
+BOOST_AUTO_TEST_CASE(directions_that_share_a_launch_change_nothing) {
+  for (const Size size : {Size{9, 70}, {1500, 5}}) {
+    const StereoPair pair = patchwork(size, 0, 4, 5);
+    for (const int p2 : {55, 300}) {
+      const SemiGlobalParameters parameters{.disparities = 256, .p2 = p2, .speckle_size = 0};
+      const auto expected = reference::semi_global_match(pair.left, pair.right, parameters);
+      for (const DeviceInfo& info : tested_devices()) {
         Queue queue(Device::open(info.id));
-        queue.device().state().tuning.choices = {{"sgm-many.atomic_sums", 1},
-                                                 {"sgm-many.band_mib", 8},
-                                                 {"sgm-many.both_ways", both_ways}};
-        SemiGlobalMatcher matcher(queue.device(), pair.left.size(), parameters);
+        queue.device().state().tuning.choices = {{"sgm-many.cpu_kernel", 0},
+                                                 {"sgm-many.atomic_sums", 1}};
+        SemiGlobalMatcher matcher(queue.device(), size, parameters);
         BOOST_TEST(same_pixels(matcher.run(queue, pair.left, pair.right), expected));
       }
     }

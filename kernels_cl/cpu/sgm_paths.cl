@@ -1,0 +1,110 @@
+// stereo/sgm_paths.cl and sgm_select.cl for a CPU. An item is a whole thread, and a vector holds 16
+// candidates. It walks LINES lines side by side, there and back, so that memory is read in runs and
+// a path's last stores have landed when it reads them again, shifted. Counting bits bounds it.
+//
+// The sums are 16 bits each, in the order of the candidates.
+//
+// Defines: VECTORS, for each pixel; LINES.
+
+#include "stereo/sgm_lines.h"
+#include "stereo/sgm_search.h"
+#include "stereo/sgm_winner.h"
+
+#define HELD (16 * VECTORS)
+
+INLINE ushort16 candidates_of(int vector) {
+  return (ushort16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15) + (ushort)(16 * vector);
+}
+
+// `mark` for each candidate that is not searched.
+INLINE ushort16 padding(Search search, int vector, ushort mark) {
+  if (vector < VECTORS - 1) return (ushort16)(0);
+  return as_ushort16(candidates_of(vector) >= (ushort)search.candidates) & mark;
+}
+
+INLINE ushort least_of(ushort16 values) {
+  const ushort8 eight = min(values.lo, values.hi);
+  const ushort4 four = min(eight.lo, eight.hi);
+  const ushort2 two = min(four.lo, four.hi);
+  return min(two.x, two.y);
+}
+
+// One step from `before` to `path`, each of which has FAR on both sides. Returns the least cost.
+INLINE ushort advance(Search search, ushort p1, ushort p2, uint left, GLOBAL const uint* rights,
+                      const ushort* before, ushort least, ushort* path, GLOBAL ushort16* sums,
+                      bool stores) {
+  ushort16 lowest = (ushort16)(FAR);
+  UNROLLED
+  for (int v = 0; v < VECTORS; ++v) {
+    const ushort16 costs = convert_ushort16(popcount(vload16(v, rights) ^ left));
+    const ushort16 beside = min(vload16(v, before - 1), vload16(v, before + 1)) + p1;
+    const ushort16 extra = min(min(vload16(v, before), beside) - least, (ushort16)(p2));
+    const ushort16 total = (extra + costs) | padding(search, v, FAR);
+    vstore16(total, v, path);
+    lowest = min(lowest, total);
+    sums[v] = stores ? total : sums[v] + extra;
+  }
+  return least_of(lowest);
+}
+
+KERNEL(1)
+walk_both_ways(Search search, Sweep sweep, GLOBAL const uint* left_descriptors,
+               GLOBAL const uchar* greys, GLOBAL const uint* right_descriptors,
+               GLOBAL ushort16* sums) {
+  const Size size = search.size;
+  const int first_line = group_x() * LINES;
+  const int lines = min(LINES, line_count(size, sweep.directions) - first_line);
+  ushort paths[2][LINES][HELD + 32];
+  ushort least[LINES];
+  for (int i = 0; i < LINES; ++i) {
+    for (int k = 0; k < HELD + 32; ++k) paths[0][i][k] = paths[1][i][k] = FAR;
+    least[i] = 0;
+  }
+
+  for (int direction = sweep.directions; direction < sweep.directions + 2; ++direction) {
+    for (int index = 0; index < line_length(size, direction); ++index) {
+      for (int i = 0; i < lines; ++i) {
+        const Step step = step_on_line(size, sweep, direction, first_line + i, index, greys);
+        const int pixel = step.y * size.width + step.x;
+        least[i] =
+            advance(search, sweep.p1, step.p2, left_descriptors[pixel],
+                    right_descriptors + copy_start(search, step.y, 0) + first_place(search, step.x),
+                    paths[index & 1][i] + 16, least[i], paths[~index & 1][i] + 16,
+                    sums + (ulong)pixel * VECTORS, direction == 0);
+      }
+    }
+  }
+}
+
+INLINE Best find_best(Search search, WinnerRules rules, GLOBAL const ushort16* sums) {
+  ushort16 lowest = (ushort16)(NO_SUM);
+  UNROLLED
+  for (int v = 0; v < VECTORS; ++v) lowest = min(lowest, sums[v] | padding(search, v, NO_SUM));
+  const ushort least = least_of(lowest);
+
+  const ushort highest = highest_rival(least, rules);
+  ushort16 first = (ushort16)(0xffff), close = (ushort16)(0);
+  UNROLLED
+  for (int v = 0; v < VECTORS; ++v) {
+    const ushort16 sum = sums[v] | padding(search, v, NO_SUM);
+    first = min(first, candidates_of(v) | as_ushort16(sum != least));
+    close -= as_ushort16(sum <= highest);
+  }
+  const int candidate = least_of(first);
+  const ushort4 quarters = close.lo.lo + close.lo.hi + close.hi.lo + close.hi.hi;
+  GLOBAL const ushort* own = (GLOBAL const ushort*)sums + candidate;
+  const Best best = {
+      (uint)least << 16 | candidate, quarters.x + quarters.y + quarters.z + quarters.w,
+      candidate > 0 ? own[-1] : NO_SUM, candidate + 1 < search.candidates ? own[1] : NO_SUM};
+  return best;
+}
+
+KERNEL(1)
+select_in_row(Search search, WinnerRules rules, GLOBAL const ushort16* sums, GLOBAL uint* winners,
+              GLOBAL uint* claims) {
+  const int first = group_x() * search.size.width;
+  for (int pixel = first; pixel < first + search.size.width; ++pixel) {
+    declare_winner(search, rules, pixel, find_best(search, rules, sums + (ulong)pixel * VECTORS),
+                   winners, claims);
+  }
+}
