@@ -6,14 +6,16 @@
 //
 // Defines: VECTORS, for each pixel; LINES.
 
+#include "cpu/vectors.h"
 #include "stereo/sgm_lines.h"
 #include "stereo/sgm_search.h"
 #include "stereo/sgm_winner.h"
 
 #define HELD (16 * VECTORS)
+#define OWN_VECTOR(array, index) VECTOR_IN(__private, ushort16, (array) + (index))
 
 INLINE ushort16 candidates_of(int vector) {
-  return (ushort16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15) + (ushort)(16 * vector);
+  return LANE_NUMBERS(ushort16) + (ushort)(16 * vector);
 }
 
 // `mark` for each candidate that is not searched.
@@ -22,11 +24,13 @@ INLINE ushort16 padding(Search search, int vector, ushort mark) {
   return as_ushort16(candidates_of(vector) >= (ushort)search.candidates) & mark;
 }
 
-INLINE ushort least_of(ushort16 values) {
-  const ushort8 eight = min(values.lo, values.hi);
-  const ushort4 four = min(eight.lo, eight.hi);
-  const ushort2 two = min(four.lo, four.hi);
-  return min(two.x, two.y);
+// PoCL's popcount takes one lane at a time.
+INLINE ushort16 count_bits(uint16 words) {
+  words -= (words >> 1) & 0x55555555u;
+  words = (words & 0x33333333u) + ((words >> 2) & 0x33333333u);
+  ushort16 counts = convert_ushort16((words + (words >> 16)) & 0xffffu);
+  counts = (counts & (ushort)0x0f0f) + ((counts >> 4) & (ushort)0x0f0f);
+  return (counts * (ushort)0x0101) >> 8;
 }
 
 // One step from `before` to `path`, each of which has FAR on both sides. Returns the least cost.
@@ -36,15 +40,17 @@ INLINE ushort advance(Search search, ushort p1, ushort p2, uint left, GLOBAL con
   ushort16 lowest = (ushort16)(FAR);
   UNROLLED
   for (int v = 0; v < VECTORS; ++v) {
-    const ushort16 costs = convert_ushort16(popcount(vload16(v, rights) ^ left));
-    const ushort16 beside = min(vload16(v, before - 1), vload16(v, before + 1)) + p1;
-    const ushort16 extra = min(min(vload16(v, before), beside) - least, (ushort16)(p2));
+    const ushort16 costs = count_bits(VECTOR_AT(uint16, rights + 16 * v) ^ left);
+    const ushort16 beside =
+        LESSER(OWN_VECTOR(before, 16 * v - 1), OWN_VECTOR(before, 16 * v + 1)) + p1;
+    const ushort16 step = LESSER(OWN_VECTOR(before, 16 * v), beside) - least;
+    const ushort16 extra = LESSER(step, (ushort16)(p2));
     const ushort16 total = (extra + costs) | padding(search, v, FAR);
-    vstore16(total, v, path);
-    lowest = min(lowest, total);
+    OWN_VECTOR(path, 16 * v) = total;
+    lowest = LESSER(lowest, total);
     sums[v] = stores ? total : sums[v] + extra;
   }
-  return least_of(lowest);
+  return least_ushort(lowest);
 }
 
 KERNEL(1)
@@ -79,18 +85,18 @@ walk_both_ways(Search search, Sweep sweep, GLOBAL const uint* left_descriptors,
 INLINE Best find_best(Search search, WinnerRules rules, GLOBAL const ushort16* sums) {
   ushort16 lowest = (ushort16)(NO_SUM);
   UNROLLED
-  for (int v = 0; v < VECTORS; ++v) lowest = min(lowest, sums[v] | padding(search, v, NO_SUM));
-  const ushort least = least_of(lowest);
+  for (int v = 0; v < VECTORS; ++v) lowest = LESSER(lowest, sums[v] | padding(search, v, NO_SUM));
+  const ushort least = least_ushort(lowest);
 
   const ushort highest = highest_rival(least, rules);
   ushort16 first = (ushort16)(0xffff), close = (ushort16)(0);
   UNROLLED
   for (int v = 0; v < VECTORS; ++v) {
     const ushort16 sum = sums[v] | padding(search, v, NO_SUM);
-    first = min(first, candidates_of(v) | as_ushort16(sum != least));
+    first = LESSER(first, candidates_of(v) | as_ushort16(sum != least));
     close -= as_ushort16(sum <= highest);
   }
-  const int candidate = least_of(first);
+  const int candidate = least_ushort(first);
   const ushort4 quarters = close.lo.lo + close.lo.hi + close.hi.lo + close.hi.hi;
   GLOBAL const ushort* own = (GLOBAL const ushort*)sums + candidate;
   const Best best = {

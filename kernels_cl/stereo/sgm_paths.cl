@@ -30,31 +30,35 @@ INLINE uint4 plan_step(Search search, Sweep sweep, int direction, int line, int 
                     (uint)(volume * search.size.width * search.size.height + pixel));
 }
 
-// Where a lane's words meet those of the lanes beside it. The last lane's low halves run on into
-// the first lane's high halves, and past both ends lies FAR.
+// What holds for a lane at every step.
 typedef struct {
-  uint slot;
-  uint lane_before, before_factor, before_far;
-  uint lane_beyond, beyond_bytes;
-} Seams;
+  uint slot, p1;
+  // Where its words meet those of the lanes beside it. The last lane's low halves run on into the
+  // first lane's high halves, and past both ends lies FAR.
+  uint before, before_factor, before_far;
+  uint beyond, beyond_bytes;
+  uint stores, adds_costs;
+} Lane;
 
-INLINE Seams find_seams() {
+INLINE Lane own_lane(Sweep sweep, bool stores, int direction) {
   const bool first = lane_slot() == 0, last = lane_slot() == LANES - 1;
-  const Seams seams = {pinned(lane_slot()),
-                       pinned(first ? LANES - 1 : lane_slot() - 1),
-                       pinned(first ? 0x10000u : 1u),
-                       pinned(first ? FAR : 0u),
-                       pinned(last ? 0 : lane_slot() + 1),
-                       pinned(last ? 2 : 0)};
-  return seams;
+  const Lane lane = {pinned(lane_slot()),
+                     pinned(TWICE(sweep.p1)),
+                     pinned(first ? LANES - 1 : lane_slot() - 1),
+                     pinned(first ? 0x10000u : 1u),
+                     pinned(first ? FAR : 0u),
+                     pinned(last ? 0 : lane_slot() + 1),
+                     pinned(last ? 2 : 0),
+                     stores,
+                     stores && direction == 0};
+  return lane;
 }
 
-// The right descriptors of a lane's candidates, for the low halves and then the high.
-INLINE void load_rights(GLOBAL const uint* descriptors, Seams seams, uint start, uint* rights) {
-  GLOBAL const uint* own = descriptors + (start + seams.slot * WORDS);
+// The right descriptors of RUN words' candidates: for the low halves, and then for the high.
+INLINE void load_run(GLOBAL const uint* own, uint* rights) {
   UNROLLED
-  for (int k = 0; k < 2 * WORDS; k += RUN) {
-    GLOBAL const uint* from = own + (k < WORDS ? k : HALF + k - WORDS);
+  for (int k = 0; k < 2 * RUN; k += RUN) {
+    GLOBAL const uint* from = own + (k == 0 ? 0 : HALF);
 #if RUN == 4
     const uint4 run = *(GLOBAL const uint4*)from;
     rights[k] = run.x, rights[k + 1] = run.y, rights[k + 2] = run.z, rights[k + 3] = run.w;
@@ -64,13 +68,6 @@ INLINE void load_rights(GLOBAL const uint* descriptors, Seams seams, uint start,
 #else
     rights[k] = *from;
 #endif
-  }
-}
-
-INLINE void match(uint left, const uint* rights, uint* costs) {
-  UNROLLED
-  for (int k = 0; k < WORDS; ++k) {
-    costs[k] = join_halves(popcount(left ^ rights[k]), popcount(left ^ rights[WORDS + k]));
   }
 }
 
@@ -84,29 +81,10 @@ INLINE uint least_of(LOCAL uint* scratch, const uint* path) {
   return lane_min(scratch, min3_halves(least, least, word_at_byte(least, least, 2)));
 }
 
-// One step, after which `extras` holds what the path adds to each cost. Path costs are kept P1 too
-// high, so that adding P2 - P1 to the least never borrows, and the recurrence takes two
-// instructions a word on a card that has them.
-INLINE void advance(LOCAL uint* scratch, Search search, Seams seams, uint p1, uint p2_less_p1,
-                    const uint* costs, uint* path, uint* extras) {
-  uint before = lane_shuffle(scratch, path[WORDS - 1], seams.lane_before) * seams.before_factor +
-                seams.before_far;
-  const uint beyond =
-      word_at_byte(lane_shuffle(scratch, path[0], seams.lane_beyond), FAR, seams.beyond_bytes);
-  const uint least = least_of(scratch, path);
-
+// The sums of RUN words.
+INLINE void put_run(GLOBAL uint* own, const uint* values, bool stores) {
   UNROLLED
-  for (int k = 0; k < WORDS; ++k) {
-    const uint after = k == WORDS - 1 ? beyond : path[min(k + 1, WORDS - 1)];
-    extras[k] = add_min_halves(min3_halves(before, after, least + p2_less_p1), p1, path[k]) - least;
-    before = path[k];
-    path[k] = (extras[k] + costs[k] + p1) | padding(search, k, FAR);
-  }
-}
-
-INLINE void put_sums(GLOBAL uint* own, const uint* values, bool stores) {
-  UNROLLED
-  for (int j = 0; j < SUM_WORDS; ++j) {
+  for (int j = 0; j < SUM_WORDS * RUN / WORDS; ++j) {
 #if BYTE_SUMS
     const uint word = values[2 * j] + values[2 * j + 1] * 256u;
 #else
@@ -122,29 +100,63 @@ INLINE void put_sums(GLOBAL uint* own, const uint* values, bool stores) {
   }
 }
 
+// One step, RUN words at a time so that few registers are live. It uses up `rights`, and refills
+// them from `later_rights`; with no AHEAD those are this step's own.
+//
+// Path costs are kept P1 too high, so that adding P2 - P1 to the least never borrows, and the
+// recurrence takes two instructions a word on a card that has them.
+INLINE void advance(LOCAL uint* scratch, Search search, Lane lane, uint4 step, bool writes,
+                    GLOBAL const uint* later_rights, uint* rights, uint* path, GLOBAL uint* sums) {
+  uint before =
+      lane_shuffle(scratch, path[WORDS - 1], lane.before) * lane.before_factor + lane.before_far;
+  const uint beyond =
+      word_at_byte(lane_shuffle(scratch, path[0], lane.beyond), FAR, lane.beyond_bytes);
+  const uint least = least_of(scratch, path);
+
+  UNROLLED
+  for (int first = 0; first < WORDS; first += RUN) {
+    uint* run = rights + 2 * first;
+    uint shares[RUN];
+    if (AHEAD == 0) load_run(later_rights + first, run);
+    UNROLLED
+    for (int i = 0; i < RUN; ++i) {
+      const int k = first + i;
+      const uint cost = join_halves(popcount(step.x ^ run[i]), popcount(step.x ^ run[RUN + i]));
+      const uint after = k == WORDS - 1 ? beyond : path[min(k + 1, WORDS - 1)];
+      const uint extra =
+          add_min_halves(min3_halves(before, after, least + step.y), lane.p1, path[k]) - least;
+      before = path[k];
+      path[k] = (extra + cost + lane.p1) | padding(search, afresh(k, step.x), FAR);
+      shares[i] = extra + lane.adds_costs * cost;
+    }
+    if (AHEAD > 0) load_run(later_rights + first, run);
+    if (writes) put_run(sums + first * SUM_WORDS / WORDS * LANES, shares, lane.stores);
+  }
+}
+
 // Takes `count` planned steps, and writes the sums of the first `written`.
 INLINE void follow_plan(LOCAL uint* scratch, LOCAL const uint4* plan, int count, int written,
-                        Search search, Seams seams, uint p1, bool stores, bool adds_costs,
-                        GLOBAL const uint* right_descriptors, uint* path, GLOBAL uint* sums) {
+                        Search search, Lane lane, GLOBAL const uint* descriptors, uint* path,
+                        GLOBAL uint* sums) {
   uint rights[TURN][2 * WORDS];
   UNROLLED
-  for (int i = 0; i < AHEAD; ++i) load_rights(right_descriptors, seams, plan[i].z, rights[i]);
+  for (int i = 0; i < AHEAD; ++i) {
+    UNROLLED
+    for (int k = 0; k < WORDS; k += RUN) {
+      load_run(descriptors + (plan[i].z + lane.slot * WORDS) + k, rights[i] + 2 * k);
+    }
+  }
   ROLLED
   for (int turn = 0; turn < count; turn += TURN) {
-    LOCAL const uint4* next = plan + ((turn + TURN) & (CHUNK - 1));
+    LOCAL const uint4* later = plan + ((turn + AHEAD) & (CHUNK - 1));
 #if TURN > 1
     UNROLLED
 #endif
     for (int i = 0; i < TURN; ++i) {
       const uint4 step = plan[turn + i];
-      uint costs[WORDS], extras[WORDS];
-      if (AHEAD == 0) load_rights(right_descriptors, seams, step.z, rights[i]);
-      match(step.x, rights[i], costs);
-      if (AHEAD > 0) load_rights(right_descriptors, seams, next[i].z, rights[i]);
-      advance(scratch, search, seams, p1, step.y, costs, path, extras);
-      UNROLLED
-      for (int k = 0; k < WORDS; ++k) extras[k] += adds_costs * costs[k];
-      if (turn + i < written) put_sums(sums + (ulong)step.w * PIXEL_WORDS, extras, stores);
+      advance(scratch, search, lane, step, turn + i < written,
+              descriptors + (later[i].z + lane.slot * WORDS), rights[i], path,
+              sums + lane.slot + (ulong)step.w * PIXEL_WORDS);
     }
   }
 }
@@ -155,7 +167,7 @@ INLINE void walk(LOCAL uint* scratch, LOCAL uint4* plans, Search search, Sweep s
   const int direction = (sweep.directions >> (4 * group_y())) & 15;
   const int lines = line_count(search.size, direction);
   // A group's lines are RUN apart, so that they read the same copy of the descriptors.
-  const int team = item_id() / LANE_COUNT;
+  const int team = team_id();
   const int first_line = group_x() / RUN * RUN * TEAMS + group_x() % RUN;
   const bool has_line = first_line + team * RUN < lines;
   const int line = has_line ? first_line + team * RUN : 0;
@@ -163,15 +175,14 @@ INLINE void walk(LOCAL uint* scratch, LOCAL uint4* plans, Search search, Sweep s
   const int write_end = has_line && lane_id() < LANES ? end : 0;
 
   LOCAL uint4* plan = plans + team * CHUNK;
-  const Seams seams = find_seams();
-  const uint p1 = pinned(TWICE(sweep.p1));
+  const Lane lane = own_lane(sweep, stores, direction);
   uint path[WORDS];
   UNROLLED
-  for (int k = 0; k < WORDS; ++k) path[k] = p1;
+  for (int k = 0; k < WORDS; ++k) path[k] = lane.p1;
 
   for (int chunk = 0; chunk < end; chunk += CHUNK) {
     SPARING_LOOP
-    for (int i = 0; i < CHUNK / LANE_COUNT; ++i) {
+    for (int i = 0; i < hidden_count(CHUNK / LANE_COUNT); ++i) {
       const int index = i * LANE_COUNT + lane_id();
       const uint4 step = plan_step(search, sweep, direction, line, min(chunk + index, end - 1),
                                    left_descriptors, greys);
@@ -180,8 +191,8 @@ INLINE void walk(LOCAL uint* scratch, LOCAL uint4* plans, Search search, Sweep s
       if (direction < 2) warm_cache(right_descriptors + step.z + direction * (2 * HALF - 1));
     }
     local_barrier();
-    follow_plan(scratch, plan, min(CHUNK, end - chunk), pinned(write_end - chunk), search, seams,
-                p1, stores, stores && direction == 0, right_descriptors, path, sums + seams.slot);
+    follow_plan(scratch, plan, min(CHUNK, end - chunk), pinned(write_end - chunk), search, lane,
+                right_descriptors, path, sums);
     local_barrier();
   }
 }

@@ -39,7 +39,7 @@ select_winners(Search search, WinnerRules rules, GLOBAL const uint* all_sums, GL
   LANE_SCRATCH(scratch, GROUP_SIZE);
   // The winner's neighbours are looked up here: by then the cache has dropped them.
   LOCAL_ARRAY uint staged[GROUP_SIZE / LANE_COUNT][BATCH][HALF];
-  const int team = item_id() / LANE_COUNT;
+  const int team = team_id();
   const int pixels = search.size.width * search.size.height;
   const int pixel = group_x() * GROUP_SIZE + item_id();
 

@@ -170,8 +170,10 @@ BOOST_AUTO_TEST_SUITE(tiny_sgm)
 BOOST_AUTO_TEST_CASE(both_depths_and_the_fill) {
   const StereoPair pair = shifted_noise({19, 5}, 3);
   const SemiGlobalParameters parameters{.disparities = 67, .min_disparity = -2, .speckle_size = 0};
-  BOOST_TEST(count_near(check_fill(check_semi_global(pair, parameters), parameters.invalid()), 3) >
-             80);
+  with_cpu_kernels_too([&] {
+    const auto filled = check_fill(check_semi_global(pair, parameters), parameters.invalid());
+    BOOST_TEST(count_near(filled, 3) > 80);
+  });
   check_semi_global(deepened(pair.left, 8, 1), deepened(pair.right, 8, 2),
                     {.disparities = 7, .paths = 4, .speckle_size = 0});
 }
