@@ -2,9 +2,12 @@ cmake_minimum_required(VERSION 3.21)
 project(bifovea VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "Real-time computer vision on any GPU")
 
+option(BIFOVEA_BUILD_PROGRAM "Build the bifovea command by default" ${PROJECT_IS_TOP_LEVEL})
+option(BIFOVEA_BUILD_PYTHON "Build the Python module" OFF)
 option(BIFOVEA_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(BIFOVEA_INSTALL "Take part in cmake --install" ${PROJECT_IS_TOP_LEVEL})
 option(BIFOVEA_WARNINGS_AS_ERRORS "Fail on a compiler warning" OFF)
-option(BIFOVEA_STATIC_JPEG "Link libjpeg statically: its soname differs between distributions" OFF)
+option(BIFOVEA_STATIC_JPEG "Give programs a static libjpeg: its soname differs between systems" OFF)
 option(BIFOVEA_FACE_MODEL "Install and use the built-in face model, which is for research only" ON)
 
 include(GNUInstallDirs)
@@ -24,24 +27,49 @@ include_directories(${PROJECT_SOURCE_DIR})
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off
                     $<$<BOOL:${BIFOVEA_WARNINGS_AS_ERRORS}>:-Werror>)
 
-find_package(JPEG REQUIRED)
-if(BIFOVEA_STATIC_JPEG)
-  find_library(BIFOVEA_JPEG_ARCHIVE libjpeg.a REQUIRED)
-  set_target_properties(JPEG::JPEG PROPERTIES IMPORTED_LOCATION ${BIFOVEA_JPEG_ARCHIVE}
-                        IMPORTED_LOCATION_RELEASE ${BIFOVEA_JPEG_ARCHIVE})
+include(cmake/Dependencies.cmake)
+if(bifovea_missing)
+  message(FATAL_ERROR "${bifovea_missing}")
 endif()
 
 add_subdirectory(runtime)
 add_subdirectory(algorithms)
 add_subdirectory(host)
-add_subdirectory(tests/reference)
-add_subdirectory(bench)
 add_subdirectory(models)
 
 # What users link: everything behind <bifovea/...>.
 add_library(bifovea INTERFACE)
 add_library(bifovea::bifovea ALIAS bifovea)
 target_link_libraries(bifovea INTERFACE bifovea_algorithms bifovea_host)
+
+# A parent project neither builds these nor needs their libraries, but may still ask for them.
+if(BIFOVEA_BUILD_PROGRAM OR BIFOVEA_BUILD_TESTS)
+  set(need REQUIRED)
+  set(on_request "")
+else()
+  set(need QUIET)
+  set(on_request EXCLUDE_FROM_ALL)
+endif()
+find_package(CLI11 2.1 ${need})
+find_package(nlohmann_json 3.9 ${need})
+if(CLI11_FOUND AND nlohmann_json_FOUND)
+  add_subdirectory(tests/reference ${on_request})
+  add_subdirectory(bench ${on_request})
+  add_subdirectory(host/cli ${on_request})
+endif()
+
+if(BIFOVEA_BUILD_PYTHON)
+  add_subdirectory(host/python)
+endif()
+
+if(SKBUILD)
+  include(cmake/Wheel.cmake)
+elseif(BIFOVEA_INSTALL)
+  include(cmake/Install.cmake)
+  if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/Debian.cmake)
+  endif()
+endif()
 
 if(BIFOVEA_BUILD_TESTS)
   enable_testing()

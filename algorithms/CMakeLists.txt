@@ -1,4 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(bifovea_algorithms STATIC ${sources})
-target_include_directories(bifovea_algorithms PUBLIC include)
+target_include_directories(bifovea_algorithms
+                           PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(bifovea_algorithms PUBLIC bifovea_runtime)

@@ -1,5 +1,3 @@
-find_package(nlohmann_json 3.9 REQUIRED)
-
 file(GLOB sources CONFIGURE_DEPENDS *.cpp report/*.cpp tuner/*.cpp)
 add_library(bifovea_bench STATIC ${sources})
 target_link_libraries(bifovea_bench PUBLIC bifovea::bifovea

@@ -2,7 +2,6 @@
 foreach(name faces.cascade faces.NOTICE)
   if(BIFOVEA_FACE_MODEL)
     configure_file(${name} ${PROJECT_BINARY_DIR}/share/bifovea/${name} COPYONLY)
-    install(FILES ${name} DESTINATION ${CMAKE_INSTALL_DATADIR}/bifovea)
   else()
     file(REMOVE ${PROJECT_BINARY_DIR}/share/bifovea/${name})
   endif()

@@ -1,6 +1,3 @@
-find_package(OpenCL REQUIRED)
-find_package(Threads REQUIRED)
-
 file(GLOB_RECURSE kernel_files CONFIGURE_DEPENDS
      ${PROJECT_SOURCE_DIR}/kernels_cl/* ${PROJECT_SOURCE_DIR}/kernels_cu/*)
 set(embed_script ${PROJECT_SOURCE_DIR}/cmake/EmbedKernels.cmake)
@@ -14,5 +11,6 @@ add_custom_command(
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(bifovea_runtime STATIC ${sources} ${embedded})
 target_compile_features(bifovea_runtime PUBLIC cxx_std_20)
-target_include_directories(bifovea_runtime PUBLIC include)
+target_include_directories(bifovea_runtime
+                           PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(bifovea_runtime PRIVATE OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS})

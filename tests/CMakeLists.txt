@@ -1,7 +1,5 @@
 set(Boost_USE_STATIC_LIBS ON)
 find_package(Boost 1.71 CONFIG REQUIRED COMPONENTS unit_test_framework)
-find_package(OpenCL REQUIRED)
-find_package(nlohmann_json REQUIRED)
 include(${PROJECT_SOURCE_DIR}/cmake/OpenCVModules.cmake)
 bifovea_find_opencv_modules(core calib3d imgcodecs imgproc objdetect video)
 
@@ -36,7 +34,7 @@ file(GLOB test_sources CONFIGURE_DEPENDS runtime/*.cpp stereo/*.cpp imaging/*.cp
      bench/*.cpp tuning/*.cpp)
 add_executable(bifovea_tests ${test_sources})
 target_link_libraries(bifovea_tests PRIVATE bifovea_test_support nlohmann_json::nlohmann_json
-                                            JPEG::JPEG OpenCL::OpenCL)
+                                            bifovea::jpeg OpenCL::OpenCL)
 bifovea_add_suites(bifovea_tests ${test_sources})
 # These read how much memory a device has free, which other tests would change.
 set_tests_properties(runtime_lifetime PROPERTIES RUN_SERIAL ON)

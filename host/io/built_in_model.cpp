@@ -1,40 +1,19 @@
+// In a file of its own, so that only a program that calls this has the model linked into it.
 #include <bifovea/io.hpp>
 
-#include "runtime/system.hpp"
+#include "algorithms/faces/sparse_model.hpp"
+#include "host/io/face_model_bytes.hpp"
 
 namespace bifovea {
-namespace {
-
-namespace fs = std::filesystem;
-
-constexpr bool build_has_model = BIFOVEA_FACE_MODEL;
-constexpr const char* advice =
-    "; name a cascade with --cascade: one of OpenCV's, or your own from bifovea train";
-
-}  // namespace
-
-std::optional<fs::path> find_face_model() {
-  if (!build_has_model) return std::nullopt;
-  // Beside the program first, so that an installation may be moved.
-  const fs::path program = system::program_folder();
-  for (const fs::path& folder : {program / "../share/bifovea", program / BIFOVEA_DATA_FROM_PROGRAM,
-                                 fs::path(BIFOVEA_INSTALLED_DATA)}) {
-    const fs::path model = folder / "faces.cascade";
-    if (std::error_code ignored; fs::exists(model, ignored)) return model.lexically_normal();
-  }
-  return std::nullopt;
-}
 
 Cascade built_in_cascade() {
   if (const auto model = find_face_model()) return read_cascade(*model);
-  if (!build_has_model) {
+  if (io::face_model_bytes().empty()) {
     throw FileError(
-        detail::concat("this build leaves out the face model (BIFOVEA_FACE_MODEL is OFF)", advice));
+        "this build leaves out the face model (BIFOVEA_FACE_MODEL is OFF); name a cascade with "
+        "--cascade: one of OpenCV's, or your own from bifovea train");
   }
-  throw FileError(detail::concat(
-      "the face model, faces.cascade, is neither in ",
-      (system::program_folder() / BIFOVEA_DATA_FROM_PROGRAM).lexically_normal().string(),
-      " nor in " BIFOVEA_INSTALLED_DATA, advice));
+  return sparse::make_cascade(sparse::decode_model(io::face_model_bytes()));
 }
 
 }  // namespace bifovea

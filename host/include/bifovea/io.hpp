@@ -20,9 +20,10 @@ HostImage<float> read_floats(const std::filesystem::path& path);
 /// `bifovea train`. The error for a damaged one says where the fault is.
 Cascade read_cascade(const std::filesystem::path& path);
 
-/// The built-in face model, which is for research only. It is sought in share/bifovea/ beside the
-/// program's folder, then under the install prefix. A build may leave it out.
+/// The built-in face model, which is for research only. It is the file below if there is one,
+/// else a copy that this call links into the program. A build may leave it out.
 Cascade built_in_cascade();
+/// Its file, in share/bifovea/ beside the program's folder or under the configured install prefix.
 std::optional<std::filesystem::path> find_face_model();
 
 void write_png(const std::filesystem::path& path, HostView<const std::uint8_t> grey);
