@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 #include <memory>
+#include <sstream>
 #include <vector>
 
 #include "runtime/system.hpp"
@@ -10,19 +11,45 @@
 namespace bifovea::cuda {
 namespace {
 
+namespace fs = std::filesystem;
 using detail::concat;
 
 constexpr int oldest_major = 12;
 
+/// An empty folder stands for the loader's own path.
+std::vector<fs::path> library_folders() {
+  std::vector<fs::path> folders;
+  std::istringstream listed(system::environment("BIFOVEA_NVRTC_PATH").value_or(""));
+  for (std::string folder; std::getline(listed, folder, ':');) folders.emplace_back(folder);
+  folders.emplace_back();
+  folders.push_back(fs::path(system::environment("CUDA_HOME").value_or("/usr/local/cuda")) /
+                    "lib64");
+  return folders;
+}
+
 std::vector<std::string> library_names(int newest_major) {
   if (const auto chosen = system::environment("BIFOVEA_NVRTC")) return {*chosen};
   std::vector<std::string> names;
-  const std::string toolkit = system::environment("CUDA_HOME").value_or("/usr/local/cuda");
   for (int major = newest_major; major >= oldest_major; --major) {
-    names.push_back(concat("libnvrtc.so.", major));
-    names.push_back(concat(toolkit, "/lib64/libnvrtc.so.", major));
+    for (const fs::path& folder : library_folders()) {
+      names.push_back(folder / concat("libnvrtc.so.", major));
+    }
   }
   return names;
+}
+
+/// NVRTC asks the loader for its built-ins by bare name, which fails off the loader's path unless
+/// they are loaded already.
+void load_builtins_beside(const fs::path& library, const std::string& version) {
+  const fs::path builtins = library.parent_path() / ("libnvrtc-builtins.so." + version);
+  if (std::error_code ignored; library.has_parent_path() && fs::exists(builtins, ignored)) {
+    const system::Library stays_loaded(builtins);
+  }
+}
+
+/// CUDA 13 dropped the cards before sm_75.
+const char* suitable_extra(int compute_capability, int newest_major) {
+  return newest_major == oldest_major || compute_capability < 75 ? "cuda12" : "cuda";
 }
 
 }  // namespace
@@ -35,7 +62,10 @@ Compiler Compiler::find(int compute_capability, int newest_major) {
   for (const std::string& name : library_names(newest_major)) {
     try {
       const Compiler compiler(name);
-      if (compiler.major_ <= newest_major && compiler.supports(compute_capability)) return compiler;
+      if (compiler.major_ <= newest_major && compiler.supports(compute_capability)) {
+        load_builtins_beside(name, compiler.version());
+        return compiler;
+      }
       reason = concat("NVRTC ", compiler.version(), " does not suit sm_", compute_capability,
                       " under a CUDA ", newest_major, " driver");
     } catch (const DeviceError& error) {
@@ -43,7 +73,9 @@ Compiler Compiler::find(int compute_capability, int newest_major) {
     }
   }
   throw DeviceError(concat("NVIDIA's run-time compiler NVRTC is missing (", reason,
-                           "); install the CUDA Toolkit, or set BIFOVEA_NVRTC to its libnvrtc"));
+                           "); install the CUDA Toolkit or the Python extra bifovea[",
+                           suitable_extra(compute_capability, newest_major),
+                           "], or set BIFOVEA_NVRTC to a libnvrtc"));
 }
 
 Compiler::Compiler(const std::string& library_name) {
