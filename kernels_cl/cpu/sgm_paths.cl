@@ -94,7 +94,7 @@ INLINE Best find_best(Search search, WinnerRules rules, GLOBAL const ushort16* s
   for (int v = 0; v < VECTORS; ++v) {
     const ushort16 sum = sums[v] | padding(search, v, NO_SUM);
     first = LESSER(first, candidates_of(v) | as_ushort16(sum != least));
-    close -= as_ushort16(sum <= highest);
+    close += ((ushort)(highest + 0x8000) - sum) >> 15;  // Oclgrind miscounts a comparison's lanes.
   }
   const int candidate = least_ushort(first);
   const ushort4 quarters = close.lo.lo + close.lo.hi + close.hi.lo + close.hi.hi;

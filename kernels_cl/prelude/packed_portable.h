@@ -57,3 +57,8 @@ INLINE uint add_min_halves(uint a, uint b, uint c) {
 INLINE uint join_halves(uint low, uint high) {
   return high << 16 | low;
 }
+
+// The lesser half, in both halves.
+INLINE uint least_half_twice(uint word) {
+  return min(word & 0xffffu, word >> 16) * 0x10001u;
+}

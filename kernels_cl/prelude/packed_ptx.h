@@ -71,3 +71,7 @@ INLINE uint join_halves(uint low, uint high) {
   asm("mad.lo.u32 %0, %1, 65536, %2;" : "=r"(result) : "r"(high), "r"(low));
   return result;
 }
+
+INLINE uint least_half_twice(uint word) {
+  return min3_halves(word, word, word_at_byte(word, word, 2));
+}

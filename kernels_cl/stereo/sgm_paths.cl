@@ -18,6 +18,21 @@
 #define TEAMS (GROUP_SIZE / LANE_COUNT)
 #define TURN (AHEAD > 0 ? AHEAD : 1)
 
+// Where registers are few, the path costs of a long search lie in local memory. Their loops then
+// hide the step, since Intel's compiler unrolls them by four even if it does not know the count.
+#define LOCAL_PATHS (!MANY_REGISTERS && WORDS > RUN)
+#if LOCAL_PATHS
+typedef LOCAL uint* Path;
+#define PATH(k) path[(k)*GROUP_SIZE]
+#define PATH_STEP(step) hidden_count(step)
+#define PATH_LOOP ROLLED
+#else
+typedef uint* Path;
+#define PATH(k) path[k]
+#define PATH_STEP(step) (step)
+#define PATH_LOOP UNROLLED
+#endif
+
 // The left descriptor; P2 - P1 in both halves; where the right descriptors start; whose sums.
 INLINE uint4 plan_step(Search search, Sweep sweep, int direction, int line, int index,
                        GLOBAL const uint* left_descriptors, GLOBAL const uchar* greys) {
@@ -72,13 +87,13 @@ INLINE void load_run(GLOBAL const uint* own, uint* rights) {
 }
 
 // The team's least path cost, in both halves.
-INLINE uint least_of(LOCAL uint* scratch, const uint* path) {
-  uint least = path[0];
-  UNROLLED
-  for (int k = 1; k < WORDS; k += 2) {
-    least = min3_halves(least, path[k], path[min(k + 1, WORDS - 1)]);
+INLINE uint least_of(LOCAL uint* scratch, Path path) {
+  uint least = PATH(0);
+  PATH_LOOP
+  for (int k = 1; k < WORDS; k += PATH_STEP(2)) {
+    least = min3_halves(least, PATH(k), PATH(min(k + 1, WORDS - 1)));
   }
-  return lane_min(scratch, min3_halves(least, least, word_at_byte(least, least, 2)));
+  return lane_min(scratch, least_half_twice(least));
 }
 
 // The sums of RUN words.
@@ -106,27 +121,27 @@ INLINE void put_run(GLOBAL uint* own, const uint* values, bool stores) {
 // Path costs are kept P1 too high, so that adding P2 - P1 to the least never borrows, and the
 // recurrence takes two instructions a word on a card that has them.
 INLINE void advance(LOCAL uint* scratch, Search search, Lane lane, uint4 step, bool writes,
-                    GLOBAL const uint* later_rights, uint* rights, uint* path, GLOBAL uint* sums) {
+                    GLOBAL const uint* later_rights, uint* rights, Path path, GLOBAL uint* sums) {
   uint before =
-      lane_shuffle(scratch, path[WORDS - 1], lane.before) * lane.before_factor + lane.before_far;
+      lane_shuffle(scratch, PATH(WORDS - 1), lane.before) * lane.before_factor + lane.before_far;
   const uint beyond =
-      word_at_byte(lane_shuffle(scratch, path[0], lane.beyond), FAR, lane.beyond_bytes);
+      word_at_byte(lane_shuffle(scratch, PATH(0), lane.beyond), FAR, lane.beyond_bytes);
   const uint least = least_of(scratch, path);
 
-  UNROLLED
-  for (int first = 0; first < WORDS; first += RUN) {
-    uint* run = rights + 2 * first;
+  PATH_LOOP
+  for (int first = 0; first < WORDS; first += PATH_STEP(RUN)) {
+    uint* run = rights + (AHEAD > 0 ? 2 * first : 0);
     uint shares[RUN];
     if (AHEAD == 0) load_run(later_rights + first, run);
     UNROLLED
     for (int i = 0; i < RUN; ++i) {
       const int k = first + i;
       const uint cost = join_halves(popcount(step.x ^ run[i]), popcount(step.x ^ run[RUN + i]));
-      const uint after = k == WORDS - 1 ? beyond : path[min(k + 1, WORDS - 1)];
+      const uint after = k == WORDS - 1 ? beyond : PATH(min(k + 1, WORDS - 1));
       const uint extra =
-          add_min_halves(min3_halves(before, after, least + step.y), lane.p1, path[k]) - least;
-      before = path[k];
-      path[k] = (extra + cost + lane.p1) | padding(search, afresh(k, step.x), FAR);
+          add_min_halves(min3_halves(before, after, least + step.y), lane.p1, PATH(k)) - least;
+      before = PATH(k);
+      PATH(k) = (extra + cost + lane.p1) | padding(search, k, FAR);
       shares[i] = extra + lane.adds_costs * cost;
     }
     if (AHEAD > 0) load_run(later_rights + first, run);
@@ -136,7 +151,7 @@ INLINE void advance(LOCAL uint* scratch, Search search, Lane lane, uint4 step, b
 
 // Takes `count` planned steps, and writes the sums of the first `written`.
 INLINE void follow_plan(LOCAL uint* scratch, LOCAL const uint4* plan, int count, int written,
-                        Search search, Lane lane, GLOBAL const uint* descriptors, uint* path,
+                        Search search, Lane lane, GLOBAL const uint* descriptors, Path path,
                         GLOBAL uint* sums) {
   uint rights[TURN][2 * WORDS];
   UNROLLED
@@ -147,7 +162,7 @@ INLINE void follow_plan(LOCAL uint* scratch, LOCAL const uint4* plan, int count,
     }
   }
   ROLLED
-  for (int turn = 0; turn < count; turn += TURN) {
+  for (int turn = 0; turn < count; turn += PATH_STEP(TURN)) {
     LOCAL const uint4* later = plan + ((turn + AHEAD) & (CHUNK - 1));
 #if TURN > 1
     UNROLLED
@@ -161,9 +176,10 @@ INLINE void follow_plan(LOCAL uint* scratch, LOCAL const uint4* plan, int count,
   }
 }
 
-INLINE void walk(LOCAL uint* scratch, LOCAL uint4* plans, Search search, Sweep sweep, bool stores,
-                 GLOBAL const uint* left_descriptors, GLOBAL const uchar* greys,
-                 GLOBAL const uint* right_descriptors, GLOBAL uint* sums) {
+INLINE void walk(LOCAL uint* scratch, LOCAL uint4* plans, LOCAL uint* local_paths, Search search,
+                 Sweep sweep, bool stores, GLOBAL const uint* left_descriptors,
+                 GLOBAL const uchar* greys, GLOBAL const uint* right_descriptors,
+                 GLOBAL uint* sums) {
   const int direction = (sweep.directions >> (4 * group_y())) & 15;
   const int lines = line_count(search.size, direction);
   // A group's lines are RUN apart, so that they read the same copy of the descriptors.
@@ -176,9 +192,13 @@ INLINE void walk(LOCAL uint* scratch, LOCAL uint4* plans, Search search, Sweep s
 
   LOCAL uint4* plan = plans + team * CHUNK;
   const Lane lane = own_lane(sweep, stores, direction);
+#if LOCAL_PATHS
+  Path path = local_paths + item_id();
+#else
   uint path[WORDS];
-  UNROLLED
-  for (int k = 0; k < WORDS; ++k) path[k] = lane.p1;
+#endif
+  PATH_LOOP
+  for (int k = 0; k < WORDS; k += PATH_STEP(1)) PATH(k) = lane.p1;
 
   for (int chunk = 0; chunk < end; chunk += CHUNK) {
     SPARING_LOOP
@@ -202,7 +222,9 @@ start_sums(Search search, Sweep sweep, GLOBAL const uint* left_descriptors,
            GLOBAL const uchar* greys, GLOBAL const uint* right_descriptors, GLOBAL uint* sums) {
   LANE_SCRATCH(scratch, GROUP_SIZE);
   LOCAL_ARRAY uint4 plans[TEAMS * CHUNK];
-  walk(scratch, plans, search, sweep, true, left_descriptors, greys, right_descriptors, sums);
+  LOCAL_ARRAY uint local_paths[LOCAL_PATHS ? WORDS * GROUP_SIZE : 1];
+  walk(scratch, plans, local_paths, search, sweep, true, left_descriptors, greys, right_descriptors,
+       sums);
 }
 
 LANE_KERNEL(GROUP_SIZE)
@@ -210,5 +232,7 @@ add_paths(Search search, Sweep sweep, GLOBAL const uint* left_descriptors,
           GLOBAL const uchar* greys, GLOBAL const uint* right_descriptors, GLOBAL uint* sums) {
   LANE_SCRATCH(scratch, GROUP_SIZE);
   LOCAL_ARRAY uint4 plans[TEAMS * CHUNK];
-  walk(scratch, plans, search, sweep, false, left_descriptors, greys, right_descriptors, sums);
+  LOCAL_ARRAY uint local_paths[LOCAL_PATHS ? WORDS * GROUP_SIZE : 1];
+  walk(scratch, plans, local_paths, search, sweep, false, left_descriptors, greys,
+       right_descriptors, sums);
 }

@@ -53,7 +53,7 @@ select_winners(Search search, WinnerRules rules, GLOBAL const uint* all_sums, GL
       GLOBAL const uint* own = all_sums + lane_slot() + (ulong)taken * PIXEL_WORDS;
       UNROLLED
       for (int k = 0; k < WORDS; ++k) {
-        sums[i][k] = read_sums(own, search.size, k) | padding(search, k, NO_SUM);
+        sums[i][k] = read_sums(own, search.size, k) | padding(search, afresh(k, turn), NO_SUM);
       }
     }
 #if BATCH > 1
