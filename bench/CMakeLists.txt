@@ -9,6 +9,10 @@ target_link_libraries(bifovea_render_samples PRIVATE bifovea_bench)
 add_executable(bifovea_estimate_igpu tools/estimate_igpu.cpp)
 target_link_libraries(bifovea_estimate_igpu PRIVATE bifovea_bench)
 
+file(GLOB soak_sources CONFIGURE_DEPENDS soak/*.cpp)
+add_executable(bifovea_soak ${soak_sources})
+target_link_libraries(bifovea_soak PRIVATE bifovea_bench CLI11::CLI11)
+
 # A peer under the GPL: built only on request, and linked to nothing of ours.
 find_path(BIFOVEA_MAXFLOW_HEADERS maxflow.h PATH_SUFFIXES maxflow-3.0)
 find_library(BIFOVEA_MAXFLOW_LIBRARY maxflow)

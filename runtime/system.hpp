@@ -43,6 +43,8 @@ NodeAccess access_to(const std::filesystem::path& node);
 std::string system_name();
 /// Empty if it is not known.
 std::string processor_name();
+/// The memory that this process holds now.
+std::size_t resident_bytes();
 /// As in 2025-01-31T12:00:00Z.
 std::string time_now();
 

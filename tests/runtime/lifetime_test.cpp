@@ -1,7 +1,4 @@
-#include <unistd.h>
-
-#include <fstream>
-
+#include "runtime/system.hpp"
 #include "tests/support/devices.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/stereo_pairs.hpp"
@@ -15,9 +12,7 @@ std::int64_t memory_in_use(const Device& device) {
   if (const auto free = device.free_bytes()) {
     return static_cast<std::int64_t>(device.info().memory_bytes - *free);
   }
-  std::int64_t pages = 0;
-  std::ifstream("/proc/self/statm") >> pages >> pages;
-  return pages * sysconf(_SC_PAGESIZE);
+  return static_cast<std::int64_t>(system::resident_bytes());
 }
 
 }  // namespace
