@@ -92,7 +92,7 @@ INLINE Best find_best(Search search, WinnerRules rules, GLOBAL const ushort16* s
   ushort16 first = (ushort16)(0xffff), close = (ushort16)(0);
   UNROLLED
   for (int v = 0; v < VECTORS; ++v) {
-    const ushort16 sum = sums[v] | padding(search, v, NO_SUM);
+    const ushort16 sum = (sums[v] | padding(search, v, NO_SUM)) & (ushort)NO_SUM;
     first = LESSER(first, candidates_of(v) | as_ushort16(sum != least));
     close += ((ushort)(highest + 0x8000) - sum) >> 15;  // Oclgrind miscounts a comparison's lanes.
   }
