@@ -25,11 +25,12 @@ Grey quarter_turned(const Grey& image) {
 /// The least score that leaves `false_rate` detections in a million pixels of the scenes. They are
 /// few, so each is tried four ways up.
 int least_group_score(Queue& queue, const sparse::Model& model, const std::vector<Grey>& scenes,
-                      double false_rate) {
+                      double false_rate, const training::Cancellation& cancellation) {
   FaceDetector detector(queue.device(), sparse::make_cascade(model));
   std::vector<float> scores;
   double pixels = 0;
   for (Grey scene : scenes) {
+    cancellation.check();
     for (int turn = 0; turn < 4; ++turn, scene = quarter_turned(scene)) {
       for (const Face& face : detector.run(queue, scene)) scores.push_back(face.score);
       pixels += scene.size().area();
@@ -65,7 +66,7 @@ struct CascadeTrainer::State {
     trainers.reserve(progress.size());
     for (std::size_t i = 0; i < progress.size(); ++i) {
       trainers.emplace_back(device, store, examples.poses[i].name, store.poses[i],
-                            parameters.samples);
+                            parameters.samples, cancellation);
     }
   }
 
@@ -77,6 +78,7 @@ struct CascadeTrainer::State {
   }
 
   TrainingParameters parameters;
+  training::Cancellation cancellation;
   Queue queue;
   training::ExampleStore store;
   std::vector<training::PoseProgress> progress;
@@ -122,8 +124,12 @@ TrainedCascade CascadeTrainer::finish() {
     model.poses[i] = state_->trainers[i].finished(model.poses[i], state_->parameters.false_rate);
   }
   model.least_score = least_group_score(state_->queue, model, state_->store.held_out_scenes,
-                                        state_->parameters.false_rate);
+                                        state_->parameters.false_rate, state_->cancellation);
   return {sparse::make_cascade(model), sparse::encode_model(model)};
+}
+
+void CascadeTrainer::cancel_when(std::function<bool()> cancelled) {
+  state_->cancellation.wished = std::move(cancelled);
 }
 
 std::string CascadeTrainer::checkpoint() const {

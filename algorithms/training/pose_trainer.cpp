@@ -39,8 +39,9 @@ Size field_of(const Recipe& recipe) {
 }  // namespace
 
 PoseTrainer::PoseTrainer(const Device& device, const ExampleStore& store, std::string name,
-                         const PoseRecipes& recipes, int samples)
+                         const PoseRecipes& recipes, int samples, const Cancellation& cancellation)
     : store_(store),
+      cancellation_(cancellation),
       name_(std::move(name)),
       recipes_(recipes),
       samples_(samples),
@@ -85,6 +86,7 @@ double PoseTrainer::renew_negatives(PoseProgress& progress) {
   double tiles = 0;
   double passed = 0;
   for (; pool.size() < enough && tiles < most_tiles_per_sample * samples_; tiles += batch) {
+    cancellation_.check();
     for (const Find& find : sampler_.mine(queue_, store_, recipes_.training, progress.tiles_mined,
                                           batch, least_score)) {
       if (find.window >= 0) pool.emplace_back(find.score, Draw{progress.tiles_mined, find.window});
@@ -120,6 +122,7 @@ sparse::Stage PoseTrainer::boost(const PoseProgress& progress) {
   search_.restart(field_of(recipes_.training));
   sparse::Stage stage;
   for (int i = 0; i < stage_length(number); ++i) {
+    cancellation_.check();
     std::vector<std::uint32_t> picks;
     positives.pick(search_.picks_per_class(), random(), picks);
     negatives.pick(search_.picks_per_class(), random(), picks);
@@ -137,6 +140,7 @@ sparse::Stage PoseTrainer::boost(const PoseProgress& progress) {
 }
 
 sparse::Pose PoseTrainer::finished(const sparse::Pose& stages, double false_rate) {
+  cancellation_.check();
   return with_final_thresholds(validation(), stages, false_rate);
 }
 

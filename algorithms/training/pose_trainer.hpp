@@ -12,11 +12,20 @@ struct PoseProgress {
   std::uint32_t tiles_mined = 0;
 };
 
+/// A caller's wish to stop.
+struct Cancellation {
+  std::function<bool()> wished = {};
+
+  void check() const {
+    if (wished && wished()) throw Cancelled("the training was cancelled");
+  }
+};
+
 /// Trains one pose's cascade, on a queue of its own.
 class PoseTrainer {
  public:
   PoseTrainer(const Device& device, const ExampleStore& store, std::string name,
-              const PoseRecipes& recipes, int samples);
+              const PoseRecipes& recipes, int samples, const Cancellation& cancellation);
 
   static std::size_t device_bytes(int samples);
 
@@ -33,6 +42,7 @@ class PoseTrainer {
   Validation validation() { return {queue_, sampler_, store_, recipes_.validation, samples_}; }
 
   const ExampleStore& store_;
+  const Cancellation& cancellation_;
   std::string name_;
   PoseRecipes recipes_;
   int samples_;

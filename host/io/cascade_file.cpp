@@ -1,3 +1,5 @@
+#include "host/io/cascade_file.hpp"
+
 #include <bifovea/io.hpp>
 
 #include "algorithms/faces/sparse_model.hpp"
@@ -10,6 +12,9 @@ namespace {
 /// A hundred times the largest of OpenCV's.
 constexpr std::size_t most_bytes = std::size_t{256} << 20;
 
+constexpr const char* no_cascade =
+    "it is neither one of OpenCV's XML cascades nor a model from bifovea train";
+
 bool starts_like_xml(std::string_view start) {
   if (start.starts_with("\xef\xbb\xbf")) start.remove_prefix(3);
   const std::size_t first = start.find_first_not_of(" \t\r\n");
@@ -17,34 +22,40 @@ bool starts_like_xml(std::string_view start) {
 }
 
 std::string_view take_all(io::Reader& reader) {
+  const std::string_view start = reader.peek(4096);
+  if (start.empty()) reader.fail("the file is empty");
+  if (!sparse::looks_like_model(start) && !starts_like_xml(start)) reader.fail(no_cascade);
   const std::string_view bytes = reader.take_up_to(most_bytes + 1);
   if (bytes.size() > most_bytes)
     reader.fail("it is over 256 MiB, which is too large for a cascade");
   return bytes;
 }
 
-Cascade read_sparse(io::Reader& reader) {
-  const std::string_view bytes = take_all(reader);
+}  // namespace
+
+std::string io::read_cascade_bytes(const std::filesystem::path& path) {
+  Reader reader(path);
+  return std::string(take_all(reader));
+}
+
+Cascade io::decode_cascade(std::string_view bytes) {
+  if (sparse::looks_like_model(bytes)) return sparse::make_cascade(sparse::decode_model(bytes));
+  if (!starts_like_xml(bytes)) throw FileError(no_cascade);
   try {
-    return sparse::make_cascade(sparse::decode_model(bytes));
-  } catch (const FileError& error) {
-    reader.fail(error.what());
+    return faces::make_cascade(parse_cascade_xml(bytes));
+  } catch (const ParameterError& error) {
+    throw FileError(error.what());
   }
 }
 
-}  // namespace
-
 Cascade read_cascade(const std::filesystem::path& path) {
   io::Reader reader(path);
-  const std::string_view start = reader.peek(4096);
-  if (start.empty()) reader.fail("the file is empty");
-  if (sparse::looks_like_model(start)) return read_sparse(reader);
+  const std::string_view bytes = take_all(reader);
   try {
-    if (starts_like_xml(start)) return faces::make_cascade(io::parse_cascade_xml(take_all(reader)));
-  } catch (const ParameterError& error) {
+    return io::decode_cascade(bytes);
+  } catch (const FileError& error) {
     reader.fail(error.what());
   }
-  reader.fail("it is neither one of OpenCV's XML cascades nor a model from bifovea train");
 }
 
 }  // namespace bifovea

@@ -1,5 +1,6 @@
 #include <bifovea/cuda_interop.hpp>
 
+#include "runtime/cuda/diversion.hpp"
 #include "runtime/cuda/objects.hpp"
 #include "runtime/device_state.hpp"
 
@@ -10,6 +11,11 @@ const ContextPointer& context_of(const Device& device) {
   const auto* card = dynamic_cast<const Card*>(device.state().backend.get());
   if (card == nullptr) throw ParameterError(device.info().id + " is not a CUDA device");
   return card->context();
+}
+
+Stream& backend_of(const Queue& queue, const char* action) {
+  context_of(queue.device());
+  return static_cast<Stream&>(queue.live(action));
 }
 
 }  // namespace
@@ -39,8 +45,14 @@ Queue wrap_stream(const Device& device, CUstream_st* stream, Timing timing) {
 }
 
 CUstream_st* stream_of(const Queue& queue) {
-  context_of(queue.device());
-  return static_cast<Stream&>(queue.live("give out the stream")).handle();
+  return backend_of(queue, "give out the stream").handle();
+}
+
+Diversion::Diversion(Queue& queue, CUstream_st* stream)
+    : diverted_(backend_of(queue, "change the stream")), before_(diverted_.switch_to(stream)) {}
+
+Diversion::~Diversion() {
+  diverted_.switch_to(before_);
 }
 
 }  // namespace bifovea::cuda

@@ -36,6 +36,8 @@ class Stream final : public backend::Queue {
   ~Stream() override;
 
   [[nodiscard]] CUstream_st* handle() const { return stream_; }
+  /// Returns the stream that it used until now.
+  CUstream_st* switch_to(CUstream_st* other) { return std::exchange(stream_, other); }
 
   void transfer(const detail::HostRegion& host, const detail::Region& region,
                 detail::Direction direction) override;

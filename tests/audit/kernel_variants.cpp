@@ -12,6 +12,7 @@
 #include "algorithms/cutout/touched_parts.hpp"
 #include "algorithms/depth/matcher_input.hpp"
 #include "algorithms/faces/viola_jones.hpp"
+#include "algorithms/imaging/conversions.hpp"
 #include "algorithms/training/feature_search.hpp"
 #include "algorithms/tuning.hpp"
 #include "runtime/cuda/compiler.hpp"
@@ -69,6 +70,7 @@ void build_depth(const Device& device) {
   }
   const depth::MatcherInput<std::uint16_t> wide(device, {size, 3, 8}, Side::right);
   const DepthConverter converter(device, {1, 1, 0, 0, 1}, 0);
+  const imaging::DisparityScale scale(device, 0);
   Program::built_in(device, "depth/coverage.cl", {{"GROUP_SIZE", tuning::plain_group_size}});
 }
 
@@ -96,6 +98,7 @@ void build_cuts(const Device& device) {
 /// Each kind of cascade, with a window whose tiles fit local memory and one whose tiles do not.
 void build_viola_jones(const Device& device) {
   const GreyConverter converter(device);
+  for (const int bits : {8, 16}) imaging::RedBlueSwap(device, {size, 3, bits});
   const Integrator integrator(device, size);
   // A Resizer needs a queue.
   Program::built_in(device, "imaging/resize.cl", {{"GROUP_SIZE", tuning::plain_group_size}});

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <bifovea/faces.hpp>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -65,6 +66,10 @@ class CascadeTrainer {
   std::vector<StageReport> train_stage();
   /// Sets the last thresholds for the stages so far. Training may go on afterwards.
   TrainedCascade finish();
+
+  /// Asked now and then in train_stage() and finish(), on a GPU from several threads at once. If it
+  /// says true, the call throws Cancelled, and the stages so far stay as they were.
+  void cancel_when(std::function<bool()> cancelled);
 
   /// All that resume() needs, once a stage is done.
   [[nodiscard]] std::string checkpoint() const;

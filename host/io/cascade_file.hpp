@@ -1,0 +1,16 @@
+// The two halves of read_cascade(), for those who keep a cascade's bytes.
+#pragma once
+
+#include <bifovea/faces.hpp>
+#include <filesystem>
+#include <string>
+
+namespace bifovea::io {
+
+/// A file that does not start like a cascade is refused before the rest is read.
+std::string read_cascade_bytes(const std::filesystem::path& path);
+
+/// Throws a FileError that says what is wrong, and names no file.
+Cascade decode_cascade(std::string_view bytes);
+
+}  // namespace bifovea::io

@@ -1,0 +1,42 @@
+find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+if(NOT nanobind_ROOT)
+  execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
+                  OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+endif()
+find_package(nanobind CONFIG QUIET)
+if(NOT nanobind_FOUND OR nanobind_VERSION VERSION_LESS 2.10)
+  message(FATAL_ERROR "The Python module needs nanobind 2.10 or later: "
+                      "${Python_EXECUTABLE} -m pip install nanobind")
+endif()
+
+# The package is staged so that PYTHONPATH=build/python imports it.
+set(staged ${PROJECT_BINARY_DIR}/python/bifovea)
+
+file(GLOB sources CONFIGURE_DEPENDS core/*.cpp)
+nanobind_add_module(bifovea_python NB_STATIC NB_SUPPRESS_WARNINGS ${sources})
+target_compile_options(nanobind-static PRIVATE -w)
+set_target_properties(bifovea_python PROPERTIES OUTPUT_NAME _core
+                      LIBRARY_OUTPUT_DIRECTORY $<1:${staged}>)
+target_link_libraries(bifovea_python PRIVATE bifovea::bifovea)
+# Our copies of libraries must not stand in for those of other modules, or the reverse.
+target_link_options(bifovea_python PRIVATE LINKER:--exclude-libs,ALL)
+set_property(SOURCE core/module.cpp PROPERTY COMPILE_DEFINITIONS
+             BIFOVEA_VERSION="${PROJECT_VERSION}")
+# Pixels are copied there, which -Os does a byte at a time.
+set_property(SOURCE core/staging.cpp core/motion.cpp PROPERTY COMPILE_OPTIONS
+             $<$<NOT:$<CONFIG:Debug>>:-O2>)
+
+file(GLOB package_files CONFIGURE_DEPENDS bifovea/*.py bifovea/*.pyi bifovea/py.typed)
+file(MAKE_DIRECTORY ${staged})
+foreach(file ${package_files})
+  cmake_path(GET file FILENAME name)
+  file(CREATE_LINK ${file} ${staged}/${name} SYMBOLIC)
+endforeach()
+
+# What bench/python_overhead.py compares with.
+add_executable(bifovea_time_calls EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/bench/tools/time_calls.cpp)
+target_link_libraries(bifovea_time_calls PRIVATE bifovea_algorithms)
+
+if(SKBUILD)
+  install(TARGETS bifovea_python DESTINATION bifovea COMPONENT python)
+endif()

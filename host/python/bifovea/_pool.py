@@ -1,0 +1,69 @@
+"""The objects behind the one-line functions, kept so that a repeated call builds nothing."""
+
+import os
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+
+from . import _core
+from ._devices import DeviceChoice, allocated_bytes
+from ._libraries import library_of
+from ._pickling import plain
+from ._types import Array
+
+Result = TypeVar("Result")
+
+_MOST_OBJECTS = 16
+_SHARE_OF_MEMORY = 1 / 8
+
+# The least recently used first. An object in use is not here, so no two threads have the same one.
+_idle: dict[Hashable, Any] = {}
+
+
+def release_all() -> bool:
+    """Whether there was anything to release."""
+    had_any = bool(_idle)
+    _idle.clear()
+    return had_any
+
+
+def clear_cache() -> None:
+    """Frees the device memory that the one-line functions keep from call to call."""
+    release_all()
+
+
+def _make_room(newest: Any) -> None:
+    device = newest.device
+    for key in list(_idle):
+        is_full = allocated_bytes(device) > _SHARE_OF_MEMORY * device.memory_bytes
+        if len(_idle) < _MOST_OBJECTS and not is_full:
+            return
+        _idle.pop(key, None)
+
+
+def run(
+    kind: Any,
+    device: DeviceChoice,
+    settings: dict[str, Any],
+    method: Callable[..., Result],
+    image: Array,
+    *arguments: Any,
+    **keywords: Any,
+) -> Result:
+    """method(kind(device=device, **settings), image, ...), on an object that is used again."""
+    name = kind._takes[0]
+    signature = library_of(image, name).signature(image) or _core.describe(image, *kind._takes)
+    place = kind, signature, device or os.environ.get("BIFOVEA_DEVICE"), *settings
+    key = place, *settings.values()
+    try:
+        hash(key)
+    except TypeError:
+        key = place, *map(plain, settings.values())
+    algorithm = _idle.pop(key, None)
+    is_new = algorithm is None
+    if algorithm is None:
+        algorithm = kind(device=device, **settings)
+    result = method(algorithm, image, *arguments, **keywords)
+    if is_new:
+        _make_room(algorithm)
+    _idle[key] = algorithm
+    return result

@@ -1,0 +1,148 @@
+"""Where people will look in a picture. docs/saliency.md has the details."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal, TypedDict
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _core, _pool
+from ._algorithm import Algorithm, Format, combined
+from ._devices import DeviceChoice
+from ._errors import ParameterError
+from ._pickling import Value
+from ._records import FACE, from_boxes
+from ._types import Array, Box, Records, Size
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+Channel = Literal["intensity", "colour", "orientation", "corners", "flicker", "faces"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChannelWeights(Value):
+    """Each is 0, which leaves the channel out, or from 0.001 to 1000."""
+
+    intensity: float = 1.0
+    colour: float = 1.0
+    orientation: float = 1.0
+    corners: float | None = None
+    """By default 1 for "tuned", and 0 for "itti98"."""
+    flicker: float = 0.0
+    """Change since the frame before."""
+    faces: float = 0.0
+    """Those that run() is given."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class SaliencyParameters(Value):
+    """Itti, Koch and Niebur's model: as published, or tuned to predict fixations."""
+
+    model: Literal["tuned", "itti98"] = "tuned"
+    weights: ChannelWeights = field(default_factory=ChannelWeights)
+    centre_prior: float = 0.0
+    """From 0 to 1: how much the map is weighted toward the centre."""
+    iterative_rounds: int = 0
+    """With 1 to 10, the normalisation is its iterative form, which leaves few peaks."""
+
+
+class SaliencyKeywords(TypedDict, total=False):
+    model: Literal["tuned", "itti98"]
+    weights: ChannelWeights
+    centre_prior: float
+    iterative_rounds: int
+
+
+class Saliency(Algorithm[_core.Saliency]):
+    """Makes uint8 maps of a photo's size, with the most salient place at 255.
+
+    `bgr` says that colour is in OpenCV's order.
+    """
+
+    _takes = "photo", "photo"
+
+    def __init__(
+        self,
+        parameters: SaliencyParameters | None = None,
+        *,
+        bgr: bool = False,
+        device: DeviceChoice = None,
+        **keywords: Unpack[SaliencyKeywords],
+    ) -> None:
+        chosen = combined(SaliencyParameters, parameters, keywords)
+        super().__init__(device, parameters=chosen, bgr=bgr)
+
+    def _needs(self, image: Format) -> Size:
+        return image.size
+
+    def _build(self, device: _core.Device, image: Format) -> _core.Saliency:
+        return _core.Saliency(device, image.size, self.parameters, self._settings["bgr"])
+
+    def run(
+        self, photo: Array, *, faces: Records | ArrayLike | None = None, out: Array = None
+    ) -> Array:
+        """The map of a grey or colour uint8 photo. With flicker, it is a video's next frame."""
+        boxes = b"" if faces is None else from_boxes(faces, FACE, "faces").tobytes()
+        return self._ready(photo).run(photo, boxes, out)
+
+    def fixations(self, count: int = 5) -> NDArray[np.int32]:
+        """Rows of x and y where the last photo draws the eye, in order. There may be fewer."""
+        return np.frombuffer(self._last().fixations(count), np.int32).reshape(-1, 2)
+
+    def conspicuity(self, channel: Channel, *, out: Array = None) -> Array:
+        """The last photo's map for one channel, whose weight must not be 0."""
+        return self._last().conspicuity(channel, out)
+
+    def restart(self) -> None:
+        """The next photo has no frame before it, and so no flicker."""
+        if self._built:
+            self._last().restart()
+
+    def _run_alone(self, photo: Array, faces: Records | ArrayLike | None, out: Array) -> Array:
+        if self.parameters.weights.flicker:
+            raise ParameterError("flicker needs a video: give its frames to a Saliency object")
+        return self.run(photo, faces=faces, out=out)
+
+    def _fixate(
+        self, photo: Array, faces: Records | ArrayLike | None, count: int
+    ) -> NDArray[np.int32]:
+        self._run_alone(photo, faces, None)
+        return self.fixations(count)
+
+
+def saliency(
+    photo: Array,
+    parameters: SaliencyParameters | None = None,
+    *,
+    faces: Records | ArrayLike | None = None,
+    bgr: bool = False,
+    out: Array = None,
+    device: DeviceChoice = None,
+    **keywords: Unpack[SaliencyKeywords],
+) -> Array:
+    """The uint8 saliency map of a grey or colour photo. See Saliency."""
+    settings = dict(keywords, parameters=parameters, bgr=bgr)
+    return _pool.run(Saliency, device, settings, Saliency._run_alone, photo, faces, out)
+
+
+def fixations(
+    photo: Array,
+    count: int = 5,
+    parameters: SaliencyParameters | None = None,
+    *,
+    faces: Records | ArrayLike | None = None,
+    bgr: bool = False,
+    device: DeviceChoice = None,
+    **keywords: Unpack[SaliencyKeywords],
+) -> NDArray[np.int32]:
+    """Rows of x and y where a photo draws the eye, in order. See Saliency."""
+    settings = dict(keywords, parameters=parameters, bgr=bgr)
+    return _pool.run(Saliency, device, settings, Saliency._fixate, photo, faces, count)
+
+
+def salient_crop(map: Array, aspect: Size) -> Box:
+    """The largest box of an aspect such as (16, 9), placed to hold the most of a saliency map."""
+    return _core.salient_crop(map, aspect)

@@ -1,0 +1,173 @@
+"""Disparity from a pair of images."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from . import _core, _pool
+from ._algorithm import Algorithm, Format, combined
+from ._calibration import StereoRig
+from ._devices import DeviceChoice
+from ._stereo_parameters import (
+    BlockMatchKeywords,
+    BlockMatchParameters,
+    SemiGlobalKeywords,
+    SemiGlobalParameters,
+    TileMatchKeywords,
+    TileMatchParameters,
+)
+from ._types import Array
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class _DenseMatcher(Algorithm[_core.DenseMatcher]):
+    _takes = "left", "frame"
+
+    def _build(self, device: _core.Device, image: Format) -> _core.DenseMatcher:
+        settings = self._settings
+        method = settings["parameters"]
+        return _core.DenseMatcher(
+            device,
+            image.with_bits(settings["bits"]),
+            method,
+            isinstance(method, SemiGlobalParameters),
+            settings["fill"],
+            settings["rig"],
+            settings["bgr"],
+        )
+
+    def run(self, left: Array, right: Array, *, out: Array = None) -> Array:
+        """Returns int16 disparities in sixteenths of a pixel, with `parameters.invalid` for none.
+
+        The two images are both grey or both colour, of uint8 or uint16. Left pixel (x, y) matches
+        right pixel (x - d, y). to_pixels() turns the result into floats.
+        """
+        return self._ready(left).run(left, right, out)
+
+    def rectified(self) -> tuple[Array, Array]:
+        """The last pair as the `rig` rectified it."""
+        core = self._last()
+        return core.rectified(False), core.rectified(True)
+
+
+class BlockMatcher(_DenseMatcher):
+    """Dense block matching, equal to cv2.StereoBM. Keywords replace fields of `parameters`.
+
+    `fill` gives every pixel a disparity. With a `rig` the images may come raw. `bgr` says that
+    colour is in OpenCV's order, and `bits` how many bits of a uint16 sample count.
+    """
+
+    def __init__(
+        self,
+        parameters: BlockMatchParameters | None = None,
+        *,
+        fill: bool = False,
+        rig: StereoRig | None = None,
+        bgr: bool = False,
+        bits: int | None = None,
+        device: DeviceChoice = None,
+        **keywords: Unpack[BlockMatchKeywords],
+    ) -> None:
+        chosen = combined(BlockMatchParameters, parameters, keywords)
+        super().__init__(device, parameters=chosen, fill=fill, rig=rig, bgr=bgr, bits=bits)
+
+
+class SemiGlobalMatcher(_DenseMatcher):
+    """Semi-global matching: slower than BlockMatcher and more accurate, with the same arguments.
+
+    It takes about 2 bytes of device memory for each pixel and disparity.
+    """
+
+    def __init__(
+        self,
+        parameters: SemiGlobalParameters | None = None,
+        *,
+        fill: bool = False,
+        rig: StereoRig | None = None,
+        bgr: bool = False,
+        bits: int | None = None,
+        device: DeviceChoice = None,
+        **keywords: Unpack[SemiGlobalKeywords],
+    ) -> None:
+        chosen = combined(SemiGlobalParameters, parameters, keywords)
+        super().__init__(device, parameters=chosen, fill=fill, rig=rig, bgr=bgr, bits=bits)
+
+
+class TileMatcher(Algorithm[_core.TileMatcher]):
+    """One disparity for each whole tile of the right image."""
+
+    _takes = "left", "grey"
+
+    def __init__(
+        self,
+        parameters: TileMatchParameters | None = None,
+        *,
+        device: DeviceChoice = None,
+        **keywords: Unpack[TileMatchKeywords],
+    ) -> None:
+        super().__init__(device, parameters=combined(TileMatchParameters, parameters, keywords))
+
+    def _build(self, device: _core.Device, image: Format) -> _core.TileMatcher:
+        return _core.TileMatcher(device, image.size, self.parameters)
+
+    def run(self, left: Array, right: Array, *, out: Array = None) -> Array:
+        """Takes grey uint8 images, and returns uint16 disparities in whole pixels."""
+        return self._ready(left).run(left, right, out)
+
+
+def block_match(
+    left: Array,
+    right: Array,
+    parameters: BlockMatchParameters | None = None,
+    *,
+    fill: bool = False,
+    rig: StereoRig | None = None,
+    bgr: bool = False,
+    bits: int | None = None,
+    out: Array = None,
+    device: DeviceChoice = None,
+    **keywords: Unpack[BlockMatchKeywords],
+) -> Array:
+    """int16 disparities in sixteenths of a pixel, as cv2.StereoBM gives. See BlockMatcher."""
+    settings = dict(keywords, parameters=parameters, fill=fill, rig=rig, bgr=bgr, bits=bits)
+    return _pool.run(BlockMatcher, device, settings, BlockMatcher.run, left, right, out=out)
+
+
+def semi_global_match(
+    left: Array,
+    right: Array,
+    parameters: SemiGlobalParameters | None = None,
+    *,
+    fill: bool = False,
+    rig: StereoRig | None = None,
+    bgr: bool = False,
+    bits: int | None = None,
+    out: Array = None,
+    device: DeviceChoice = None,
+    **keywords: Unpack[SemiGlobalKeywords],
+) -> Array:
+    """int16 disparities in sixteenths of a pixel. See SemiGlobalMatcher."""
+    kind = SemiGlobalMatcher
+    settings = dict(keywords, parameters=parameters, fill=fill, rig=rig, bgr=bgr, bits=bits)
+    return _pool.run(kind, device, settings, kind.run, left, right, out=out)
+
+
+def tile_match(
+    left: Array,
+    right: Array,
+    parameters: TileMatchParameters | None = None,
+    *,
+    out: Array = None,
+    device: DeviceChoice = None,
+    **keywords: Unpack[TileMatchKeywords],
+) -> Array:
+    """A uint16 disparity in whole pixels for each tile. See TileMatcher."""
+    settings = dict(keywords, parameters=parameters)
+    return _pool.run(TileMatcher, device, settings, TileMatcher.run, left, right, out=out)
+
+
+def suggested_disparities(width: int) -> int:
+    """A number of disparities that suits most rigs: about a fifth of the images' width."""
+    return _core.suggested_disparities(width)

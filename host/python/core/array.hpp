@@ -1,0 +1,134 @@
+// Python's arrays as the bindings see them. bifovea/_libraries.py says how each library is driven.
+#pragma once
+
+#include <nanobind/nanobind.h>
+
+#include <array>
+#include <bifovea/remap.hpp>
+#include <span>
+#include <string_view>
+
+struct CUstream_st;
+
+namespace bifovea::python {
+
+namespace nb = nanobind;
+
+/// A pixel type, in NumPy's words.
+struct Form {
+  std::string_view dtype;
+  int channels = 1;
+  int sample_bytes = 1;
+
+  [[nodiscard]] std::size_t pixel_bytes() const { return channels * sample_bytes; }
+};
+
+namespace forms {
+inline constexpr Form boolean{"bool"};
+inline constexpr Form grey{"uint8"};
+inline constexpr Form colour{"uint8", 3};
+inline constexpr Form deep_grey{"uint16", 1, 2};
+inline constexpr Form deep_colour{"uint16", 3, 2};
+inline constexpr Form int16{"int16", 1, 2};
+inline constexpr Form int32{"int32", 1, 4};
+inline constexpr Form uint32{"uint32", 1, 4};
+inline constexpr Form uint64{"uint64", 1, 8};
+inline constexpr Form floats{"float32", 1, 4};
+inline constexpr Form map{"float32", 2, 4};
+
+inline constexpr std::array mask{grey, boolean};
+inline constexpr std::array photo{grey, colour};
+inline constexpr std::array plane{grey, floats};
+inline constexpr std::array frame{grey, colour, deep_grey, deep_colour};
+
+inline Form of(FrameFormat format) {
+  return frame[(format.bits > 8 ? 2 : 0) + (format.channels == 3 ? 1 : 0)];
+}
+}  // namespace forms
+
+/// The forms that an argument may have.
+struct Forms : std::span<const Form> {
+  using std::span<const Form>::span;
+  Forms(const Form& only) : span(&only, 1) {}
+};
+
+struct Library;
+
+/// Whose arrays a call returns, and where they lie.
+struct Home {
+  static constexpr int host = -1;
+
+  const Library* library = nullptr;  ///< Null for NumPy.
+  int card = host;                   ///< Else the number of a CUDA device.
+
+  [[nodiscard]] bool on_card() const { return card != host; }
+  /// The stream that the library queues its work on, if it tells.
+  [[nodiscard]] std::optional<CUstream_st*> current_stream() const;
+};
+
+/// An image that Python holds. All but the accessors need the GIL.
+struct Array {
+  nb::object object;
+  nb::object capsule;  ///< Keeps the memory alive, where `object` may not.
+  Home home;
+  std::byte* data = nullptr;
+  Size size;
+  Form form;
+  std::size_t pitch = 0;  ///< 0 unless the pixels lie in rows as kernels want them.
+  bool writable = true;
+
+  [[nodiscard]] std::size_t row_bytes() const { return size.width * form.pixel_bytes(); }
+  [[nodiscard]] bool overlaps(const Array& other) const;
+
+  template <class Pixel>
+  [[nodiscard]] HostView<Pixel> view() const {
+    return {reinterpret_cast<Pixel*>(data), size, pitch};
+  }
+};
+
+/// Throws an error that says what `name` must be, unless it is an image in one of the forms.
+/// A library that does not tell its stream is asked to make `stream` wait for the array.
+Array inspect(nb::handle object, const char* name, Forms forms, CUstream_st* stream = nullptr);
+void require_shape(const Array& array, const char* name, Size size);
+
+/// The array itself if it has a pitch, else a copy that has.
+Array in_rows(Array array, const char* name);
+/// For what runs on the host alone.
+Array host_array(nb::handle object, const char* name, Forms forms);
+
+/// Not initialised. `device` lends the memory if the library will not.
+Array new_array(Home home, Size size, Form form, const Device* device = nullptr);
+/// What the caller gets for an array that new_array() made, once it is filled.
+nb::object hand_over(const Array& array);
+
+/// A NumPy array with a copy of the pixels.
+nb::object to_numpy(const void* pixels, Size size, Form form);
+
+template <class Pixel>
+nb::object to_numpy(const HostImage<Pixel>& image, Form form) {
+  return to_numpy(image.pixels().data(), image.size(), form);
+}
+
+/// Lists cross as bytes, which bifovea/_records.py views as structured arrays.
+template <class Record>
+nb::bytearray to_bytes(const std::vector<Record>& records) {
+  return nb::bytearray(records.data(), records.size() * sizeof(Record));
+}
+
+template <class Record>
+std::vector<Record> from_bytes(const nb::bytes& bytes) {
+  std::vector<Record> records(bytes.size() / sizeof(Record));
+  std::copy_n(bytes.c_str(), records.size() * sizeof(Record),
+              reinterpret_cast<char*>(records.data()));
+  return records;
+}
+
+inline std::string_view text_of(const nb::bytes& bytes) {
+  return {bytes.c_str(), bytes.size()};
+}
+
+inline nb::bytes bytes_of_text(std::string_view text) {
+  return nb::bytes(text.data(), text.size());
+}
+
+}  // namespace bifovea::python

@@ -1,0 +1,93 @@
+// What the files that make up bifovea._core share. The public API is the Python around it.
+#pragma once
+
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/unique_ptr.h>
+
+#include "host/python/core/call.hpp"
+
+namespace bifovea::python {
+
+using namespace nb::literals;
+
+/// Reads a Python value, or one of the package's frozen dataclasses. parameters.cpp has the types.
+template <class Value>
+Value read(nb::handle object, const char* name = "the parameters");
+/// The reverse.
+template <class Value>
+nb::object write(const Value& value);
+
+/// An argument that Call or inspect() judges, so that None too gets their message.
+inline auto any(const char* name) {
+  return nb::arg(name).none();
+}
+
+/// The base of each bound algorithm. It is constructed without the GIL, since that compiles.
+struct Bound {
+  explicit Bound(const Device& device) : session(device) {}
+  // Here and not further down: nanobind takes a base to lie at the start of what derives from it.
+  virtual ~Bound() = default;
+
+  Session session;
+};
+
+/// A call that turns one image into another.
+template <class Work>
+nb::object transform(Session& session, nb::handle image, const char* name, Forms forms,
+                     std::optional<Size> size, nb::handle out, Form result_form, const Work& work) {
+  Call call(session);
+  const Operand& input = call.input(image, name, forms, size);
+  const Operand& output = call.output(out, result_form, input.array.size);
+  call.run([&](Queue& queue) { work(queue, input, output); });
+  return output.result;
+}
+
+/// A call whose result has its input's form.
+template <class Work>
+nb::object filter(Session& session, nb::handle image, Forms forms, Size size, nb::handle out,
+                  const Work& work) {
+  Call call(session);
+  const Operand& input = call.input(image, "image", forms, size);
+  const Operand& output = call.output(out, input.array.form, size);
+  call.run([&](Queue& queue) { work(queue, input, output); });
+  return output.result;
+}
+
+/// A call that brings out an image that the algorithm already has.
+template <class Work>
+nb::object fetch(Session& session, nb::handle out, Form form, Size size, const Work& work) {
+  Call call(session);
+  const Operand& output = call.output(out, form, size);
+  call.run([&](Queue& queue) { work(queue, output); });
+  return output.result;
+}
+
+/// A call with no arrays. It waits.
+template <class Work>
+auto query(Session& session, const Work& work) {
+  std::optional<std::invoke_result_t<Work, Queue&>> answer;
+  Call(session).run([&](Queue& queue) { answer = work(queue); });
+  return std::move(answer.value());
+}
+
+inline void copy_frame(Queue& queue, const Frame& from, const Operand& to) {
+  std::visit([&]<class Pixel>(const Image<Pixel>& image) { queue.copy(image, to.image<Pixel>()); },
+             from);
+}
+
+template <class Object, class... Arguments>
+void construct(Object* self, const Arguments&... arguments) {
+  without_gil([&] { new (self) Object(arguments...); });
+}
+
+void bind_parameters(nb::module_& module);
+void bind_stereo(nb::module_& module);
+void bind_imaging(nb::module_& module);
+void bind_masks(nb::module_& module);
+void bind_motion(nb::module_& module);
+void bind_cuts(nb::module_& module);
+void bind_faces(nb::module_& module);
+void bind_files(nb::module_& module);
+
+}  // namespace bifovea::python

@@ -1,0 +1,179 @@
+#include "host/python/core/call.hpp"
+
+#include <bifovea/cuda_interop.hpp>
+
+#include "algorithms/host_input.hpp"
+#include "host/python/core/library.hpp"
+#include "runtime/cuda/diversion.hpp"
+
+namespace bifovea::python {
+namespace {
+
+using detail::concat;
+
+/// Each holds its inputs, so a caller far ahead of the device must not pile up any number.
+constexpr std::size_t most_flights = 64;
+
+Session& usable(Session& session) {
+  require_same_process();
+  return session;
+}
+
+}  // namespace
+
+Frame Operand::frame() const {
+  if (array.form.sample_bytes == 1) {
+    return array.form.channels == 1 ? Frame(image<std::uint8_t>()) : image<Rgb>();
+  }
+  return array.form.channels == 1 ? Frame(image<std::uint16_t>()) : image<Rgb16>();
+}
+
+Call::Call(Session& session) : session_(usable(session)), turn_(session.turn_) {
+  operands_.reserve(most_operands);
+}
+
+Operand& Call::add(Array array, const char* name) {
+  if (operands_.size() == most_operands) throw ParameterError("the call has too many arrays");
+  if (!array.home.on_card()) {
+    waits_ = true;
+  } else if (array.home.card != session_.card_) {
+    throw ParameterError(concat(name, " is on cuda:", array.home.card, ", but the work is for ",
+                                session_.device().info().id,
+                                "; move it, or pass device=\"cuda:", array.home.card, '"'));
+  } else {
+    CUstream_st* stream = array.home.current_stream().value_or(session_.own_stream_);
+    if (std::ranges::find(streams_, stream) == streams_.end()) streams_.push_back(stream);
+  }
+  return operands_.emplace_back(Operand{std::move(array)});
+}
+
+Operand& Call::input(nb::handle object, const char* name, Forms forms, std::optional<Size> size) {
+  Array array = inspect(object, name, forms, session_.own_stream_);
+  if (size) require_shape(array, name, *size);
+  if (!home_ || (array.home.on_card() && !home_->on_card())) home_ = array.home;
+  return add(in_rows(std::move(array), name), name);
+}
+
+Operand& Call::output(nb::handle out, Form form, Size size) {
+  Home home = home_.value_or(session_.home_);
+  if (!out.is_none()) {
+    Array array = inspect(out, "out", form, session_.own_stream_);
+    require_shape(array, "out", size);
+    if (!array.writable) throw ParameterError("out is read-only");
+    if (!array.object.is(out)) throw nb::type_error("out must be a NumPy or a DLPack array");
+    home = array.home;
+    const auto is_in_the_way = [&](const Operand& other) { return array.overlaps(other.array); };
+    // Where kernels cannot write straight to it, they write a new array that is then assigned.
+    if (array.pitch != 0 && !(home.on_card() && std::ranges::any_of(operands_, is_in_the_way))) {
+      Operand& operand = add(std::move(array), "out");
+      operand.is_output = true;
+      operand.result = nb::borrow(out);
+      return operand;
+    }
+    if (home.on_card() && home.card != session_.card_) add(std::move(array), "out");  // Refuses.
+  }
+  Operand& operand = add(new_array(home, size, form, &session_.device()), "the result");
+  operand.is_output = operand.is_fresh = true;
+  if (!out.is_none()) operand.result = nb::borrow(out);
+  return operand;
+}
+
+void Call::order_streams(Queue& queue) const {
+  // The last call may have been on another stream, and uses the same scratch memory.
+  if (!session_.flights_.empty()) queue.live("wait").wait_for(*session_.flights_.back().done);
+  for (std::size_t i = 1; i < streams_.size(); ++i) {
+    const auto mark_other = [&] {
+      const cuda::Diversion other(queue, streams_[i]);
+      return queue.mark();
+    };
+    queue.wait_for(mark_other());
+  }
+}
+
+void Call::place_operands(Queue& queue) {
+  const Device& device = queue.device();
+  while (session_.staging_.size() < operands_.size()) session_.staging_.emplace_back();
+  for (std::size_t i = 0; i < operands_.size(); ++i) {
+    Operand& operand = operands_[i];
+    const Array& array = operand.array;
+    Staging& staging = session_.staging_[i];
+    if (array.home.on_card()) {
+      operand.region = cuda::raw::borrow(device, array.data, array.size, array.pitch,
+                                         array.form.pixel_bytes(), array.form.sample_bytes);
+    } else if (operand.is_output) {
+      operand.region = staging.target(device, array);
+    } else {
+      const detail::HostRegion pixels{array.data, array.pitch, array.row_bytes(),
+                                      static_cast<std::size_t>(array.size.height)};
+      auto lent = operand.is_kept ? std::nullopt : detail::lend_region(device, pixels);
+      operand.region = lent ? std::move(*lent) : staging.upload(queue, array);
+    }
+    if (operand.is_bgr && array.form.channels == 3) {
+      operand.region = staging.swap_red_and_blue(queue, operand.region, array);
+    }
+  }
+}
+
+void Call::enqueue(const std::function<void(Queue&)>& work) {
+  Queue& queue = session_.queue_;
+  std::optional<cuda::Diversion> diversion;
+  if (!streams_.empty()) diversion.emplace(queue, streams_[0]);
+  try {
+    order_streams(queue);
+    place_operands(queue);
+    work(queue);
+    for (std::size_t i = 0; i < operands_.size(); ++i) {
+      const Operand& operand = operands_[i];
+      if (operand.is_output && !operand.array.home.on_card())
+        session_.staging_[i].download(queue, operand.array);
+    }
+  } catch (...) {
+    const detail::Loan ended(&queue);
+    throw;
+  }
+
+  const std::deque<Session::Flight>& flights = session_.flights_;
+  // Only a library's own stream orders its later work after ours.
+  if (waits_ || streams_.size() != 1 || streams_[0] == session_.own_stream_) {
+    queue.finish();
+    flights_over_ = flights.size();
+    return;
+  }
+  done_ = queue.live("mark an event").mark();
+  if (flights.size() >= most_flights) flights.front().done->wait();
+  while (flights_over_ < flights.size() && flights[flights_over_].done->passed()) ++flights_over_;
+}
+
+// A caching allocator hands out a dropped array's memory at once, to any stream that the array was
+// made on. So the caller's arrays are held until the kernels are over. Fresh ones were made on the
+// work's own stream, and need no holding.
+void Call::settle_flights() {
+  std::deque<Session::Flight>& flights = session_.flights_;
+  for (; flights_over_ > 0; --flights_over_) {
+    landed_.push_back(std::move(flights.front()));
+    flights.pop_front();
+  }
+  if (!done_) return;
+  Session::Flight& flight = flights.emplace_back(Session::Flight{std::move(done_), {}});
+  flight.arrays.reserve(operands_.size());
+  for (const Operand& operand : operands_) {
+    const Array& array = operand.array;
+    if (!operand.is_fresh) flight.arrays.push_back(array.capsule ? array.capsule : array.object);
+  }
+}
+
+void Call::run(const std::function<void(Queue&)>& work) {
+  without_gil([&] { enqueue(work); });
+  settle_flights();
+  if (home_) session_.home_ = *home_;
+  for (Operand& operand : operands_) {
+    if (!operand.is_fresh) continue;
+    if (operand.result) {
+      operand.array.home.library->adapter.attr("assign")(operand.result, hand_over(operand.array));
+    } else {
+      operand.result = hand_over(operand.array);
+    }
+  }
+}
+
+}  // namespace bifovea::python

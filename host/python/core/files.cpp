@@ -1,0 +1,196 @@
+// Files, video and drawing: what runs on the host alone.
+#include <nanobind/stl/filesystem.h>
+#include <nanobind/stl/vector.h>
+
+#include <bifovea/depth_files.hpp>
+#include <bifovea/drawing.hpp>
+#include <bifovea/grid_file.hpp>
+#include <bifovea/io.hpp>
+#include <cstring>
+
+#include "host/io/formats.hpp"
+#include "host/io/picture_frames.hpp"
+#include "host/python/core/bindings.hpp"
+#include "host/python/core/pictures.hpp"
+#include "host/video/frame_source.hpp"
+
+namespace bifovea::python {
+namespace {
+
+using Byte = std::uint8_t;
+using Path = std::filesystem::path;
+
+constexpr std::array picture_forms{forms::grey,          forms::colour,       Form{"uint8", 2},
+                                   Form{"uint8", 4},     forms::deep_grey,    forms::deep_colour,
+                                   Form{"uint16", 2, 2}, Form{"uint16", 4, 2}};
+
+Picture picture_of(const Array& array) {
+  Picture picture{array.size, array.form.channels, 8 * array.form.sample_bytes, {}};
+  if (picture.bits > 8) picture.samples.emplace<1>();
+  const auto fill = [&](auto& samples) {
+    const std::size_t row = array.size.width * picture.channels;
+    samples.resize(row * array.size.height);
+    for (int y = 0; y < array.size.height; ++y)
+      std::memcpy(&samples[y * row], array.data + y * array.pitch, array.row_bytes());
+  };
+  std::visit(fill, picture.samples);
+  return picture;
+}
+
+/// "grey" and "colour" give 8 bits; anything else gives the picture as it is stored.
+nb::object read_as(const Path& path, const std::string& mode, std::optional<int> bits) {
+  const Picture picture = without_gil([&] { return read_picture(path); });
+  if (mode == "grey")
+    return to_numpy(without_gil([&] { return to_grey(picture, bits); }), forms::grey);
+  if (mode != "colour") return to_numpy(picture);
+  if (bits) detail::require_range("the number of bits", *bits, 8, 16);
+  const int top = picture.bits > 8 ? bits.value_or(picture.bits) : 8;
+  return to_numpy(without_gil([&] { return io::to_rgb(picture, top); }), forms::colour);
+}
+
+void write_picture(const Path& path, nb::handle image) {
+  constexpr std::array writable{forms::grey, forms::colour, Form{"uint8", 4}, forms::deep_grey,
+                                forms::deep_colour};
+  const Array array = host_array(image, "image", writable);
+  without_gil([&] {
+    const Picture picture = picture_of(array);
+    const std::string png = picture.channels == 4
+                                ? io::encode_png(io::to_rgb(picture, 8), io::alpha_of(picture))
+                                : io::encode_png(picture);
+    system::PendingFile(path, png).commit();
+  });
+}
+
+void write_any_depth(const Path& path, nb::handle depth) {
+  const Array array = host_array(depth, "depth", std::array{forms::floats, forms::deep_grey});
+  without_gil([&] {
+    array.form.sample_bytes == 2 ? write_depth(path, array.view<const std::uint16_t>())
+                                 : write_depth(path, array.view<const float>());
+  });
+}
+
+struct Frames {
+  explicit Frames(const Path& input) : source(video::open_frames(input.string(), stop)) {}
+
+  nb::object next() {
+    const std::lock_guard held(turn);
+    std::optional<Picture> frame;
+    without_gil([&] {
+      run_until_signal(stop, [&] {
+        frame = source->next();
+        if (frame) frame = io::with_channels(std::move(*frame), frame->channels < 3 ? 1 : 3);
+      });
+    });
+    return frame ? to_numpy(*frame) : nb::none();
+  }
+
+  Turn turn;
+  system::StopFlag stop{false};
+  std::unique_ptr<video::FrameSource> source;
+};
+
+void bind_reading(nb::module_& module) {
+  module.def("read_picture", read_as, "path"_a, "mode"_a, "bits"_a.none());
+  module.def("read_floats", [](const Path& path) {
+    return to_numpy(without_gil([&] { return read_floats(path); }), forms::floats);
+  });
+  module.def("read_grid_energy", [](const Path& path) {
+    const GridEnergy grid = without_gil([&] { return read_grid_energy(path); });
+    const auto plane = [](const auto& image) { return to_numpy(image, forms::int32); };
+    return nb::make_tuple(plane(grid.cost0), plane(grid.cost1), plane(grid.right),
+                          plane(grid.down));
+  });
+  const auto calibration = [](const std::vector<Path>& files, nb::handle unit, bool fisheye) {
+    const CalibrationHints hints{read<std::optional<double>>(unit, "metres_per_unit"), fisheye};
+    return write(without_gil([&] { return read_calibration(files, hints); }));
+  };
+  module.def("read_calibration", calibration, "files"_a, any("unit"), "fisheye"_a);
+  const auto rig = [](nb::handle of, nb::handle size, nb::handle alpha) {
+    return write(read<Calibration>(of).rig(read<Size>(size, "size"),
+                                           read<std::optional<double>>(alpha, "alpha")));
+  };
+  module.def("rig_of", rig, "calibration"_a, any("size"), any("alpha"));
+  nb::class_<Frames>(module, "Frames")
+      .def("__init__", construct<Frames, Path>)
+      .def("next", &Frames::next);
+}
+
+/// The drawing is made on a copy, which may then be any array.
+nb::object draw_on(nb::handle image, const std::function<void(HostView<Rgb>)>& draw) {
+  const Array array = host_array(image, "image", forms::photo);
+  const auto drawn = [&] {
+    HostImage<Rgb> copy = io::to_rgb(picture_of(array), 8);
+    draw(copy);
+    return copy;
+  };
+  return to_numpy(without_gil(drawn), forms::colour);
+}
+
+void bind_drawing(nb::module_& module) {
+  const auto disparities = [](nb::handle disparity, int least, int count) {
+    const Array pixels = host_array(disparity, "disparity", forms::floats);
+    const auto colour = [&] { return disparity_preview(pixels.view<const float>(), least, count); };
+    return to_numpy(without_gil(colour), forms::colour);
+  };
+  module.def("disparity_preview", disparities, any("disparity"), "least"_a, "count"_a);
+  const auto labels = [](nb::handle image) {
+    const Array pixels = host_array(image, "labels", forms::int32);
+    return to_numpy(without_gil([&] { return label_preview(pixels.view<const std::int32_t>()); }),
+                    forms::colour);
+  };
+  module.def("label_preview", labels, any("labels"));
+  module.def("colour_for", [](std::int64_t number) { return write(colour_for(number)); });
+  const auto objects = [](nb::handle image, nb::handle mask, const nb::bytes& records,
+                          const std::vector<std::int64_t>& ids) {
+    const Array tint = host_array(mask, "mask", forms::mask);
+    return draw_on(image, [&, found = from_bytes<Component>(records)](HostView<Rgb> on) {
+      draw_objects(on, tint.view<const Byte>(), found, ids);
+    });
+  };
+  module.def("draw_objects", objects, any("image"), any("mask"), "objects"_a, "ids"_a);
+  const auto faces = [](nb::handle image, const nb::bytes& records) {
+    return draw_on(image, [found = from_bytes<Face>(records)](auto on) { draw_faces(on, found); });
+  };
+  module.def("draw_faces", faces, any("image"), "faces"_a);
+  const auto saliency = [](nb::handle image, nb::handle map, const nb::bytes& records) {
+    const Array heat = host_array(map, "map", forms::grey);
+    return draw_on(image, [&, path = from_bytes<Fixation>(records)](HostView<Rgb> on) {
+      draw_saliency(on, heat.view<const Byte>(), path);
+    });
+  };
+  module.def("draw_saliency", saliency, any("image"), any("map"), "fixations"_a);
+}
+
+}  // namespace
+
+Picture to_picture(nb::handle image, const char* name) {
+  return picture_of(host_array(image, name, picture_forms));
+}
+
+nb::object to_numpy(const Picture& picture) {
+  Form form = picture.samples.index() == 0 ? forms::grey : forms::deep_grey;
+  form.channels = picture.channels;
+  const void* pixels = std::visit([](const auto& samples) -> const void* { return samples.data(); },
+                                  picture.samples);
+  return to_numpy(pixels, picture.size, form);
+}
+
+void bind_files(nb::module_& module) {
+  bind_reading(module);
+  bind_drawing(module);
+  module.def("write_png", write_picture, "path"_a, any("image"));
+  module.def("write_depth", write_any_depth, "path"_a, any("depth"));
+  const auto disparity = [](const Path& path, nb::handle image) {
+    const Array pixels = host_array(image, "disparity", forms::floats);
+    without_gil([&] { write_disparity(path, pixels.view<const float>()); });
+  };
+  module.def("write_disparity", disparity, "path"_a, any("disparity"));
+  module.def("write_cloud", [](const Path& path, const nb::bytes& records) {
+    without_gil([&, points = from_bytes<CloudPoint>(records)] { write_cloud(path, points); });
+  });
+  module.def("write_bytes", [](const Path& path, const nb::bytes& data) {
+    without_gil([&, bytes = text_of(data)] { system::PendingFile(path, bytes).commit(); });
+  });
+}
+
+}  // namespace bifovea::python

@@ -1,0 +1,97 @@
+// The module itself: errors, devices, and the checks that Python makes before it builds an object.
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/vector.h>
+
+#include "host/python/core/bindings.hpp"
+
+namespace bifovea::python {
+namespace {
+
+void raise_as(const char* type, const Error& error) {
+  // A file's name need not be UTF-8.
+  const std::string_view text = error.what();
+  const nb::object message =
+      nb::steal(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "backslashreplace"));
+  PyErr_SetObject(nb::module_::import_("bifovea._errors").attr(type).ptr(), message.ptr());
+}
+
+void translate(const std::exception_ptr& thrown, void* /*context*/) {
+  try {
+    std::rethrow_exception(thrown);
+  } catch (const ParameterError& error) {
+    raise_as("ParameterError", error);
+  } catch (const FileError& error) {
+    raise_as("FileError", error);
+  } catch (const DeviceError& error) {
+    raise_as("DeviceError", error);
+  } catch (const Error& error) {
+    raise_as("Error", error);
+  }
+}
+
+Forms forms_named(std::string_view kind) {
+  const std::initializer_list<std::pair<std::string_view, Forms>> kinds{
+      {"grey", forms::grey},   {"colour", forms::colour}, {"photo", forms::photo},
+      {"mask", forms::mask},   {"plane", forms::plane},   {"frame", forms::frame},
+      {"int16", forms::int16}, {"int32", forms::int32},   {"floats", forms::floats}};
+  for (const auto& [name, named] : kinds) {
+    if (name == kind) return named;
+  }
+  throw ParameterError(detail::concat("there is no kind of image called ", kind));
+}
+
+nb::tuple describe(nb::handle image, const char* name, const char* kind) {
+  const Array array = inspect(image, name, forms_named(kind));
+  return nb::make_tuple(array.size.width, array.size.height, array.form.channels,
+                        8 * array.form.sample_bytes, array.home.card);
+}
+
+nb::tuple list_all_devices() {
+  require_same_process();
+  const DeviceList list = without_gil(list_devices);
+  nb::list devices;
+  nb::dict missing;
+  for (const DeviceInfo& device : list.devices) devices.append(write(device));
+  for (const auto& [backend, reason] : list.missing) missing[backend.c_str()] = reason;
+  return nb::make_tuple(devices, missing);
+}
+
+void bind_devices(nb::module_& module) {
+  module.def("list_devices", list_all_devices);
+  module.def("find_device", [](const std::string& selector) {
+    require_same_process();
+    return write(without_gil([&] { return find_device(selector); }));
+  });
+  module.def("note_fork", note_fork);
+  nb::class_<Device>(module, "Device")
+      .def("__init__",
+           [](Device* self, const std::string& id) {
+             require_same_process();
+             construct(self, without_gil([&] { return Device::open(id); }));
+           })
+      .def("allocated_bytes", &Device::allocated_bytes);
+  nb::class_<Bound>(module, "Bound").def("synchronize", [](Bound& self) {
+    Call(self.session).run([](Queue&) {});
+  });
+}
+
+}  // namespace
+}  // namespace bifovea::python
+
+NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
+  using namespace bifovea::python;
+  // Objects may be alive when the process ends, as they may in C++.
+  nb::set_leak_warnings(false);
+  nb::register_exception_translator(translate);
+  module.attr("version") = BIFOVEA_VERSION;
+  module.def("describe", describe, any("image"), "name"_a, "kind"_a);
+  bind_devices(module);
+  bind_parameters(module);
+  bind_stereo(module);
+  bind_imaging(module);
+  bind_masks(module);
+  bind_motion(module);
+  bind_cuts(module);
+  bind_faces(module);
+  bind_files(module);
+}

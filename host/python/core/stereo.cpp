@@ -1,0 +1,199 @@
+#include <bifovea/depth.hpp>
+#include <bifovea/stereo_pipeline.hpp>
+
+#include "algorithms/imaging/conversions.hpp"
+#include "host/python/core/bindings.hpp"
+
+namespace bifovea::python {
+namespace {
+
+/// Both dense matchers: for grey frames and no rig, the pipeline is the bare matcher.
+struct DenseMatcher : Bound {
+  DenseMatcher(const Device& device, FrameFormat frames, const StereoPipelineParameters& parameters,
+               bool is_bgr)
+      : Bound(device), format(frames), bgr(is_bgr), pipeline(device, frames, frames, parameters) {}
+
+  nb::object run(nb::handle left_array, nb::handle right_array, nb::handle out) {
+    const Form form = forms::of(format);
+    Call call(session);
+    Operand& left = call.input(left_array, "left", form, format.size);
+    Operand& right = call.input(right_array, "right", form, format.size);
+    left.is_bgr = right.is_bgr = bgr;
+    const Operand& disparity = call.output(out, forms::int16, format.size);
+    call.run([&](Queue& queue) { pipeline.run(queue, left.frame(), right.frame(), disparity); });
+    has_run = true;
+    return disparity.result;
+  }
+
+  nb::object rectified(bool is_right) {
+    const Frame* frame = is_right ? pipeline.rectified_right() : pipeline.rectified_left();
+    if (frame == nullptr) throw ParameterError("the frames came rectified, so there is no copy");
+    if (!has_run) throw ParameterError("there are no rectified frames before the first run");
+    const auto copy = [&](Queue& queue, const Operand& to) {
+      if (!bgr || format.channels == 1) return copy_frame(queue, *frame, to);
+      if (!swap_back) swap_back.emplace(session.device(), format);
+      const auto region = std::visit([](const auto& image) { return image.region(); }, *frame);
+      swap_back->run(queue, region, to.region);
+    };
+    return fetch(session, nb::none(), forms::of(format), format.size, copy);
+  }
+
+  FrameFormat format;
+  bool bgr;
+  StereoPipeline pipeline;
+  std::optional<imaging::RedBlueSwap> swap_back;
+  bool has_run = false;
+};
+
+void make_dense_matcher(DenseMatcher* self, const Device& device, nb::handle format,
+                        nb::handle method, bool semi_global, bool fill, nb::handle rig, bool bgr) {
+  StereoPipelineParameters parameters{.fill = fill};
+  if (semi_global) {
+    parameters.method = read<SemiGlobalParameters>(method);
+  } else {
+    parameters.method = read<BlockMatchParameters>(method);
+  }
+  if (!rig.is_none()) parameters.rig = read<StereoRig>(rig, "rig");
+  construct(self, device, read<FrameFormat>(format), parameters, bgr);
+}
+
+struct Tiles : Bound {
+  Tiles(const Device& device, Size images, const TileMatchParameters& parameters)
+      : Bound(device), size(images), matcher(device, images, parameters) {}
+
+  nb::object run(nb::handle left_array, nb::handle right_array, nb::handle out) {
+    Call call(session);
+    const Operand& left = call.input(left_array, "left", forms::grey, size);
+    const Operand& right = call.input(right_array, "right", forms::grey, size);
+    const Operand& disparity = call.output(out, forms::deep_grey, matcher.output_size());
+    call.run([&](Queue& queue) { matcher.run(queue, left, right, disparity); });
+    return disparity.result;
+  }
+
+  Size size;
+  TileMatcher matcher;
+};
+
+std::int16_t invalid_below(nb::handle min_disparity) {
+  const BlockMatchParameters search{.disparities = 1,
+                                    .min_disparity = read<int>(min_disparity, "min_disparity")};
+  search.validate();
+  return search.invalid();
+}
+
+struct Filler : Bound {
+  Filler(const Device& device, Size map, std::int16_t invalid)
+      : Bound(device), size(map), filler(device, map, invalid) {}
+
+  nb::object run(nb::handle disparity, nb::handle out) {
+    return transform(session, disparity, "disparity", forms::int16, size, out, forms::int16,
+                     [&](Queue& queue, const Operand& from, const Operand& to) {
+                       queue.copy<std::int16_t>(from.image<std::int16_t>(), to);
+                       filler.run(queue, to);
+                     });
+  }
+
+  Size size;
+  DisparityFiller filler;
+};
+
+struct Pixels : Bound {
+  Pixels(const Device& device, std::int16_t invalid) : Bound(device), scale(device, invalid) {}
+
+  nb::object run(nb::handle disparity, nb::handle out) {
+    return transform(session, disparity, "disparity", forms::int16, {}, out, forms::floats,
+                     [&](Queue& queue, auto& from, auto& to) { scale.run(queue, from, to); });
+  }
+
+  imaging::DisparityScale scale;
+};
+
+struct Depth : Bound {
+  Depth(const Device& device, const DepthGeometry& geometry, std::int16_t invalid, float max_depth)
+      : Bound(device), converter(device, geometry, invalid, max_depth) {}
+
+  nb::object run(nb::handle disparity, bool millimetres, nb::handle out) {
+    return transform(session, disparity, "disparity", forms::int16, {}, out,
+                     millimetres ? forms::deep_grey : forms::floats,
+                     [&](Queue& queue, const Operand& from, const Operand& to) {
+                       if (millimetres) return converter.run(queue, from, to.image<uint16_t>());
+                       converter.run(queue, from, to.image<float>());
+                     });
+  }
+
+  DepthConverter converter;
+};
+
+void bind_geometry(nb::module_& module) {
+  module.def("suggested_disparities", suggested_disparities, "width"_a);
+  module.def("valid_region", [](nb::handle parameters, nb::handle size) {
+    const Size images = detail::checked_image_size(read<Size>(size, "size"));
+    return write(std::optional(read<BlockMatchParameters>(parameters).valid_region(images)));
+  });
+  module.def("rectify",
+             [](nb::handle left, nb::handle right, nb::handle pose, nb::handle size, double alpha) {
+               return write(rectify(read<Camera>(left, "left"), read<Camera>(right, "right"),
+                                    read<Pose>(pose, "pose"), read<Size>(size, "size"), alpha));
+             });
+  module.def("rectification_map", [](nb::handle camera, nb::handle size) {
+    const auto rectified = read<RectifiedCamera>(camera, "camera");
+    const auto images = read<Size>(size, "size");
+    return to_numpy(without_gil([&] { return rectification_map(rectified, images); }), forms::map);
+  });
+  module.def("rotation_about", [](nb::handle vector) {
+    return write(rotation_about(read<Vector3>(vector, "vector")));
+  });
+  module.def("geometry_of", [](nb::handle rig) { return write(read<StereoRig>(rig).geometry()); });
+  module.def("needs_remapping",
+             [](nb::handle rig) { return read<StereoRig>(rig).needs_remapping(); });
+  const auto cloud = [](nb::handle depth, nb::handle image, nb::handle view) {
+    const Array metres = host_array(depth, "depth", forms::floats);
+    const Array colours = host_array(image, "colours", forms::colour);
+    require_shape(colours, "colours", metres.size);
+    const auto geometry = read<DepthGeometry>(view, "geometry");
+    return to_bytes(without_gil([&] {
+      return point_cloud(metres.view<const float>(), colours.view<const Rgb>(), geometry);
+    }));
+  };
+  module.def("point_cloud", cloud, any("depth"), any("colours"), "geometry"_a);
+}
+
+}  // namespace
+
+void bind_stereo(nb::module_& module) {
+  bind_geometry(module);
+  nb::class_<DenseMatcher, Bound>(module, "DenseMatcher")
+      .def("__init__", make_dense_matcher, "device"_a, "format"_a, "method"_a, "semi_global"_a,
+           "fill"_a, any("rig"), "bgr"_a)
+      .def("run", &DenseMatcher::run, any("left"), any("right"), any("out"))
+      .def("rectified", &DenseMatcher::rectified);
+  nb::class_<Tiles, Bound>(module, "TileMatcher")
+      .def("__init__",
+           [](Tiles* self, const Device& device, nb::handle size, nb::handle parameters) {
+             construct(self, device, read<Size>(size), read<TileMatchParameters>(parameters));
+           })
+      .def("run", &Tiles::run, any("left"), any("right"), any("out"));
+  nb::class_<Filler, Bound>(module, "DisparityFiller")
+      .def("__init__",
+           [](Filler* self, const Device& device, nb::handle size, nb::handle min_disparity) {
+             construct(self, device, read<Size>(size), invalid_below(min_disparity));
+           })
+      .def("run", &Filler::run, any("disparity"), any("out"));
+  nb::class_<Pixels, Bound>(module, "DisparityScale")
+      .def("__init__",
+           [](Pixels* self, const Device& device, nb::handle min_disparity) {
+             construct(self, device, invalid_below(min_disparity));
+           })
+      .def("run", &Pixels::run, any("disparity"), any("out"));
+  nb::class_<Depth, Bound>(module, "DepthConverter")
+      .def("__init__",
+           [](Depth* self, const Device& device, nb::handle geometry, nb::handle min_disparity,
+              nb::handle max_depth) {
+             construct(self, device, read<DepthGeometry>(geometry, "geometry"),
+                       invalid_below(min_disparity),
+                       static_cast<float>(read<double>(max_depth, "max_depth")));
+           })
+      .def("run", &Depth::run, any("disparity"), "millimetres"_a, any("out"));
+}
+
+}  // namespace bifovea::python
