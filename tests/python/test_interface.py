@@ -1,0 +1,141 @@
+"""What holds for the package as a whole."""
+
+import ast
+import dataclasses
+import gc
+import inspect
+import sys
+import typing
+from pathlib import Path
+
+import bifovea as bf
+import pytest
+from bifovea import _core, _pool
+from scenes import noise
+
+PARAMETERS = [name for name in bf.__all__ if name.endswith("Parameters")]
+
+KEYWORDS = {
+    bf._stereo_parameters.BlockMatchKeywords: [bf.BlockMatchParameters],
+    bf._stereo_parameters.SemiGlobalKeywords: [bf.SemiGlobalParameters],
+    bf._stereo_parameters.TileMatchKeywords: [bf.TileMatchParameters],
+    bf._motion_parameters.ModelKeywords: typing.get_args(bf._motion_parameters.ModelParameters),
+    bf._motion_parameters.TrackerKeywords: [bf.TrackerParameters],
+    bf._labeling.LabelKeywords: [bf.LabelParameters],
+    bf._cutout.CutoutKeywords: [bf.CutoutParameters],
+    bf._faces.FaceKeywords: [bf.FaceParameters],
+    bf._training.TrainingKeywords: [bf.TrainingParameters],
+    bf._saliency.SaliencyKeywords: [bf.SaliencyParameters],
+}
+
+
+def flattened(value):
+    if dataclasses.is_dataclass(value):
+        value = dataclasses.astuple(value)
+    return [leaf for part in value for leaf in flattened(part)] if type(value) is tuple else [value]
+
+
+@pytest.mark.parametrize("name", [*PARAMETERS, "CleanUp", "ChannelWeights", "Camera", "Pose"])
+def test_defaults_are_those_of_cpp(name):
+    assert flattened(getattr(bf, name)()) == pytest.approx(flattened(_core.defaults(name)))
+
+
+@pytest.mark.parametrize("keywords", KEYWORDS)
+def test_typed_keywords_are_the_fields(keywords):
+    fields = {field.name for kind in KEYWORDS[keywords] for field in dataclasses.fields(kind)}
+    assert keywords.__optional_keys__ == fields
+
+
+def shape_of(function):
+    """How many arguments it takes by position alone, and the names of the others."""
+    return len(function.args.posonlyargs), [argument.arg for argument in function.args.args]
+
+
+def assert_declares(body, owner):
+    declared = {node.name: node for node in body if hasattr(node, "name")}
+    bound = {name for name, value in vars(owner).items() if hasattr(value, "__nb_signature__")}
+    classes = {name for name, value in vars(owner).items() if inspect.isclass(value)}
+    assert declared.keys() == bound | classes
+    for name in classes:
+        assert_declares(declared[name].body, getattr(owner, name))
+    for name in bound:
+        ((signature, *_),) = getattr(owner, name).__nb_signature__
+        assert shape_of(declared[name]) == shape_of(ast.parse(f"{signature}: ...").body[0]), name
+
+
+def test_the_stub_matches_the_compiled_module():
+    folder = Path(bf.__file__).parent
+    assert (folder / "py.typed").exists()
+    assert_declares(ast.parse((folder / "_core.pyi").read_text()).body, _core)
+
+
+def test_everything_public_is_listed_and_has_a_docstring():
+    assert {name for name in vars(bf) if not name.startswith("_")} == set(bf.__all__)
+    for name in bf.__all__:
+        value = getattr(bf, name)
+        assert not callable(value) or value.__doc__, name
+        for part, member in inspect.getmembers(value) if inspect.isclass(value) else ():
+            if not part.startswith("_") and (
+                inspect.isfunction(member) or type(member) is property
+            ):
+                assert member.__doc__, f"{name}.{part}"
+
+
+@pytest.mark.parametrize(
+    ("make", "error", "message"),
+    [
+        (lambda: bf.BlockMatcher(block=8), bf.ParameterError, "block.* odd"),
+        (lambda: bf.BlockMatcher(blocks=9), TypeError, "no 'blocks'; it has disparities, "),
+        (lambda: bf.BlockMatcher(block=9.0), TypeError, "block must be an integer, not 9.0"),
+        (lambda: bf.BlockMatcher(block=2**40), bf.ParameterError, "block must be from"),
+        (lambda: bf.BlockMatcher(prefilter="x"), ValueError, "'x_sobel' or 'normalized', not 'x'"),
+        (lambda: bf.BlockMatcher(64), TypeError, "must be a BlockMatchParameters, not 64"),
+        (lambda: bf.BlockMatcher(bgr="no"), TypeError, "bgr must be True or False"),
+        (lambda: bf.BlockMatcher(device=0), TypeError, 'such as "cuda:0"'),
+        (lambda: bf.MotionDetector(history=9), TypeError, "AdaptiveParameters has no 'history'"),
+        (lambda: bf.BackgroundModel("knn"), ValueError, "'adaptive' or 'mog2' or 'gmm'"),
+        (lambda: bf.FaceParameters(min_size=(1, 2, 3)), TypeError, "a sequence of 2 values"),
+        (lambda: bf.FaceDetector("face.xml"), TypeError, "a Cascade from read_cascade"),
+        (lambda: bf.CleanUp([("blur", 3)]), ValueError, "'erode', 'dilate' or 'median'"),
+        (lambda: bf.erode(noise(), device="abacus"), bf.DeviceError, 'no device "abacus"'),
+    ],
+)
+def test_a_bad_argument_is_named(make, error, message):
+    with pytest.raises(error, match=message):
+        make()
+
+
+def test_devices_can_be_chosen_by_what_the_list_says(monkeypatch):
+    listed = bf.devices()
+    assert {device.backend for device in listed} | set(bf.missing_backends()) == {"cuda", "opencl"}
+    for device in listed:
+        assert bf.find_device(device.id) == device == bf.GreyConverter(device=device).device
+    bf.erode(noise())
+    monkeypatch.setenv("BIFOVEA_DEVICE", "abacus")
+    with pytest.raises(bf.DeviceError, match="BIFOVEA_DEVICE is set"):
+        bf.erode(noise())
+
+
+def test_a_repeated_call_builds_nothing_and_leaks_nothing(monkeypatch):
+    image, element = noise(), bf.structuring_element("cross", 3)
+    bf.erode(image, element)
+    monkeypatch.setattr(bf.Morphology, "_build", None)
+    gc.collect()
+    before = bf.allocated_bytes(), sys.getrefcount(image), sys.getallocatedblocks()
+    for _ in range(500):
+        bf.erode(image, element)
+    gc.collect()
+    assert (bf.allocated_bytes(), sys.getrefcount(image)) == before[:2]
+    assert sys.getallocatedblocks() < before[2] + 100
+
+
+def test_the_functions_keep_a_bounded_amount():
+    bf.clear_cache()
+    gc.collect()
+    before = bf.allocated_bytes()
+    for height in range(1, 40):
+        bf.to_grey(noise(3)[:height])
+    assert len(_pool._idle) == 16
+    assert bf.allocated_bytes() > before
+    bf.clear_cache()
+    assert bf.allocated_bytes() == before
