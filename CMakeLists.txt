@@ -59,6 +59,7 @@ if(CLI11_FOUND AND nlohmann_json_FOUND)
 endif()
 
 if(BIFOVEA_BUILD_PYTHON)
+  find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
   add_subdirectory(host/python)
 endif()
 

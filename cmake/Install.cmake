@@ -16,7 +16,7 @@ if(BIFOVEA_FACE_MODEL)
 endif()
 install(FILES LICENSE THIRD-PARTY README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/bifovea)
 install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/bifovea
-        PATTERN __pycache__ EXCLUDE PATTERN build EXCLUDE)
+        PATTERN __pycache__ EXCLUDE PATTERN build EXCLUDE PATTERN .clang-tidy EXCLUDE)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/bifovea)
 set(generated ${PROJECT_BINARY_DIR}/package)

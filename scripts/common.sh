@@ -34,11 +34,11 @@ install_packages() {
 # Makes build/venv hold what scripts/requirements.txt names.
 install_python_tools() {
   ! cmp -s scripts/requirements.txt build/venv/requirements.txt || return 0
-  install_packages python3-venv
   say "Installing the Python tools in build/venv"
-  python3 -m venv build/venv
-  build/venv/bin/pip install --quiet --disable-pip-version-check -r scripts/requirements.txt
-  cp scripts/requirements.txt build/venv
+  install_packages python3-venv python3-dev &&
+    python3 -m venv build/venv &&
+    build/venv/bin/pip install --quiet --disable-pip-version-check -r scripts/requirements.txt &&
+    cp scripts/requirements.txt build/venv
 }
 
 has_intel_gpu() {

@@ -31,11 +31,17 @@ endfunction()
 
 file(GLOB test_sources CONFIGURE_DEPENDS runtime/*.cpp stereo/*.cpp imaging/*.cpp labeling/*.cpp
      motion/*.cpp graphcut/*.cpp faces/*.cpp training/*.cpp saliency/*.cpp io/*.cpp cli/*.cpp
-     bench/*.cpp tuning/*.cpp)
+     bench/*.cpp tuning/*.cpp docs/*.cpp)
 add_executable(bifovea_tests ${test_sources})
 target_link_libraries(bifovea_tests PRIVATE bifovea_test_support nlohmann_json::nlohmann_json
                                             bifovea::jpeg OpenCL::OpenCL)
 bifovea_add_suites(bifovea_tests ${test_sources})
+
+include(${PROJECT_SOURCE_DIR}/cmake/CodeBlocks.cmake)
+bifovea_extract_code_blocks(${PROJECT_BINARY_DIR}/code_blocks)
+file(GLOB docs_sources docs/*.cpp)
+set_property(SOURCE ${docs_sources} PROPERTY INCLUDE_DIRECTORIES ${PROJECT_BINARY_DIR}/code_blocks)
+
 # These read how much memory a device has free, which other tests would change.
 set_tests_properties(runtime_lifetime PROPERTIES RUN_SERIAL ON)
 
@@ -51,3 +57,17 @@ bifovea_add_suites(bifovea_opencv_tests ${opencv_sources})
 
 add_subdirectory(programs)
 add_subdirectory(audit)
+# For clang-tidy; scripts/check_packages builds them against an installation.
+add_subdirectory(${PROJECT_SOURCE_DIR}/examples examples EXCLUDE_FROM_ALL)
+
+# Each of pytest's files becomes one CTest test.
+if(BIFOVEA_BUILD_PYTHON)
+  file(GLOB pytest_files CONFIGURE_DEPENDS python/test_*.py docs/test_*.py)
+  foreach(file IN LISTS pytest_files)
+    string(REGEX REPLACE ".*/test_(.*)\\.py" "python_\\1" name ${file})
+    add_test(NAME ${name} COMMAND ${Python_EXECUTABLE} -m pytest -rs -p no:cacheprovider ${file}
+             WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(${name} PROPERTIES TIMEOUT 900
+                         ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python)
+  endforeach()
+endif()

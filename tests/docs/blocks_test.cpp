@@ -1,0 +1,168 @@
+// The C++ blocks of the docs. Each test gives one the names that it assumes, and checks its result.
+// cmake/CodeBlocks.cmake extracts them.
+#include <atomic>
+#include <bifovea/cutout.hpp>
+#include <bifovea/depth_files.hpp>
+#include <bifovea/graphcut.hpp>
+#include <bifovea/io.hpp>
+#include <bifovea/saliency.hpp>
+#include <bifovea/stereo_pipeline.hpp>
+
+#include "bench/cut_scene.hpp"
+#include "bench/face_cascade.hpp"
+#include "bench/face_scene.hpp"
+#include "tests/reference/imaging.hpp"
+#include "tests/reference/stereo.hpp"
+#include "tests/support/cascades.hpp"
+#include "tests/support/devices.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/random_images.hpp"
+#include "tests/support/sparse_examples.hpp"
+#include "tests/support/stereo_pairs.hpp"
+#include "tests/support/wall_scene.hpp"
+
+namespace bifovea::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The blocks name files with no folder, so each test runs in one of its own.
+struct InFreshFolder {
+  InFreshFolder() { fs::current_path(folder.path()); }
+  InFreshFolder(const InFreshFolder&) = delete;
+  InFreshFolder& operator=(const InFreshFolder&) = delete;
+  ~InFreshFolder() {
+    std::error_code ignored;
+    fs::current_path(before, ignored);
+  }
+
+  const fs::path before = fs::current_path();
+  const TemporaryFolder folder;
+};
+
+struct Page : InFreshFolder {
+  template <class Pixel>
+  Image<Pixel> uploaded(const HostImage<Pixel>& pixels) {
+    Image<Pixel> image(device, pixels.size());
+    queue.upload(pixels, image);
+    return image;
+  }
+
+  const Device device = Device::open();
+  Queue queue{device};
+  const Size size{160, 120};
+};
+
+}  // namespace
+
+BOOST_FIXTURE_TEST_SUITE(docs_blocks, Page)
+
+BOOST_FIXTURE_TEST_CASE(readme, InFreshFolder) {
+  const StereoPair pair = shifted_noise({160, 120}, 7);
+  write_png("left.png", pair.left);
+  write_png("right.png", pair.right);
+#include "README.1.inc"
+  BOOST_TEST(same_pixels(disparity, reference::block_match(pair.left, pair.right, {.block = 11})));
+}
+
+BOOST_AUTO_TEST_CASE(architecture) {
+  const StereoPair pair = shifted_noise(size, 7);
+  const auto left = uploaded(pair.left), right = uploaded(pair.right);
+  const Image<std::int16_t> disparity(device, size);
+  BlockMatcher matcher(device, size, {.block = 11});
+#include "architecture.1.inc"
+  BOOST_TEST(same_pixels(queue.download(disparity),
+                         reference::block_match(pair.left, pair.right, {.block = 11})));
+}
+
+BOOST_AUTO_TEST_CASE(getting_started) {
+  const std::array pairs{shifted_noise(size, 7), shifted_noise(size, 20)};
+  std::vector<HostImage<std::int16_t>> results;
+#include "cpp.2.inc"
+  BOOST_TEST(std::abs(results.at(0)(100, 60) - 7 * disparity_scale) <= 2);
+  BOOST_TEST(std::abs(results.at(1)(100, 60) - 20 * disparity_scale) <= 2);
+  BOOST_TEST(std::ranges::count(results[1].pixels(), search.invalid()) == 0);
+}
+
+BOOST_AUTO_TEST_CASE(cut_outs) {
+  const auto photo = bench::render_cut_scene({600, 450}, 0).photo;
+#include "cutout.1.inc"
+  BOOST_TEST(mask(300, 225) == 255);
+  BOOST_TEST(mask(305, 390) == 0);
+}
+
+BOOST_AUTO_TEST_CASE(metric_depth) {
+  const WallScene wall({320, 240});
+  const StereoRig truth = wall.rig(0);
+  write_bytes("left.yaml", camera_info(truth.left, wall.size, "plumb_bob"));
+  write_bytes("right.yaml", camera_info(truth.right, wall.size, "plumb_bob"));
+  const FrameFormat format{wall.size, 1, 8};
+  const auto left = uploaded(wall.photo(0)), right = uploaded(wall.photo(1));
+  const Image<std::int16_t> disparity(device, wall.size);
+  const Image<float> metres(device, wall.size);
+#include "depth.1.inc"
+  BOOST_TEST(std::abs(queue.download(metres)(160, 120) - WallScene::depth_at(truth, 160, 120)) <
+             0.03);
+}
+
+BOOST_AUTO_TEST_CASE(face_detection) {
+  const auto cascade = bench::drawn_face_cascade(bench::Classifiers::haar_trees);
+  write_bytes("haarcascade_frontalface_alt2.xml", new_xml(cascade));
+  const auto [photo, drawn] = bench::render_face_scene({360, 240});
+#include "faces.1.inc"
+  BOOST_TEST(faces.size() >= drawn.size());
+}
+
+BOOST_AUTO_TEST_CASE(graph_cuts) {
+  const auto plane = [&](std::int32_t value) { return uploaded(HostImage(size, value)); };
+  const auto source = plane(3), sink = plane(2), cost0 = plane(5), cost1 = plane(4);
+  const auto right = plane(1), to_right = plane(1), from_right = plane(2);
+  const auto down = plane(1), to_below = plane(1), from_below = plane(2);
+  const Image<std::uint8_t> labels(device, size);
+#include "graphcut.1.inc"
+  BOOST_TEST(cut.energy == 4 * size.width * size.height);
+
+  const GridGraph graph{sink, source, right, down};
+  const std::atomic<bool> stop = false;
+#include "graphcut.2.inc"
+  BOOST_TEST(same_pixels(queue.download(labels), HostImage<std::uint8_t>(size, 0)));
+}
+
+BOOST_AUTO_TEST_CASE(kernels) {
+  const char* source =
+#include "kernels.1.c.inc"
+      ;
+  const auto image = uploaded(HostImage<std::uint8_t>(size, 55));
+#include "kernels.1.inc"
+  BOOST_TEST(same_pixels(queue.download(image), HostImage<std::uint8_t>(size, 200)));
+}
+
+BOOST_AUTO_TEST_CASE(labelling) {
+  const auto pixels = random_mask(size, 30, 3, 1);
+  const auto mask = uploaded(pixels);
+  const Image<std::int32_t> labels(device, size);
+#include "labeling.1.inc"
+  BOOST_TEST((parts == reference::label(pixels, {}).components));
+}
+
+BOOST_AUTO_TEST_CASE(salient_places) {
+  HostImage<Rgb> pixels(size, {90, 90, 90});
+  for (int y = 36; y < 44; ++y) std::fill_n(&pixels(106, y), 8, Rgb{255, 0, 0});
+  const auto photo = uploaded(pixels);
+  const Image<std::uint8_t> map(device, size);
+#include "saliency.1.inc"
+  BOOST_TEST(std::abs(path.at(0).x - 110) + std::abs(path.at(0).y - 40) < 12);
+}
+
+BOOST_AUTO_TEST_CASE(training_a_cascade) {
+  const TrainingSet examples = badge_examples(12, 2);
+  const TrainingParameters parameters{.stages = 3, .samples = 128, .margin = 25};
+#include "training.1.inc"
+  auto photo = clutter(size, 77);
+  draw_badge(photo, {80, 60, 40});
+  BOOST_TEST(!detector.run(queue, photo).empty());
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace bifovea::test
