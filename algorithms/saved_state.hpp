@@ -10,11 +10,16 @@
 
 namespace bifovea {
 
+inline constexpr std::string_view saved_state_magic = "bifovea ";
+
 std::string seal(std::string_view kind, int version, std::string_view payload);
 
 /// The payload of the section of this kind. Throws a FileError if there is none, if it is damaged,
 /// or if its version is another.
 std::string_view unseal(std::string_view saved, std::string_view kind, int version);
+
+/// Throws a FileError unless these are whole sections. It does not look into them, and so is quick.
+void check_envelope(std::string_view saved);
 
 /// For values with no padding. They are stored as they lie in memory, little-endian.
 template <class Value>

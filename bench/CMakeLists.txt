@@ -1,6 +1,12 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp report/*.cpp tuner/*.cpp)
+# Stored results and their reports, which need no workload.
+file(GLOB sources CONFIGURE_DEPENDS results.cpp report/*.cpp)
+add_library(bifovea_results STATIC ${sources})
+target_link_libraries(bifovea_results PUBLIC bifovea::bifovea PRIVATE nlohmann_json::nlohmann_json)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp tuner/*.cpp)
+list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/results.cpp)
 add_library(bifovea_bench STATIC ${sources})
-target_link_libraries(bifovea_bench PUBLIC bifovea::bifovea
+target_link_libraries(bifovea_bench PUBLIC bifovea_results
                       PRIVATE bifovea_reference nlohmann_json::nlohmann_json)
 set_property(SOURCE results.cpp PROPERTY COMPILE_DEFINITIONS BIFOVEA_VERSION="${PROJECT_VERSION}")
 

@@ -58,6 +58,14 @@ build() {
   cmake --build build --target "$target"
 }
 
+# Builds the named targets in build-sanitize/, with ASan and UBSan.
+build_sanitized() {
+  install_packages "${build_packages[@]}" libboost-test-dev clang libclang-rt-dev llvm
+  say "Building with the sanitizers"
+  cmake --preset sanitize --log-level=WARNING >/dev/null
+  cmake --build build-sanitize --target "$@"
+}
+
 # Makes sure that there is a device: Intel's driver for an Intel GPU, and PoCL if there is no other.
 install_drivers() {
   if has_intel_gpu; then

@@ -2,17 +2,16 @@
 #include <bifovea/stereo.hpp>
 #include <cmath>
 
+#include "algorithms/depth/depth_scale.hpp"
 #include "algorithms/host_input.hpp"
 #include "algorithms/pixel_grid.hpp"
 #include "algorithms/tuning.hpp"
 
 namespace bifovea {
 
-DepthConverter::Rule DepthConverter::rule_for(const DepthGeometry& geometry, std::int16_t invalid,
-                                              float max_depth) {
+double depth::checked_scale(const DepthGeometry& geometry) {
   // These limits, and an offset in whole steps, keep every float of the kernel a normal number.
   constexpr double largest = 1e15;
-  constexpr double steps = 4096;
   const double scale = geometry.focal() * geometry.baseline * disparity_scale;
   if (!(geometry.baseline > 0 && scale > 1 / largest && scale < largest &&
         std::abs(geometry.offset) < largest)) {
@@ -20,6 +19,13 @@ DepthConverter::Rule DepthConverter::rule_for(const DepthGeometry& geometry, std
                                         geometry.focal(), ", a baseline of ", geometry.baseline,
                                         " and an offset of ", geometry.offset));
   }
+  return scale;
+}
+
+DepthConverter::Rule DepthConverter::rule_for(const DepthGeometry& geometry, std::int16_t invalid,
+                                              float max_depth) {
+  constexpr double steps = 4096;
+  const double scale = depth::checked_scale(geometry);
   if (!(max_depth > 0)) throw ParameterError("the greatest depth must be more than 0");
   const double offset = std::round(geometry.offset * disparity_scale * steps) / steps;
   return {static_cast<float>(scale), static_cast<float>(offset), max_depth, invalid};

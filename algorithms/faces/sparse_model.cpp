@@ -95,7 +95,7 @@ Model decode_model(std::string_view bytes) {
 }
 
 bool looks_like_model(std::string_view bytes) {
-  return bytes.starts_with("bifovea ");
+  return bytes.starts_with(saved_state_magic);
 }
 
 }  // namespace bifovea::sparse

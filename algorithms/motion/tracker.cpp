@@ -163,16 +163,21 @@ void Tracker::load(std::string_view saved) {
   std::string_view payload = unseal(saved, saved_kind, saved_version);
   const auto next_id = take_value<std::int64_t>(payload);
   const auto frames_seen = take_value<std::int64_t>(payload);
-  if (next_id < 1 || frames_seen < 0) throw FileError("the saved tracks are damaged");
+  // Far from overflow, however long the run goes on.
+  const auto is_count = [](std::int64_t count) {
+    return count >= 0 && count <= std::int64_t{1} << 60;
+  };
+  const auto is_usable = [](const Axis& axis) {
+    return axis.extent >= 1 && std::abs(axis.centre) + std::abs(axis.speed) + axis.extent < 1e18;
+  };
+  bool sound = next_id >= 1 && is_count(next_id) && is_count(frames_seen);
   std::vector<Track> tracks;
-  while (!payload.empty()) {
+  for (std::int64_t last_id = 0; sound && !payload.empty(); last_id = tracks.back().id) {
     const auto track = tracks.emplace_back(take_value<Track>(payload));
-    const double sum = track.x.centre + track.x.speed + track.x.extent + track.y.centre +
-                       track.y.speed + track.y.extent;
-    if (!std::isfinite(sum) || track.x.extent < 1 || track.y.extent < 1 || track.sightings < 1) {
-      throw FileError("the saved tracks are damaged");
-    }
+    sound = track.id > last_id && track.id < next_id && is_usable(track.x) && is_usable(track.y) &&
+            track.sightings >= 1 && is_count(track.sightings) && is_count(track.missed);
   }
+  if (!sound) throw FileError("the saved tracks are damaged");
   next_id_ = next_id;
   frames_seen_ = frames_seen;
   tracks_ = std::move(tracks);

@@ -164,8 +164,12 @@ void CascadeTrainer::resume(std::string_view checkpoint) {
         stages.size() != model.poses[0].size()) {
       throw FileError("its poses do not fit together");
     }
-    for (std::uint32_t i = 0; i < count; ++i)
-      pose.negatives.push_back(take_value<training::Draw>(payload));
+    for (std::uint32_t i = 0; i < count; ++i) {
+      const int window = pose.negatives.emplace_back(take_value<training::Draw>(payload)).window;
+      if (window < 0 || window >= training::windows_in_a_tile) {
+        throw FileError("a negative sample lies outside its tile");
+      }
+    }
   }
   state_->progress = std::move(progress);
 }

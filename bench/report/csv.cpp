@@ -4,6 +4,7 @@
 #include <map>
 
 #include "bench/report/figures.hpp"
+#include "host/io/csv_text.hpp"
 
 namespace bifovea::bench {
 namespace {
@@ -36,14 +37,8 @@ const std::vector<std::string> titles{"workload",
                                       "bifovea_version",
                                       "reason"};
 
-std::string cell(const std::string& any_text) {
-  const std::string text = printable(any_text);
-  const std::size_t first = text.find_first_not_of(' ');
-  const bool like_formula =
-      first != std::string::npos && std::string_view("=+-@").find(text[first]) != std::string::npos;
-  std::string quoted = like_formula ? "\"'" : "\"";
-  for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);
-  return quoted + '"';
+std::string cell(const std::string& text) {
+  return io::csv_text(printable(text));
 }
 
 template <class Number>

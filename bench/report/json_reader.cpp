@@ -3,7 +3,7 @@
 
 #include "bench/report/json_fields.hpp"
 #include "bench/report/results_json.hpp"
-#include "runtime/system.hpp"
+#include "host/io/reader.hpp"
 
 namespace bifovea::bench {
 namespace {
@@ -11,7 +11,8 @@ namespace {
 using detail::concat;
 using Json = nlohmann::json;
 
-constexpr std::size_t most_bytes = std::size_t{64} << 20;
+constexpr std::size_t most_mebibytes = 64;
+constexpr std::size_t most_values = std::size_t{1} << 20;
 
 /// What is wrong within the file, which is named later.
 struct Damage : std::runtime_error {
@@ -61,6 +62,9 @@ void read(const Json& json, const std::string& place, Value& value) {
     value = static_cast<Value>(name - names.begin());
   } else if constexpr (is_a<Value, std::vector>) {
     require(json.is_array(), place, "a list");
+    // The reports compare each item with each.
+    constexpr std::size_t most = std::is_same_v<Value, std::vector<DeviceRecord>> ? 256 : 16384;
+    if (json.size() > most) throw Damage(concat(place, " has more than ", most, " items"));
     for (const Json& item : json) {
       const std::string inner = concat(place, '[', value.size(), ']');
       read(item, inner, value.emplace_back());
@@ -77,9 +81,30 @@ void read(const Json& json, const std::string& place, Value& value) {
   }
 }
 
-Json parse(const std::string& text) {
+/// Before the parser, which takes some fifty bytes of memory for a bracket or a comma.
+void check_extent(std::string_view text) {
+  int depth = 0;
+  std::size_t values = 0;
+  bool in_text = false;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char letter = text[at];
+    if (letter == '\\') ++at;
+    if (letter == '"') in_text = !in_text;
+    if (in_text) continue;
+    if (letter == ']' || letter == '}') --depth;
+    const bool opens = letter == '[' || letter == '{';
+    if (opens && ++depth > io::most_nesting) {
+      throw Damage(concat("its JSON is nested more than ", io::most_nesting, " deep"));
+    }
+    if ((opens || letter == ',') && ++values > most_values) {
+      throw Damage(concat("its JSON has more than ", most_values, " values"));
+    }
+  }
+}
+
+Json parse(std::string_view text) {
   if (text.empty()) throw Damage("the file is empty");
-  if (text.size() > most_bytes) throw Damage("it is over 64 MiB, which is too large for results");
+  check_extent(text);
   Json root;
   try {
     root = Json::parse(text);
@@ -138,12 +163,12 @@ Results results_of(const Json& root) {
 }  // namespace
 
 Results read_results(const std::filesystem::path& file) {
-  std::string text;
-  system::InputFile(file).read_at_least(text, most_bytes + 1);
+  io::Reader reader(file);
+  const std::string_view text = reader.take_rest(most_mebibytes, "results");
   try {
-    return results_of(parse(text));
+    return reader.naming_lack_of_memory([&] { return results_of(parse(text)); });
   } catch (const Damage& damage) {
-    throw FileError(concat("cannot read ", file.string(), ": ", damage.what()));
+    reader.fail(damage.what());
   }
 }
 

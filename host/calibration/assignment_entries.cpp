@@ -7,10 +7,11 @@ namespace bifovea::calibration {
 namespace {
 
 /// A comma between two digits stays in its word, which is then refused as a number.
-std::vector<std::string> words_of(std::string_view text) {
+std::vector<std::string_view> words_of(std::string_view text) {
   constexpr std::string_view gaps = " \t\r[];";
-  std::vector<std::string> words;
-  for (std::size_t start = text.find_first_not_of(gaps); start != std::string_view::npos;) {
+  std::vector<std::string_view> words;
+  for (std::size_t start = text.find_first_not_of(gaps);
+       start != std::string_view::npos && words.size() < most_words;) {
     const std::size_t end = text.find_first_of(gaps, start);
     std::string_view word = text.substr(start, end - start);
     if (word.ends_with(',')) word.remove_suffix(1);
@@ -30,11 +31,11 @@ Entries parse_assignments(std::string_view text) {
     text.remove_prefix(std::min(end + (text.substr(end, 2) == "\r\n" ? 2 : 1), text.size()));
     if (words_of(line).empty()) continue;
     const std::size_t sign = line.find('=');
-    const std::vector<std::string> key = words_of(line.substr(0, sign));
+    const std::vector<std::string_view> key = words_of(line.substr(0, sign));
     if (sign == std::string_view::npos || key.size() != 1) {
       throw ParameterError(detail::concat("line ", number, " is not like key=value"));
     }
-    entries.push_back({key[0], words_of(line.substr(sign + 1))});
+    add_entry(entries, key[0], words_of(line.substr(sign + 1)));
   }
   return entries;
 }

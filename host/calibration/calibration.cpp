@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "algorithms/depth/depth_scale.hpp"
 #include "host/calibration/dialects.hpp"
 
 namespace bifovea {
@@ -77,19 +78,23 @@ StereoRig Calibration::rig(Size image_size, std::optional<double> alpha) const {
                ": the calibration seems to be for another image size; a camera's centre, ",
                matrix[2], ',', matrix[5], ", lies outside these images of ", image_size));
   }
+  const bool as_given = rectification && !alpha;
+  if (!as_given && !pose) {
+    throw ParameterError(concat("alpha needs R and T, and there are none in ", name));
+  }
   try {
-    if (rectification && !alpha) {
-      StereoRig given{image_size,
-                      {left, rectification->left_rotation, rectification->left_projection},
-                      {right, rectification->right_rotation, rectification->right_projection}};
-      given.validate();
-      return given;
-    }
-    if (pose) return rectify(left, right, *pose, image_size, alpha.value_or(-1));
+    const StereoRig made =
+        as_given
+            ? StereoRig{image_size,
+                        {left, rectification->left_rotation, rectification->left_projection},
+                        {right, rectification->right_rotation, rectification->right_projection}}
+            : rectify(left, right, *pose, image_size, alpha.value_or(-1));
+    made.validate();
+    depth::checked_scale(made.geometry());
+    return made;
   } catch (const ParameterError& error) {
     throw FileError(concat("cannot use ", name, ": ", error.what()));
   }
-  throw ParameterError(concat("alpha needs R and T, and there are none in ", name));
 }
 
 Calibration read_calibration(const std::vector<std::filesystem::path>& files,

@@ -11,8 +11,8 @@ namespace {
 
 using detail::concat;
 
-/// Files may also hold every corner that was found, or whole maps.
-constexpr std::size_t most_bytes = std::size_t{256} << 20;
+constexpr std::size_t most_entries = std::size_t{1} << 16;
+constexpr std::size_t longest_text = 200;
 
 std::string plain(std::string_view key) {
   std::string letters = detail::lower_case(key);
@@ -21,8 +21,7 @@ std::string plain(std::string_view key) {
 }
 
 std::string take_text(io::Reader& reader) {
-  std::string text(reader.take_up_to(most_bytes + 1));
-  if (text.size() > most_bytes) reader.fail("it is too large for a calibration");
+  std::string text(reader.take_rest(most_mebibytes, "a calibration"));
   if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
   if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
     std::erase(text.erase(0, 2), '\0');
@@ -41,6 +40,21 @@ Syntax syntax_of(std::string_view text) {
   }
   if (mark == std::string_view::npos || text[mark] == ':') return Syntax::yaml;
   return text[mark] == '<' ? Syntax::xml : Syntax::assignments;
+}
+
+File take_entries(io::Reader& reader) {
+  const std::string text = take_text(reader);
+  if (text.find_first_not_of(" \t\r\n") == std::string::npos) reader.fail("the file is empty");
+  File file{reader.name(), syntax_of(text), {}};
+  try {
+    file.entries = file.syntax == Syntax::yaml  ? parse_yaml(text)
+                   : file.syntax == Syntax::xml ? parse_xml(text)
+                                                : parse_assignments(text);
+  } catch (const ParameterError& error) {
+    reader.fail(error.what());
+  }
+  for (Entry& entry : file.entries) entry.file = file.name;
+  return file;
 }
 
 }  // namespace
@@ -75,27 +89,28 @@ void Entry::fail(const std::string& reason) const {
   throw FileError(concat("cannot use ", file, ": ", key, ' ', reason));
 }
 
+std::string shortened(std::string_view text) {
+  return std::string(text.substr(0, longest_text)).append(text.size() > longest_text ? "..." : "");
+}
+
+void add_entry(Entries& entries, std::string_view key, const std::vector<std::string_view>& words) {
+  if (entries.size() == most_entries) {
+    throw ParameterError(concat("it has more than ", most_entries, " keys"));
+  }
+  Entry& entry = entries.emplace_back(Entry{shortened(key), {}, plain(shortened(key))});
+  for (const std::string_view word : words) entry.words.push_back(shortened(word));
+}
+
 File read_entries(const std::filesystem::path& path) {
   io::Reader reader(path);
-  const std::string text = take_text(reader);
-  if (text.find_first_not_of(" \t\r\n") == std::string::npos) reader.fail("the file is empty");
-  File file{path.string(), syntax_of(text), {}};
-  try {
-    file.entries = file.syntax == Syntax::yaml  ? parse_yaml(text)
-                   : file.syntax == Syntax::xml ? parse_xml(text)
-                                                : parse_assignments(text);
-  } catch (const ParameterError& error) {
-    reader.fail(error.what());
-  }
-  for (Entry& entry : file.entries) entry.file = file.name;
-  return file;
+  return reader.naming_lack_of_memory([&] { return take_entries(reader); });
 }
 
 const Entry* find(const Entries& entries, const std::vector<std::string>& keys) {
   for (const std::string& key : keys) {
     const Entry* found = nullptr;
     for (const Entry& entry : entries) {
-      if (plain(entry.key) != key) continue;
+      if (entry.plain_key != key) continue;
       if (found != nullptr && found->words != entry.words) {
         entry.fail(concat("differs from the ", found->key, " already read from ", found->file));
       }

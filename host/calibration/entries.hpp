@@ -8,12 +8,15 @@
 
 namespace bifovea::calibration {
 
+/// Files may also hold every corner that was found, or whole maps.
+inline constexpr std::size_t most_mebibytes = 256;
 /// No matrix of a calibration has this many numbers, so a longer list is cut short here.
 inline constexpr std::size_t most_words = 100;
 
 struct Entry {
   std::string key;  ///< As written. A nested one follows its parent's and a dot.
   std::vector<std::string> words;
+  std::string plain_key;  ///< As find() compares it.
   std::string file = {};
 
   /// There must be one of these counts of them; with none given, any.
@@ -25,6 +28,12 @@ struct Entry {
 };
 
 using Entries = std::vector<Entry>;
+
+/// No key or number of a calibration is long, so a long text is cut short, with dots at its end.
+std::string shortened(std::string_view text);
+
+/// Shortens the key and the words. Throws a ParameterError if there are too many entries.
+void add_entry(Entries& entries, std::string_view key, const std::vector<std::string_view>& words);
 
 enum class Syntax { assignments, yaml, xml };
 

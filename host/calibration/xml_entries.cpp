@@ -7,14 +7,13 @@ namespace {
 
 void add_children(const io::XmlElement& parent, const std::string& prefix, Entries& entries) {
   for (const io::XmlElement& element : parent.children()) {
-    const std::string key = prefix + std::string(element.name());
-    auto words = element.has("data") ? element["data"].words() : element.words();
+    const std::string key = prefix + shortened(element.name());
+    const auto words = (element.has("data") ? element["data"] : element).first_words(most_words);
     if (words.empty() && !element.has("data") && prefix.empty()) {
       add_children(element, key + '.', entries);
       continue;
     }
-    words.resize(std::min(words.size(), most_words));
-    entries.push_back({key, {words.begin(), words.end()}});
+    add_entry(entries, key, words);
   }
 }
 

@@ -1,12 +1,9 @@
 // YAML as OpenCV and ROS write it, and JSON, which is YAML too.
-#include <yaml.h>
-
 #include <algorithm>
 #include <bifovea/error.hpp>
-#include <memory>
-#include <span>
 
 #include "host/calibration/entries.hpp"
+#include "host/calibration/yaml_tree.hpp"
 
 namespace bifovea::calibration {
 namespace {
@@ -22,94 +19,62 @@ std::size_t indentation_of(std::string_view text) {
 
 /// OpenCV's "%YAML:1.0" is no valid directive, and YAML forbids the tabs that editors put in.
 std::string standard_form(std::string_view text) {
-  const std::string tab(std::min<std::size_t>(indentation_of(text), 8), ' ');
+  constexpr int most_tag_directives = 100;  // libyaml compares each with all before it.
+  const std::size_t tab = std::min<std::size_t>(indentation_of(text), 8);
+  if (text.size() + (tab - 1) * std::ranges::count(text, '\t') > most_mebibytes << 20) {
+    throw ParameterError("with spaces for its tabs, it is too large for a calibration");
+  }
   std::string standard;
+  int tag_directives = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {
     if (text[at] == '\t') {
-      standard += tab;
+      standard.append(tab, ' ');
+    } else if (text[at] != '%') {
+      standard += text[at];
+    } else if (text.substr(at).starts_with("%TAG") && ++tag_directives > most_tag_directives) {
+      throw ParameterError(detail::concat("the YAML has more than ", most_tag_directives, " tags"));
     } else {
-      standard += text.substr(at).starts_with("%YAML") ? '#' : text[at];
+      standard += text.substr(at).starts_with("%YAML") ? '#' : '%';
     }
   }
   return standard;
 }
 
-std::string text_of(const yaml_node_t& node) {
-  if (node.type != YAML_SCALAR_NODE) return {};
-  return {reinterpret_cast<const char*>(node.data.scalar.value), node.data.scalar.length};
+/// A matrix is a mapping with its numbers under "data".
+const YamlNode& content_of(const YamlNode& value) {
+  for (std::size_t i = 0; value.kind == YamlNode::mapping && i < value.children.size(); i += 2) {
+    if (value.children[i]->text == "data") return *value.children[i + 1];
+  }
+  return value;
 }
 
-std::span<const yaml_node_pair_t> pairs_of(const yaml_node_t& node) {
-  if (node.type != YAML_MAPPING_NODE) return {};
-  return {node.data.mapping.pairs.start, node.data.mapping.pairs.top};
+void add_words(const YamlNode& value, int levels, std::vector<std::string_view>& words) {
+  if (value.kind != YamlNode::sequence || levels == 0) return words.push_back(value.text);
+  for (const auto& item : value.children) {
+    if (words.size() < most_words) add_words(*item, levels - 1, words);
+  }
 }
 
-class Document {
- public:
-  explicit Document(yaml_parser_t& parser) {
-    if (yaml_parser_load(&parser, &document_) != 0) return;
-    throw ParameterError(detail::concat("line ", parser.problem_mark.line + 1,
-                                        ": the YAML is damaged (",
-                                        parser.problem != nullptr ? parser.problem : "", ')'));
-  }
-  Document(const Document&) = delete;
-  Document& operator=(const Document&) = delete;
-  ~Document() { yaml_document_delete(&document_); }
-
-  /// False past the file's last document.
-  bool add_to(Entries& entries) {
-    const yaml_node_t* root = yaml_document_get_root_node(&document_);
-    if (root != nullptr) add_pairs(*root, "", entries);
-    return root != nullptr;
-  }
-
- private:
-  const yaml_node_t& node(int index) { return *yaml_document_get_node(&document_, index); }
-
-  /// A matrix is a mapping with its numbers under "data".
-  const yaml_node_t& content_of(const yaml_node_t& value) {
-    for (const yaml_node_pair_t& pair : pairs_of(value)) {
-      if (text_of(node(pair.key)) == "data") return node(pair.value);
-    }
-    return value;
-  }
-
-  void add_words(const yaml_node_t& value, int levels, std::vector<std::string>& words) {
-    if (value.type != YAML_SEQUENCE_NODE || levels == 0) return words.push_back(text_of(value));
-    for (const int item :
-         std::span(value.data.sequence.items.start, value.data.sequence.items.top)) {
-      if (words.size() == most_words) return;
-      add_words(node(item), levels - 1, words);
+void add_pairs(const YamlNode& mapping, const std::string& prefix, Entries& entries) {
+  for (std::size_t i = 0; i < mapping.children.size(); i += 2) {
+    const std::string key = prefix + mapping.children[i]->text;
+    const YamlNode& value = content_of(*mapping.children[i + 1]);
+    if (value.kind == YamlNode::mapping && prefix.empty()) {
+      add_pairs(value, key + '.', entries);
+    } else {
+      std::vector<std::string_view> words;
+      add_words(value, 2, words);
+      add_entry(entries, key, words);
     }
   }
-
-  void add_pairs(const yaml_node_t& mapping, const std::string& prefix, Entries& entries) {
-    for (const yaml_node_pair_t& pair : pairs_of(mapping)) {
-      const std::string key = prefix + text_of(node(pair.key));
-      const yaml_node_t& value = content_of(node(pair.value));
-      if (value.type == YAML_MAPPING_NODE && prefix.empty()) {
-        add_pairs(value, key + '.', entries);
-      } else {
-        entries.push_back({key, {}});
-        add_words(value, 2, entries.back().words);
-      }
-    }
-  }
-
-  yaml_document_t document_{};
-};
+}
 
 }  // namespace
 
 Entries parse_yaml(std::string_view written) {
-  const std::string text = standard_form(written);
-  yaml_parser_t parser;
-  if (yaml_parser_initialize(&parser) == 0) throw std::bad_alloc();
-  const std::unique_ptr<yaml_parser_t, void (*)(yaml_parser_t*)> owner(&parser, yaml_parser_delete);
-  yaml_parser_set_input_string(&parser, reinterpret_cast<const unsigned char*>(text.data()),
-                               text.size());
   Entries entries;
-  while (Document(parser).add_to(entries)) {
+  for (const auto& root : parse_yaml_trees(standard_form(written))) {
+    if (root->kind == YamlNode::mapping) add_pairs(*root, "", entries);
   }
   return entries;
 }

@@ -4,19 +4,12 @@
 #include <iomanip>
 
 #include "host/cli/console.hpp"
+#include "host/io/csv_text.hpp"
 
 namespace bifovea::cli {
 namespace {
 
 using detail::concat;
-
-std::string csv_field(const std::string& text) {
-  const bool padded = text.starts_with(' ') || text.ends_with(' ');
-  if (!padded && text.find_first_of(",\"\r\n") == std::string::npos) return text;
-  std::string field = "\"";
-  for (const char letter : text) field.append(letter == '"' ? 2 : 1, letter);
-  return field + '"';
-}
 
 /// To a thousandth, and never minus zero.
 double rounded(float value) {
@@ -51,8 +44,8 @@ void FaceListing::add(const std::string& name, std::optional<std::int64_t> frame
       if (frame) faces_.back()["frame"] = *frame;
     }
     if (csv_) {
-      text += concat(csv_field(image), ',', box.x, ',', box.y, ',', box.width, ',', box.height, ',',
-                     shown(score), ',', shown(roll), '\n');
+      text += concat(io::csv_text(image), ',', box.x, ',', box.y, ',', box.width, ',', box.height,
+                     ',', shown(score), ',', shown(roll), '\n');
     } else if (!json_) {
       text += concat(image, ": ", box.size(), " at ", box.x, ',', box.y, ", score ", shown(score),
                      roll == 0 ? "" : ", roll " + shown(roll), '\n');

@@ -5,6 +5,7 @@
 
 #include "host/cli/console.hpp"
 #include "host/cli/face_listing.hpp"
+#include "host/cli/late_device.hpp"
 #include "host/cli/media_walk.hpp"
 #include "host/cli/outputs.hpp"
 #include "host/cli/picture_output.hpp"
@@ -23,17 +24,17 @@ std::vector<Face> find_faces(Queue& queue, FaceDetector& detector, const MediaFr
                                      : detector.run(queue, std::get<1>(view));
 }
 
-void report(const CommonOptions& common, const DeviceInfo& device, const Cascade& cascade,
+void report(const CommonOptions& common, LateDevice& device, const Cascade& cascade,
             const FaceListing& listing, bool complete, const Timings& timings) {
   if (!common.json) {
     const auto failures = std::ssize(listing.failures());
     print(concat(counted(listing.face_count(), "face"), " in ", counted(listing.images(), "image"),
-                 failures == 0 ? "" : ", with " + counted(failures, "failure"), ", on ", device.id,
-                 " (", device.name, ")\n"));
+                 failures == 0 ? "" : ", with " + counted(failures, "failure"), device.remark(),
+                 '\n'));
     return;
   }
   constexpr std::array kinds{"haar", "lbp", "sparse"};
-  print(json_text({{"device", device.id},
+  print(json_text({{"device", device.id()},
                    {"cascade", kinds[cascade.kind()]},
                    {"images", listing.images()},
                    {"faces", listing.faces()},
@@ -52,18 +53,17 @@ ExitStatus run_faces(const FacesJob& job, const CommonOptions& common) {
   if (job.boxes) names.add_file("--boxes", *job.boxes);
   PictureOutput overlay(names, "--overlay", job.overlay);
   const Cascade cascade = job.cascade ? read_cascade(*job.cascade) : built_in_cascade();
-  timings.end_step("open");
-  Queue queue(Device::open(common.device));
-  timings.end_step("device_start");
-  FaceDetector detector(queue.device(), cascade, job.parameters);
-  // After the build, because PoCL's compiler installs signal handlers of its own.
+  LateDevice device(common, timings);
+  std::optional<FaceDetector> detector;
+  const auto build = [&](Queue& queue) {
+    detector.emplace(queue.device(), cascade, job.parameters);
+  };
   const system::StopFlag& stop = system::stop_on_interrupt();
-  timings.end_step("build");
 
   FaceListing listing(job.boxes, common.json);
   std::vector<Face> faces;
   const auto analyse = [&](const MediaFrame& frame) {
-    faces = find_faces(queue, detector, frame);
+    faces = find_faces(device.queue(), *detector, frame);
     if (!overlay) return;
     HostImage<Rgb> drawn = io::to_rgb(frame.picture, frame.bits);
     draw_faces(drawn, faces);
@@ -71,7 +71,8 @@ ExitStatus run_faces(const FacesJob& job, const CommonOptions& common) {
   };
   walk_media(
       inputs, job.bits, stop,
-      {.analyse = analyse,
+      {.start = [&] { device.start(build); },
+       .analyse = analyse,
        .record =
            [&](const MediaFrame& frame) { listing.add(frame.input.name, frame.number, faces); },
        .end_video = [&] { overlay.end_video(); },
@@ -83,7 +84,7 @@ ExitStatus run_faces(const FacesJob& job, const CommonOptions& common) {
 
   const bool stopped = stop;
   const bool complete = !stopped && listing.failures().empty();
-  report(common, queue.device().info(), cascade, listing, complete, timings);
+  report(common, device, cascade, listing, complete, timings);
   if (!stopped) return complete ? done : failed;
   report_error(concat("interrupted; the outputs hold ", counted(listing.images(), "image")));
   return interrupted;

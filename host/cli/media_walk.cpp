@@ -115,6 +115,7 @@ class Walk {
   }
 
   bool take(const MediaFrame& frame, const std::string& place) {
+    if (!std::exchange(has_started_, true)) visitor_.start();
     const auto analyse = [&] {
       check_depth(frame);
       visitor_.analyse(frame);
@@ -127,6 +128,7 @@ class Walk {
   std::optional<int> bits_;
   const system::StopFlag& interrupted_;
   const MediaVisitor& visitor_;
+  bool has_started_ = false;
   bool has_met_deep_image_ = false;
 };
 

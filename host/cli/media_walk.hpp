@@ -17,6 +17,8 @@ struct MediaFrame {
 };
 
 struct MediaVisitor {
+  /// Precedes the first analysis, if there is one. An Error from this ends the walk.
+  std::function<void()> start;
   /// An Error from this or from `end_video` fails just that input. But a FileError within a video
   /// ends the walk, so that its other outputs, cut short, replace nothing.
   std::function<void(const MediaFrame&)> analyse;

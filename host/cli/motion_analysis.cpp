@@ -1,7 +1,5 @@
 #include "host/cli/motion_analysis.hpp"
 
-#include <limits>
-
 #include "host/io/formats.hpp"
 #include "host/io/picture_frames.hpp"
 
@@ -32,20 +30,14 @@ MotionAnalysis::MotionAnalysis(const Device& device, const MotionJob& job, Frame
     : format_(format),
       stream_(device, format, parameters_of(job, format.size),
               {.clean = job.masks || job.overlay, .raw = job.raw_masks.has_value()}),
-      tracker_(job.tracker) {
-  if (job.load_state) load_state(*job.load_state);
-}
+      tracker_(job.tracker) {}
 
-void MotionAnalysis::load_state(const std::string& path) {
-  io::Reader reader(path);
-  // Whatever else the name stands for, it is not read whole.
-  const std::string_view saved =
-      reader.peek(reader.peek(8) == "bifovea " ? std::numeric_limits<std::size_t>::max() : 8);
+void MotionAnalysis::load_state(const std::string& path, std::string_view saved) {
   try {
     stream_.model().load(stream_.queue(), saved);
     tracker_.load(saved);
   } catch (const FileError& error) {
-    reader.fail(error.what());
+    throw FileError(detail::concat("cannot read ", path, ": ", error.what()));
   }
   next_number_ = tracker_.frames_seen();
 }

@@ -11,6 +11,9 @@ class MotionAnalysis {
  public:
   MotionAnalysis(const Device& device, const MotionJob& job, FrameFormat format);
 
+  /// Before the first frame. `path` is for messages.
+  void load_state(const std::string& path, std::string_view saved);
+
   /// The number of the next frame to be collected.
   [[nodiscard]] std::int64_t next_number() const { return next_number_; }
   [[nodiscard]] int pending() const { return stream_.pending(); }
@@ -23,8 +26,6 @@ class MotionAnalysis {
   [[nodiscard]] std::string background_png();
 
  private:
-  void load_state(const std::string& path);
-
   FrameFormat format_;
   std::deque<Picture> pictures_;  ///< Before the stream, which reads them until it is gone.
   MotionStream stream_;

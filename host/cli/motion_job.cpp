@@ -1,5 +1,7 @@
 #include "host/cli/motion_job.hpp"
 
+#include <utility>
+
 #include "host/cli/console.hpp"
 #include "host/cli/frame_feed.hpp"
 #include "host/cli/frame_writer.hpp"
@@ -7,6 +9,7 @@
 #include "host/cli/motion_outputs.hpp"
 #include "host/cli/outputs.hpp"
 #include "host/cli/timings.hpp"
+#include "host/io/saved_state_file.hpp"
 
 namespace bifovea::cli {
 namespace {
@@ -99,12 +102,14 @@ void report(const MotionJob& job, const CommonOptions& common, const DeviceInfo&
 ExitStatus run_until_stopped(const MotionJob& job, const CommonOptions& common,
                              system::StopFlag& stop) {
   Timings timings;
+  std::string saved = job.load_state ? io::read_saved_state(*job.load_state) : "";
   FrameFeed feed(job.input, job.bits, stop);
   note_about(job, feed.format());
   timings.end_step("open");
   const Device device = Device::open(common.device);
   timings.end_step("device_start");
   MotionAnalysis analysis(device, job, feed.format());
+  if (job.load_state) analysis.load_state(*job.load_state, std::exchange(saved, {}));
   // PoCL's compiler installs signal handlers of its own.
   system::stop_on_interrupt();
   MotionOutputs outputs(job, feed.format(), feed.rate());

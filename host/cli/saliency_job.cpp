@@ -1,6 +1,7 @@
 #include <bifovea/io.hpp>
 
 #include "host/cli/console.hpp"
+#include "host/cli/late_device.hpp"
 #include "host/cli/saliency_analysis.hpp"
 #include "host/cli/timings.hpp"
 
@@ -53,9 +54,9 @@ class Listing {
   bool prints_frames_;
 };
 
-void report(const SaliencyJob& job, const DeviceInfo& device, const Listing& listing, bool complete,
+void report(const SaliencyJob& job, LateDevice& device, const Listing& listing, bool complete,
             const Timings& timings) {
-  Json all{{"device", device.id},
+  Json all{{"device", device.id()},
            {"model", job.parameters.model == SaliencyModel::tuned ? "tuned" : "itti98"},
            {"images", listing.images}};
   for (const char* key : {"fixations", "crop"}) {
@@ -81,27 +82,25 @@ ExitStatus run_saliency(const SaliencyJob& job, const CommonOptions& common) {
   std::optional<Cascade> cascade;
   if (job.parameters.weights.faces > 0)
     cascade = job.cascade ? read_cascade(*job.cascade) : built_in_cascade();
-  timings.end_step("open");
-  Queue queue(Device::open(common.device));
-  timings.end_step("device_start");
-  SaliencyAnalysis analysis(job, queue, cascade);
-  // After the build, because PoCL's compiler installs signal handlers of its own.
+  LateDevice device(common, timings);
+  std::optional<SaliencyAnalysis> analysis;
+  const auto build = [&](Queue& queue) { analysis.emplace(job, queue, cascade); };
   const system::StopFlag& stop = system::stop_on_interrupt();
-  timings.end_step("build");
 
   Listing listing(job, common.json);
   Attention attention;
-  walk_media(inputs, job.bits, stop,
-             {.analyse = [&](const MediaFrame& frame) { attention = analysis.run(frame, outputs); },
-              .record = [&](const MediaFrame& frame) { listing.add(frame, attention); },
-              .end_video = [&] { outputs.end_video(); },
-              .fail = [&](const std::string& name,
-                          const std::string& reason) { listing.add_failure(name, reason); }});
+  walk_media(
+      inputs, job.bits, stop,
+      {.start = [&] { device.start(build); },
+       .analyse = [&](const MediaFrame& frame) { attention = analysis->run(frame, outputs); },
+       .record = [&](const MediaFrame& frame) { listing.add(frame, attention); },
+       .end_video = [&] { outputs.end_video(); },
+       .fail = [&](const std::string& name,
+                   const std::string& reason) { listing.add_failure(name, reason); }});
   timings.end_step("images");
 
   const bool stopped = stop;
   const bool complete = !stopped && listing.failures.empty();
-  const DeviceInfo& device = queue.device().info();
   if (common.json) {
     report(job, device, listing, complete, timings);
   } else {
@@ -109,7 +108,7 @@ ExitStatus run_saliency(const SaliencyJob& job, const CommonOptions& common) {
                  listing.failures.empty()
                      ? ""
                      : ", with " + counted(std::ssize(listing.failures), "failure"),
-                 ", on ", device.id, " (", device.name, ")\n"));
+                 device.remark(), '\n'));
   }
   if (!stopped) return complete ? done : failed;
   report_error(concat("interrupted; the outputs hold ", counted(listing.images, "image")));

@@ -7,7 +7,7 @@
 #include "host/cli/outputs.hpp"
 #include "host/cli/timings.hpp"
 #include "host/cli/train_examples.hpp"
-#include "host/io/reader.hpp"
+#include "host/io/saved_state_file.hpp"
 
 namespace bifovea::cli {
 namespace {
@@ -22,12 +22,6 @@ struct Words {
 
   [[nodiscard]] std::string checkpoint() const { return output + ".checkpoint"; }
 };
-
-std::string read_checkpoint(const Words& words) {
-  constexpr std::size_t longest = std::size_t{1} << 30;
-  io::Reader reader(words.checkpoint());
-  return std::string(reader.take_up_to(longest));
-}
 
 void resume(CascadeTrainer& trainer, const Words& words, std::string_view checkpoint) {
   try {
@@ -67,7 +61,7 @@ ExitStatus run(const Words& words, const CommonOptions& common) {
   words.parameters.validate();
   if (words.folders.bits) detail::require_range("--bits", *words.folders.bits, 8, 16);
   check_outputs({words.output, words.checkpoint()}, {});
-  const std::string checkpoint = words.resume ? read_checkpoint(words) : "";
+  const std::string checkpoint = words.resume ? io::read_saved_state(words.checkpoint()) : "";
   TrainingSet examples = read_examples(words.folders);
   std::vector<std::string> poses;
   for (const TrainingPose& pose : examples.poses) poses.push_back(pose.name);

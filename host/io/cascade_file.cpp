@@ -10,7 +10,7 @@ namespace bifovea {
 namespace {
 
 /// A hundred times the largest of OpenCV's.
-constexpr std::size_t most_bytes = std::size_t{256} << 20;
+constexpr std::size_t most_mebibytes = 256;
 
 constexpr const char* no_cascade =
     "it is neither one of OpenCV's XML cascades nor a model from bifovea train";
@@ -25,17 +25,14 @@ std::string_view take_all(io::Reader& reader) {
   const std::string_view start = reader.peek(4096);
   if (start.empty()) reader.fail("the file is empty");
   if (!sparse::looks_like_model(start) && !starts_like_xml(start)) reader.fail(no_cascade);
-  const std::string_view bytes = reader.take_up_to(most_bytes + 1);
-  if (bytes.size() > most_bytes)
-    reader.fail("it is over 256 MiB, which is too large for a cascade");
-  return bytes;
+  return reader.take_rest(most_mebibytes, "a cascade");
 }
 
 }  // namespace
 
 std::string io::read_cascade_bytes(const std::filesystem::path& path) {
   Reader reader(path);
-  return std::string(take_all(reader));
+  return reader.naming_lack_of_memory([&] { return std::string(take_all(reader)); });
 }
 
 Cascade io::decode_cascade(std::string_view bytes) {
@@ -50,12 +47,14 @@ Cascade io::decode_cascade(std::string_view bytes) {
 
 Cascade read_cascade(const std::filesystem::path& path) {
   io::Reader reader(path);
-  const std::string_view bytes = take_all(reader);
-  try {
-    return io::decode_cascade(bytes);
-  } catch (const FileError& error) {
-    reader.fail(error.what());
-  }
+  return reader.naming_lack_of_memory([&] {
+    const std::string_view bytes = take_all(reader);
+    try {
+      return io::decode_cascade(bytes);
+    } catch (const FileError& error) {
+      reader.fail(error.what());
+    }
+  });
 }
 
 }  // namespace bifovea

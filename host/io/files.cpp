@@ -22,7 +22,7 @@ Format io::sniff(io::Reader& reader) {
 
 Picture io::decode_picture(Reader& reader) {
   if (reader.peek(1).empty()) reader.fail("the file is empty");
-  try {
+  return reader.naming_lack_of_memory([&] {
     switch (sniff(reader)) {
       case Format::png:
         return io::decode_png(reader);
@@ -37,10 +37,8 @@ Picture io::decode_picture(Reader& reader) {
       case Format::unknown:
         break;
     }
-  } catch (const std::bad_alloc&) {
-    reader.fail("there is not enough memory for the image");
-  }
-  reader.fail("it is not a PNG, JPEG, PNM or NPY image");
+    reader.fail("it is not a PNG, JPEG, PNM or NPY image");
+  });
 }
 
 Picture read_picture(const std::filesystem::path& path) {
@@ -51,9 +49,10 @@ Picture read_picture(const std::filesystem::path& path) {
 HostImage<float> read_floats(const std::filesystem::path& path) {
   io::Reader reader(path);
   const Format format = sniff(reader);
-  if (format == Format::pfm) return io::decode_pfm(reader);
-  if (format == Format::npy) return io::decode_npy_floats(reader);
-  reader.fail("it is not a PFM or NPY file");
+  if (format != Format::pfm && format != Format::npy) reader.fail("it is not a PFM or NPY file");
+  return reader.naming_lack_of_memory([&] {
+    return format == Format::pfm ? io::decode_pfm(reader) : io::decode_npy_floats(reader);
+  });
 }
 
 void write_png(const std::filesystem::path& path, HostView<const std::uint8_t> grey) {

@@ -19,7 +19,7 @@ struct Block {
 
 class GridParser {
  public:
-  explicit GridParser(const std::filesystem::path& path) : file_(path), words_(file_) {}
+  explicit GridParser(io::Reader& file) : file_(file), words_(file_) {}
 
   GridEnergy parse() {
     const Size size = read_header();
@@ -85,7 +85,7 @@ class GridParser {
     return plane;
   }
 
-  io::Reader file_;
+  io::Reader& file_;
   io::TextWords words_;
   bool has_header_ = false;
 };
@@ -93,7 +93,8 @@ class GridParser {
 }  // namespace
 
 GridEnergy read_grid_energy(const std::filesystem::path& path) {
-  return GridParser(path).parse();
+  io::Reader file(path);
+  return file.naming_lack_of_memory([&] { return GridParser(file).parse(); });
 }
 
 }  // namespace bifovea

@@ -7,6 +7,9 @@ namespace bifovea::io {
 namespace {
 
 constexpr std::size_t piece_bytes = std::size_t{1} << 16;
+/// Real grids shrink less than twentyfold, and blanks or zeros a thousandfold.
+constexpr std::size_t most_growth = 200;
+constexpr std::size_t free_bytes = std::size_t{64} << 20;
 constexpr int gzip_with_any_window = 16 + MAX_WBITS;
 
 }  // namespace
@@ -32,6 +35,7 @@ std::string_view InflatingReader::take_some() {
       if (packed.empty() && !within_member_) break;
       stream.next_in = reinterpret_cast<const Bytef*>(packed.data());
       stream.avail_in = packed.size();
+      packed_bytes_ += packed.size();
     }
     const int status = inflate(&stream, Z_NO_FLUSH);
     if (status == Z_MEM_ERROR) throw std::bad_alloc();
@@ -45,6 +49,11 @@ std::string_view InflatingReader::take_some() {
     }
     within_member_ = status == Z_OK;
     if (!within_member_) inflateReset(&stream);
+  }
+  unpacked_bytes_ += piece_bytes - stream.avail_out;
+  if (unpacked_bytes_ > free_bytes + most_growth * (packed_bytes_ - stream.avail_in)) {
+    file_.fail(detail::concat("it looks like a decompression bomb: it grows more than ",
+                              most_growth, "-fold; if it is sound, unpack it with gunzip first"));
   }
   return std::string_view(piece_).substr(0, piece_bytes - stream.avail_out);
 }

@@ -22,6 +22,8 @@ class InflatingReader {
   Reader& file_;
   std::shared_ptr<z_stream_s> stream_;
   std::string piece_;
+  std::size_t packed_bytes_ = 0;
+  std::size_t unpacked_bytes_ = 0;
   bool within_member_ = false;
   bool cut_off_ = false;
 };

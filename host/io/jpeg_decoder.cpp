@@ -8,6 +8,7 @@
 
 #include "host/io/c_library_guard.hpp"
 #include "host/io/formats.hpp"
+#include "host/io/jpeg_scans.hpp"
 #include "host/io/orientation.hpp"
 
 namespace bifovea::io {
@@ -57,9 +58,13 @@ class JpegDecoder {
           detail::concat("a JPEG of ", jpeg_.num_components, " channels is not supported"));
     }
 
-    guard_.enter([&] { jpeg_start_decompress(&jpeg_); });
-    const auto row_samples = static_cast<std::size_t>(size.width) * jpeg_.output_components;
+    take_rest();
+    check_jpeg_scans(reader_, size, rest_);
+
+    const auto row_samples = static_cast<std::size_t>(size.width) * jpeg_.num_components;
     std::vector<std::uint8_t> samples;
+    samples.reserve(row_samples * size.height);  // To fail at once if it cannot fit.
+    guard_.enter([&] { jpeg_start_decompress(&jpeg_); });
     for (int y = 0; y < size.height; ++y) {
       samples.resize((y + 1) * row_samples);
       JSAMPROW row = &samples[y * row_samples];
@@ -75,6 +80,15 @@ class JpegDecoder {
   template <class Jpeg>
   static JpegDecoder& owner(Jpeg* jpeg) {
     return *static_cast<JpegDecoder*>(jpeg->client_data);
+  }
+
+  /// From here on libjpeg reads from memory.
+  void take_rest() {
+    constexpr std::size_t most_mebibytes = 2048;
+    rest_.assign(source_.next_input_byte, source_.next_input_byte + source_.bytes_in_buffer);
+    rest_ += reader_.take_rest(most_mebibytes, "a JPEG");
+    source_.next_input_byte = reinterpret_cast<const JOCTET*>(rest_.data());
+    source_.bytes_in_buffer = rest_.size();
   }
 
   [[nodiscard]] int orientation() const {
@@ -128,6 +142,7 @@ class JpegDecoder {
   }
 
   Reader& reader_;
+  std::string rest_;
   CLibraryGuard guard_;
   jpeg_decompress_struct jpeg_{};
   jpeg_error_mgr errors_{};

@@ -6,6 +6,8 @@
 namespace bifovea::io {
 namespace {
 
+constexpr std::size_t best_deflate_ratio = 1032;
+
 class PngDecoder {
  public:
   explicit PngDecoder(Reader& reader)
@@ -28,6 +30,10 @@ class PngDecoder {
     Picture picture;
     picture.size =
         reader_.checked_size(png_get_image_width(png_, info_), png_get_image_height(png_, info_));
+    const std::size_t stored_row = png_get_rowbytes(png_, info_);
+    // An interlaced image takes all its memory for a 64th of its data.
+    const std::size_t least_data = stored_row * picture.size.height / best_deflate_ratio;
+    if (reader_.peek(least_data).size() < least_data) reader_.fail_truncated();
     guard_.enter([&] {
       png_set_expand(png_);
       png_set_swap(png_);
@@ -37,27 +43,40 @@ class PngDecoder {
     picture.channels = png_get_channels(png_, info_);
     picture.bits = png_get_bit_depth(png_, info_);
     if (picture.bits == 16) picture.samples.emplace<1>();
-    std::visit([&](auto& samples) { read_rows(picture, samples); }, picture.samples);
+    std::visit([&](auto& samples) { read_rows(picture, stored_row, samples); }, picture.samples);
     return picture;
   }
 
  private:
   template <class Sample>
-  void read_rows(const Picture& picture, std::vector<Sample>& samples) {
+  void read_rows(const Picture& picture, std::size_t stored_row, std::vector<Sample>& samples) {
     const auto row_samples = static_cast<std::size_t>(picture.size.width) * picture.channels;
+    samples.reserve(row_samples * picture.size.height);  // To fail at once if it cannot fit.
     for (int pass = 0; pass < passes_; ++pass) {
       for (int y = 0; y < picture.size.height; ++y) {
         if (pass == 0) samples.resize((y + 1) * row_samples);
         auto* row = reinterpret_cast<png_bytep>(&samples[y * row_samples]);
+        data_allowed_ = 2 * stored_row + (1 << 16);
         guard_.enter([&] { png_read_row(png_, row, nullptr); });
       }
     }
+    data_allowed_.reset();
     guard_.enter([&] { png_read_end(png_, nullptr); });
+  }
+
+  /// With the last row, libpng unpacks whatever data is left, however much that is.
+  void count_data(std::size_t count) {
+    if (!data_allowed_ || (png_get_io_state(png_) & PNG_IO_CHUNK_DATA) == 0) return;
+    if (count > *data_allowed_) reader_.fail("damaged PNG: it has far more data than pixels");
+    *data_allowed_ -= count;
   }
 
   static void on_read(png_structp png, png_bytep data, std::size_t count) {
     auto& self = *static_cast<PngDecoder*>(png_get_io_ptr(png));
-    self.guard_.call_back([&] { std::memcpy(data, self.reader_.take(count).data(), count); });
+    self.guard_.call_back([&] {
+      self.count_data(count);
+      std::copy_n(self.reader_.take(count).data(), count, data);
+    });
   }
 
   static void on_error(png_structp png, const char* message) {
@@ -72,6 +91,7 @@ class PngDecoder {
   png_structp png_;
   png_infop info_;
   int passes_ = 1;
+  std::optional<std::size_t> data_allowed_;  ///< For the row being read.
 };
 
 }  // namespace

@@ -6,7 +6,7 @@ std::string_view Reader::peek(std::size_t count) {
   if (buffer_.size() - position_ < count) {
     buffer_.erase(0, position_);
     position_ = 0;
-    file_->read_at_least(buffer_, count);
+    naming_lack_of_memory([&] { file_->read_at_least(buffer_, count); });
   }
   return std::string_view(buffer_).substr(position_, count);
 }
@@ -36,6 +36,16 @@ std::string_view Reader::take(std::size_t count) {
   const std::string_view bytes = take_up_to(count);
   if (bytes.size() < count) fail_truncated();
   return bytes;
+}
+
+std::string_view Reader::take_rest(std::size_t most_mebibytes, const char* what) {
+  const std::size_t most = most_mebibytes << 20;
+  std::error_code unknown;
+  const std::uintmax_t size = std::filesystem::file_size(name(), unknown);
+  if (unknown || size <= most) {
+    if (const std::string_view rest = take_up_to(most + 1); rest.size() <= most) return rest;
+  }
+  fail(detail::concat("it is over ", most_mebibytes, " MiB, which is too large for ", what));
 }
 
 Size Reader::checked_size(std::uint64_t width, std::uint64_t height) const {

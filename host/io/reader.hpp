@@ -17,6 +17,9 @@ namespace bifovea::io {
 
 static_assert(std::endian::native == std::endian::little, "encoders write values as they are");
 
+/// Of the lists, objects and elements of JSON, YAML and XML.
+inline constexpr int most_nesting = 64;
+
 /// A file read a little at a time, so that a header is judged before its data takes any memory.
 class Reader {
  public:
@@ -39,6 +42,19 @@ class Reader {
   std::string_view take_up_to(std::size_t count);
   /// Exactly `count` bytes, or a FileError.
   std::string_view take(std::size_t count);
+
+  /// All that is left, or a FileError that calls it too large for `what`.
+  std::string_view take_rest(std::size_t most_mebibytes, const char* what);
+
+  /// Runs `read`, and names the file if memory runs out.
+  template <class Read>
+  auto naming_lack_of_memory(const Read& read) const {
+    try {
+      return read();
+    } catch (const std::bad_alloc&) {
+      fail("there is not enough memory for what it holds");
+    }
+  }
 
   /// Memory grows with what the file holds, not with what its header claims.
   template <class Value>

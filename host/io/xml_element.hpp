@@ -24,6 +24,7 @@ class XmlElement {
   /// Its text, split at blanks and comments. With a count, there must be that many.
   [[nodiscard]] std::vector<std::string_view> words() const;
   [[nodiscard]] std::vector<std::string_view> words(std::size_t count) const;
+  [[nodiscard]] std::vector<std::string_view> first_words(std::size_t most) const;
 
   /// Of one of its words; or of its only one.
   [[nodiscard]] int integer(std::string_view word) const;

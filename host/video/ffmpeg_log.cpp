@@ -56,14 +56,15 @@ void note_input(FfmpegLog& log, const std::string& text) {
   int hours = 0;
   int minutes = 0;
   int seconds = 0;
-  if (std::sscanf(text.c_str(), " Duration: %4d:%2d:%2d", &hours, &minutes, &seconds) == 3) {
+  if (std::sscanf(text.c_str(), " Duration: %4d:%2d:%2d", &hours, &minutes, &seconds) == 3 &&
+      std::min({hours, minutes, seconds}) >= 0) {
     log.seconds = (hours * 60 + minutes) * 60 + seconds + 0.5;
   }
   log.is_text |= text.starts_with("Input #0, tty,");
   const std::size_t end = text.find(" fps");
   if (log.average_rate == 0 && contains(text, ": Video: ") && end != std::string::npos) {
-    std::from_chars(text.data() + text.rfind(' ', end - 1) + 1, text.data() + end,
-                    log.average_rate);
+    const std::size_t start = text.substr(0, end).rfind(' ') + 1;  // 0 if there is no blank.
+    std::from_chars(text.data() + start, text.data() + end, log.average_rate);
   }
 }
 

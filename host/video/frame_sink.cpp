@@ -1,6 +1,7 @@
 #include "host/video/frame_sink.hpp"
 
 #include <iomanip>
+#include <utility>
 
 #include "host/io/formats.hpp"
 #include "host/video/ffmpeg.hpp"
@@ -60,6 +61,9 @@ class FfmpegSink final : public FrameSink {
                 "Without it, a .y4m file or a folder of images can be written.", nullptr) {}
 
   void write(std::int64_t /*number*/, const HostImage<Rgb>& frame) override {
+    if (std::exchange(has_frame_, true) && is_pattern_to_ffmpeg(file_.temporary())) {
+      throw FileError(job_ + ": a still picture holds only one frame");
+    }
     const std::string_view bytes(reinterpret_cast<const char*>(frame.pixels().data()),
                                  frame.size().area() * sizeof(Rgb));
     if (ffmpeg_.child().write(bytes)) return;
@@ -85,27 +89,30 @@ class FfmpegSink final : public FrameSink {
 
   /// Players want 4:2:0, and that wants even sides.
   static std::vector<std::string> encoding_words(const fs::path& file, Size size, FrameRate rate) {
-    return {"-f",
-            "rawvideo",
-            "-pixel_format",
-            "rgb24",
-            "-video_size",
-            concat(size),
-            "-framerate",
-            concat(rate.frames, '/', rate.seconds),
-            "-i",
-            "pipe:0",
-            "-vf",
-            "pad=ceil(iw/2)*2:ceil(ih/2)*2,format=yuv420p",
-            "-qscale:v",
-            "3",
-            "-y",
-            "file:" + file.string()};
+    std::vector<std::string> words{"-f",
+                                   "rawvideo",
+                                   "-pixel_format",
+                                   "rgb24",
+                                   "-video_size",
+                                   concat(size),
+                                   "-framerate",
+                                   concat(rate.frames, '/', rate.seconds),
+                                   "-i",
+                                   "pipe:0",
+                                   "-vf",
+                                   "pad=ceil(iw/2)*2:ceil(ih/2)*2,format=yuv420p",
+                                   "-qscale:v",
+                                   "3",
+                                   "-y",
+                                   "file:" + file.string()};
+    if (is_pattern_to_ffmpeg(file)) words.insert(words.end() - 1, {"-update", "1"});
+    return words;
   }
 
   std::string job_;
   system::PendingFile file_;
   Ffmpeg ffmpeg_;
+  bool has_frame_ = false;
 };
 
 }  // namespace

@@ -20,7 +20,7 @@ class PnmStream final : public FrameSource {
     io::skip_blanks(reader_);
     if (reader_.peek(1).empty()) return std::nullopt;
     if (io::sniff(reader_) != io::Format::pnm) reader_.fail("what follows is not a PNM image");
-    return io::decode_pnm(reader_);
+    return io::decode_picture(reader_);
   }
 
  private:
@@ -36,10 +36,27 @@ std::unique_ptr<FrameSource> open_stream(io::Reader reader, bool can_reopen,
   if (!can_reopen)
     return open_with_ffmpeg({name, {"-i", "pipe:0"}, false, std::move(reader)}, stop);
   // The prefix keeps a name with a colon or a leading dash a file's name.
-  return open_with_ffmpeg({name, {"-i", "file:" + name}}, stop);
+  std::vector<std::string> words{"-i", "file:" + name};
+  if (is_pattern_to_ffmpeg(name))
+    words.insert(words.begin(), {"-f", "image2", "-pattern_type", "none"});
+  return open_with_ffmpeg({name, std::move(words)}, stop);
 }
 
 }  // namespace
+
+bool is_pattern_to_ffmpeg(const fs::path& path) {
+  constexpr std::string_view stills =
+      " .bmp .dds .dpx .exr .hdr .j2k .jp2 .jls .jpeg .jpg .jxl .pam .pbm .pcx .pfm .pgm .png .ppm"
+      " .qoi .ras .sgi .tga .tif .tiff .webp .xbm .xwd ";
+  const std::string& name = path.native();
+  bool has_pattern = false;
+  for (auto at = name.find('%'); at != std::string::npos; at = name.find('%', at + 1)) {
+    const std::size_t letter = name.find_first_not_of("0123456789", at + 1);
+    has_pattern |= letter != std::string::npos && name.find_first_of("d%*?[]{}", letter) == letter;
+  }
+  return has_pattern &&
+         detail::contains(stills, ' ' + detail::lower_case(path.extension().string()) + ' ');
+}
 
 FrameRate parse_rate(std::string_view text, char separator) {
   FrameRate rate{0, 0};

@@ -49,6 +49,9 @@ std::vector<std::filesystem::path> list_images(const std::filesystem::path& fold
 /// Whether the name is that of a still picture in a format that only ffmpeg reads here.
 bool names_foreign_image(const std::filesystem::path& path);
 
+/// Whether ffmpeg would take the name, such as "100%done.bmp", for that of a sequence of pictures.
+bool is_pattern_to_ffmpeg(const std::filesystem::path& path);
+
 std::unique_ptr<FrameSource> open_folder(const std::filesystem::path& folder,
                                          const system::StopFlag& stop);
 std::unique_ptr<FrameSource> open_y4m(io::Reader reader);

@@ -39,7 +39,8 @@ class Y4m final : public FrameSource {
       reader_.fail("a new Y4M header starts, as for a change of size");
     if (reader_.take(5) != "FRAME") reader_.fail("the Y4M frame's header is damaged");
     reader_.take_line(longest_line);
-    return bits_ == 8 ? take_frame<std::uint8_t>() : take_frame<std::uint16_t>();
+    return reader_.naming_lack_of_memory(
+        [&] { return bits_ == 8 ? take_frame<std::uint8_t>() : take_frame<std::uint16_t>(); });
   }
 
   [[nodiscard]] FrameRate rate() const override { return rate_; }

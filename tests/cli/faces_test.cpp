@@ -34,8 +34,8 @@ struct FacesRig {
     std::string text;
     for (const auto& [box, score, roll] :
          reference::find_faces(block_cascade(), photo, parameters)) {
-      text += concat(image, ',', box.x, ',', box.y, ',', box.width, ',', box.height, ',', score,
-                     ",0\n");
+      text += concat('"', image, "\",", box.x, ',', box.y, ',', box.width, ',', box.height, ',',
+                     score, ",0\n");
     }
     BOOST_TEST(!text.empty());
     return text;
@@ -85,7 +85,7 @@ BOOST_AUTO_TEST_CASE(a_bad_file_in_a_folder_is_reported_and_the_rest_are_done) {
   const Outcome outcome = run({photos, "--boxes", csv, "--overlay", folder / "marked", "--json"});
   BOOST_TEST(outcome.status == 1);
   BOOST_TEST(mentions(outcome.err, {"3.png"}));
-  BOOST_TEST(read_bytes(csv) == header + rows("2.png") + rows("10.pgm") + rows(R"("a,""b"".png")"));
+  BOOST_TEST(read_bytes(csv) == header + rows("2.png") + rows("10.pgm") + rows(R"(a,""b"".png)"));
   BOOST_TEST(nlohmann::json::parse(outcome.out).at("failures").at(0).at("image") == "3.png");
   BOOST_TEST((fs::exists(folder / "marked/10.png") && !fs::exists(folder / "marked/3.png")));
 }

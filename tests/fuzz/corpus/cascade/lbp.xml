@@ -1,0 +1,2 @@
+<?xml version="1.0"?>
+<opencv_storage><cascade><stageType>BOOST</stageType><featureType>LBP</featureType><height>24</height><width>20</width><featureParams><maxCatCount>256</maxCatCount></featureParams><stages><_><stageThreshold>-0.5</stageThreshold><weakClassifiers><_><internalNodes>0 -1 0 -1 5 0 0 9 0 -77 1</internalNodes><leafValues>-1 1</leafValues></_></weakClassifiers></_></stages><features><_><rect>1 2 3 4</rect></_></features></cascade></opencv_storage>
