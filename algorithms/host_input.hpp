@@ -5,9 +5,11 @@
 //     run(queue, input.image(), output);
 #pragma once
 
+#include <exception>
 #include <tuple>
 
 #include "runtime/device_state.hpp"
+#include "runtime/failed_waits.hpp"
 #include "runtime/host_loan.hpp"
 
 namespace bifovea::detail {
@@ -20,15 +22,17 @@ class Loan {
   Loan(const Loan&) = delete;
   Loan& operator=(const Loan&) = delete;
   ~Loan() {
-    try {
-      if (reading_ != nullptr) reading_->finish();
-    } catch (const Error&) {
-      // A queue that has failed reads no more, and says so at its next use.
+    if (reading_ == nullptr) return;
+    if (std::uncaught_exceptions() > exceptions_before_) {
+      drain(*reading_);
+    } else {
+      finish_and_report_later(*reading_);
     }
   }
 
  private:
   Queue* reading_;
+  int exceptions_before_ = std::uncaught_exceptions();
 };
 
 /// An Image, or a Frame.

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <exception>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -69,6 +70,9 @@ class Graph : public Resource {};
 /// Nothing here blocks but map(), finish() and the destructor.
 class Queue : public Resource {
  public:
+  /// The front end's: a failure that came where nothing could be thrown.
+  std::exception_ptr unreported;
+
   virtual void transfer(const detail::HostRegion& host, const detail::Region& region,
                         detail::Direction direction) = 0;
   virtual void copy(const detail::Region& from, const detail::Region& to) = 0;

@@ -19,12 +19,25 @@ struct DeviceState {
         tuning{stored_tuning_is_wanted() ? tuning_file.load().choices : Choices{}},
         programs(std::move(disk)) {}
 
+  /// Every wait for the device goes through here.
+  template <class Wait>
+  auto await(const Wait& wait) {
+    meter.note_wait();
+    try {
+      return wait();
+    } catch (const DeviceError&) {
+      ++failed_waits;
+      throw;
+    }
+  }
+
   std::unique_ptr<backend::Device> backend;
   DeviceOptions options;
   TuningFile tuning_file;
   Tuning tuning;
   ProgramCache programs;
   std::atomic<std::size_t> allocated_bytes{0};
+  std::atomic<std::uint64_t> failed_waits{0};
   ActivityMeter meter;
 };
 
@@ -59,6 +72,23 @@ class Allocation {
 Region borrow_image(const Device& device, std::unique_ptr<backend::Memory> memory,
                     std::size_t offset, Size size, std::size_t pitch, std::size_t pixel_bytes,
                     std::size_t alignment);
+
+/// For a call that ends the device's use of host memory. If it fails, it gets one more try before
+/// the failure is thrown, since the caller is about to free that memory.
+template <class Release>
+void insist_on(const Release& release) {
+  try {
+    release();
+  } catch (const DeviceError&) {
+    const std::exception_ptr cause = std::current_exception();
+    try {
+      release();
+    } catch (const DeviceError&) {
+      // A device that is lost uses no memory.
+    }
+    std::rethrow_exception(cause);
+  }
+}
 
 /// From the region's first byte to its last.
 inline std::size_t span_bytes(const Region& region) {

@@ -3,8 +3,7 @@
 namespace bifovea {
 
 void Event::wait() const {
-  device_.state().meter.note_wait();
-  event_->wait();
+  device_.state().await([&] { event_->wait(); });
 }
 
 double Event::milliseconds_since(const Event& earlier) const {

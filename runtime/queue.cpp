@@ -1,4 +1,6 @@
 // A queue's life and its ordering. Transfers and launches have a file each.
+#include <utility>
+
 #include "runtime/device_state.hpp"
 
 namespace bifovea {
@@ -30,6 +32,7 @@ backend::Queue& Queue::live(const char* action) const {
     throw ParameterError(
         detail::concat("cannot ", action, " while recording: a recording holds launches only"));
   }
+  if (queue_->unreported) std::rethrow_exception(std::exchange(queue_->unreported, nullptr));
   return *queue_;
 }
 
@@ -52,8 +55,8 @@ void Queue::wait_for(const Event& event) {
 }
 
 void Queue::finish() {
-  live("finish").finish();
-  device_.state().meter.note_wait();
+  backend::Queue& queue = live("finish");
+  device_.state().await([&] { detail::insist_on([&] { queue.finish(); }); });
   pending_.clear();
 }
 

@@ -1,4 +1,5 @@
 #include "runtime/device_state.hpp"
+#include "runtime/failed_waits.hpp"
 
 namespace bifovea {
 namespace {
@@ -39,7 +40,14 @@ Event Queue::start_transfer(const detail::HostRegion& host, std::shared_ptr<std:
     pending_.erase(pending_.begin());
   }
   enqueue_transfer(host, region, direction);
-  pending_.push_back({mark(), std::move(pinned)});
+  try {
+    pending_.reserve(pending_.size() + 1);
+    Event done = mark();
+    pending_.push_back({std::move(done), std::move(pinned)});
+  } catch (...) {
+    detail::drain(*this);  // Nothing else would keep the memory until the transfer is over.
+    throw;
+  }
   return pending_.back().done;
 }
 
@@ -58,17 +66,17 @@ void detail::with_mapping(Queue& queue, const Region& region, Direction directio
                           const std::function<void(std::byte*)>& use) {
   backend::Queue& live = queue.live("map an image");
   queue.require_own(region.allocation.get(), "the image");
-  std::byte* mapped = live.map(region, direction);
-  ActivityMeter& meter = queue.device().state().meter;
-  meter.note_traffic(&Activity::maps, region);
-  meter.note_wait();
+  DeviceState& device = queue.device().state();
+  std::byte* mapped = device.await([&] { return live.map(region, direction); });
+  device.meter.note_traffic(&Activity::maps, region);
+  const auto unmap = [&] { insist_on([&] { live.unmap(region, mapped); }); };
   try {
     use(mapped);
   } catch (...) {
-    live.unmap(region, mapped);
+    unmap();
     throw;
   }
-  live.unmap(region, mapped);
+  unmap();
 }
 
 }  // namespace bifovea

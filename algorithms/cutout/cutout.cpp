@@ -1,3 +1,4 @@
+#include "algorithms/carried_state.hpp"
 #include "algorithms/cutout/canvas.hpp"
 #include "algorithms/cutout/cutter.hpp"
 #include "algorithms/cutout/touched_parts.hpp"
@@ -25,7 +26,8 @@ struct Cutout::State {
         parameters(chosen),
         canvas(device, size, chosen.working_pixels),
         model(device),
-        cutter(device, size) {}
+        cutter(device, size),
+        so_far(device, "the cut-out is lost; call run again") {}
 
   /// What a run leaves for later strokes to go on from.
   struct Session {
@@ -81,6 +83,7 @@ struct Cutout::State {
   cutout::Canvas canvas;
   cutout::ColourModel model;
   Cutter cutter;
+  detail::CarriedState so_far;
   std::optional<cutout::TouchedParts> touched_parts;
   std::optional<Session> session;
   std::function<bool()> cancelled;
@@ -114,6 +117,7 @@ void Cutout::run(Queue& queue, const Image<Rgb>& photo, const Hints& hints,
                                hints.box.has_value()};
 
   state.session.reset();
+  state.so_far.start_over();
   state.canvas.fill(queue, &photo, hints.scribbles ? &*hints.scribbles : nullptr);
   const Level level = state.canvas.reduce(queue, session.framing);
   if (session.has_box) {
@@ -128,15 +132,19 @@ void Cutout::run(Queue& queue, const Image<Rgb>& photo, const Hints& hints,
 
 void Cutout::add_stroke(Queue& queue, const Stroke& stroke, const Image<std::uint8_t>& mask) {
   const State::Session& session = state_->last_session(mask);
-  state_->canvas.paint(queue, stroke);
-  state_->go_on(queue, session, mask);
+  state_->so_far.update(queue, [&] {
+    state_->canvas.paint(queue, stroke);
+    state_->go_on(queue, session, mask);
+  });
 }
 
 void Cutout::refine(Queue& queue, const Image<Mark>& scribbles, const Image<std::uint8_t>& mask) {
   const State::Session& session = state_->last_session(mask);
   detail::require_size("the image of scribbles", scribbles.size(), state_->size);
-  state_->canvas.fill(queue, nullptr, &scribbles);
-  state_->go_on(queue, session, mask);
+  state_->so_far.update(queue, [&] {
+    state_->canvas.fill(queue, nullptr, &scribbles);
+    state_->go_on(queue, session, mask);
+  });
 }
 
 HostImage<std::uint8_t> Cutout::run(Queue& queue, HostView<const Rgb> photo,
@@ -157,14 +165,14 @@ HostImage<std::uint8_t> Cutout::run(Queue& queue, HostView<const Rgb> photo,
 HostImage<std::uint8_t> Cutout::add_stroke(Queue& queue, const Stroke& stroke) {
   const Image<std::uint8_t>& mask = state_->mask_for_host(queue.device());
   add_stroke(queue, stroke, mask);
-  return queue.download(mask);
+  return state_->so_far.update(queue, [&] { return queue.download(mask); });
 }
 
 HostImage<std::uint8_t> Cutout::refine(Queue& queue, HostView<const Mark> scribbles) {
   detail::require_size("the image of scribbles", scribbles.size(), state_->size);
   const Image<std::uint8_t>& mask = state_->mask_for_host(queue.device());
   refine(queue, detail::lend(queue, scribbles, state_->host_scribbles).image(), mask);
-  return queue.download(mask);
+  return state_->so_far.update(queue, [&] { return queue.download(mask); });
 }
 
 void Cutout::cancel_when(std::function<bool()> cancelled) {

@@ -37,17 +37,24 @@ ComponentFinder::ComponentFinder(const Device& device, Size size, const LabelPar
       chunk_counts_(device, detail::divide_up<std::size_t>(mask_.words.size(), chunk_words_)),
       records_(device, prefetched_records + size.area() / pixels_per_record),
       no_labels_(device, {1, 1}),
-      prefetched_(device, {prefetched_records, 1}) {}
+      prefetched_(device, {prefetched_records, 1}),
+      last_run_(device, "the components of that run are lost") {}
 
 void ComponentFinder::run(Queue& queue) {
-  forest_.join(queue, mask_);
-  measure(queue, nullptr);
+  last_run_.start_over();
+  last_run_.update(queue, [&] {
+    forest_.join(queue, mask_);
+    measure(queue, nullptr);
+  });
 }
 
 void ComponentFinder::run(Queue& queue, const Image<std::uint8_t>& image,
                           const Image<std::int32_t>* labels) {
-  forest_.join(queue, image, mask_);
-  measure(queue, labels);
+  last_run_.start_over();
+  last_run_.update(queue, [&] {
+    forest_.join(queue, image, mask_);
+    measure(queue, labels);
+  });
 }
 
 void ComponentFinder::measure(Queue& queue, const Image<std::int32_t>* labels) {
@@ -87,6 +94,7 @@ void ComponentFinder::prefetch(Queue& queue) {
 }
 
 std::vector<Component> ComponentFinder::fetch(Queue& queue) {
+  last_run_.require_intact(queue);
   if (!prefetch_done_) prefetch(queue);
   prefetch_done_->wait();
   prefetch_done_.reset();

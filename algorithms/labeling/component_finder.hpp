@@ -3,6 +3,7 @@
 #include <array>
 #include <bifovea/labeling.hpp>
 
+#include "algorithms/carried_state.hpp"
 #include "algorithms/labeling/run_forest.hpp"
 
 namespace bifovea::labeling {
@@ -45,6 +46,7 @@ class ComponentFinder {
   PinnedImage<Record> prefetched_;
   std::optional<Event> prefetch_done_;
   bool has_run_ = false;
+  detail::CarriedState last_run_;
 };
 
 }  // namespace bifovea::labeling

@@ -1,3 +1,4 @@
+#include "algorithms/carried_state.hpp"
 #include "algorithms/motion/frames.hpp"
 #include "algorithms/motion/model_stages.hpp"
 #include "algorithms/saved_state.hpp"
@@ -41,9 +42,11 @@ Defines motion::frame_defines(FrameFormat format) {
 }
 
 struct BackgroundModel::State {
-  void clear_if_new(Queue& queue) const {
+  /// Checks what was learnt, or clears it if that is nothing.
+  void make_ready(Queue& queue) {
     constexpr std::size_t groups_that_fill_a_gpu = 1024;
-    if (seen > 0) return;
+    if (seen > 0) return learnt.require_intact(queue);
+    learnt.start_over();
     for (const auto& words : stages->state()) {
       const auto needed = detail::divide_up<std::size_t>(words.size(), clear.group_size());
       queue.launch(clear, {static_cast<int>(std::min(needed, groups_that_fill_a_gpu)), 1}, words,
@@ -55,6 +58,7 @@ struct BackgroundModel::State {
   BackgroundParameters parameters;
   std::unique_ptr<motion::ModelStages> stages;
   Kernel clear;
+  detail::CarriedState learnt;
   std::int64_t seen = 0;
   motion::FrameLender lender = {};
   std::optional<SharedImage<std::uint8_t>> host_mask = {};
@@ -63,9 +67,12 @@ struct BackgroundModel::State {
 BackgroundModel::BackgroundModel(const Device& device, FrameFormat format,
                                  const BackgroundParameters& parameters)
     : state_(std::make_unique<State>(State{
-          format, parameters, checked_stages(device, format, parameters),
+          format,
+          parameters,
+          checked_stages(device, format, parameters),
           Program::built_in(device, "motion/clear.cl", {{"GROUP_SIZE", tuning::plain_group_size}})
-              .kernel("clear_words")})) {}
+              .kernel("clear_words"),
+          {device, "the background model is damaged; reset() it, or load() a saved one"}})) {}
 
 BackgroundModel::BackgroundModel(BackgroundModel&& other) noexcept = default;
 BackgroundModel& BackgroundModel::operator=(BackgroundModel&& other) noexcept = default;
@@ -75,10 +82,13 @@ void BackgroundModel::run(Queue& queue, const Frame& frame, const Image<std::uin
   State& state = *state_;
   motion::require_format("the frame", frame, state.format);
   detail::require_size("the mask", mask.size(), state.format.size);
+  // Checked here, since a launch that refused it would leave the frame half learnt.
+  queue.require_own(mask.region().allocation.get(), "the mask");
   const auto* mog2 = std::get_if<Mog2Parameters>(&state.parameters);
   if (mog2 != nullptr && mog2->learning_rate >= 1) reset();
-  state.clear_if_new(queue);
-  state.stages->run(queue, state.parameters, state.seen, frame, mask);
+  state.make_ready(queue);
+  state.learnt.update(queue,
+                      [&] { state.stages->run(queue, state.parameters, state.seen, frame, mask); });
   ++state.seen;
 }
 
@@ -92,7 +102,7 @@ HostImage<std::uint8_t> BackgroundModel::run(Queue& queue, const HostFrame& fram
 
 void BackgroundModel::draw_background(Queue& queue, const Frame& image) {
   motion::require_format("the background image", image, state_->format);
-  state_->clear_if_new(queue);
+  state_->make_ready(queue);
   state_->stages->draw_background(queue, state_->parameters, image);
 }
 
@@ -115,7 +125,7 @@ std::int64_t BackgroundModel::frames_seen() const {
 
 // The payload is a line with the layout's name, the frames seen, and the state's words.
 std::string BackgroundModel::save(Queue& queue) {
-  state_->clear_if_new(queue);
+  state_->make_ready(queue);
   std::string payload = layout_name(state_->parameters, state_->format) + '\n';
   payload += bytes_of(state_->seen);
   for (const auto& words : state_->stages->state()) {
@@ -142,10 +152,15 @@ void BackgroundModel::load(Queue& queue, std::string_view saved) {
   if (seen < 0 || seen > std::int64_t{1} << 60 || payload.size() != bytes) {
     throw FileError("the saved state is damaged");
   }
-  for (const auto& words : state_->stages->state()) {
-    queue.upload(payload.substr(0, words.region().row_bytes), Buffer<char>(words.region()));
-    payload.remove_prefix(words.region().row_bytes);
-  }
+  queue.require_own(state_->stages->state().front().region().allocation.get(), "the model");
+  std::ignore = queue.live("load a model");
+  state_->learnt.start_over();
+  state_->learnt.update(queue, [&] {
+    for (const auto& words : state_->stages->state()) {
+      queue.upload(payload.substr(0, words.region().row_bytes), Buffer<char>(words.region()));
+      payload.remove_prefix(words.region().row_bytes);
+    }
+  });
   state_->seen = seen;
 }
 

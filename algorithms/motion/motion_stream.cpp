@@ -61,10 +61,23 @@ struct MotionStream::State {
     try {
       start(slot, lent ? *lent : upload(slot, pinned ? *pinned : stage(slot, pixels)));
     } catch (...) {
-      const detail::Loan ended(&work);
+      drain();
       throw;
     }
     ++pending;
+  }
+
+  /// After a failure, so that nothing goes on reading a frame that is not pending.
+  void drain() {
+    detail::drain(transfers);
+    detail::drain(work);
+  }
+
+  MotionResult results_of(Slot& slot) {
+    MotionResult result{slot.finder.fetch(work), {}, {}};
+    if (slot.clean) result.mask = slot.clean->finish(transfers);
+    if (slot.raw) result.raw_mask = slot.raw->finish(transfers);
+    return result;
   }
 
   template <class Pixel>
@@ -138,13 +151,15 @@ MotionResult MotionStream::collect() {
   State& state = *state_;
   if (state.pending == 0) throw ParameterError("no frame is pending");
   Slot& slot = state.slots[state.oldest];
-  MotionResult result{slot.finder.fetch(state.work), {}, {}};
-  if (slot.clean) result.mask = slot.clean->finish(state.transfers);
-  if (slot.raw) result.raw_mask = slot.raw->finish(state.transfers);
-  slot.lent_memory.reset();
   state.oldest = (state.oldest + 1) % depth;
   --state.pending;
-  return result;
+  const std::shared_ptr<std::byte> frame_memory = std::move(slot.lent_memory);
+  try {
+    return state.results_of(slot);
+  } catch (...) {
+    state.drain();
+    throw;
+  }
 }
 
 int MotionStream::pending() const {

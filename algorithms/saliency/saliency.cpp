@@ -1,3 +1,4 @@
+#include "algorithms/carried_state.hpp"
 #include "algorithms/host_input.hpp"
 #include "algorithms/saliency/channels.hpp"
 #include "algorithms/saliency/finish.hpp"
@@ -14,7 +15,10 @@ struct Saliency::State {
         arena(device, plan),
         intake(device, plan),
         channels(device, plan, chosen.iterative_rounds),
-        finish(device, size, plan, chosen) {}
+        finish(device, size, plan, chosen),
+        last_run(device, chosen.weights.flicker > 0
+                             ? "the last frame is lost; restart(), and run again"
+                             : "the last map is lost; run again") {}
 
   template <class Pixel>
   void run(Queue& queue, const Image<Pixel>& photo, const Image<std::uint8_t>& map,
@@ -27,10 +31,13 @@ struct Saliency::State {
       throw ParameterError(
           "a run with flicker or faces differs from frame to frame, so it cannot be recorded");
     }
-    intake.run(queue, photo.region(), sizeof(Pixel), arena);
-    if (parameters.weights.faces > 0) finish.paint_faces(queue, arena, faces);
-    run_fixed_launches(queue);
-    finish.enlarge(queue, arena, plan.saliency, saliency::most_word, map);
+    if (parameters.weights.flicker == 0) last_run.start_over();
+    last_run.update(queue, [&] {
+      intake.run(queue, photo.region(), sizeof(Pixel), arena);
+      if (parameters.weights.faces > 0) finish.paint_faces(queue, arena, faces);
+      run_fixed_launches(queue);
+      finish.enlarge(queue, arena, plan.saliency, saliency::most_word, map);
+    });
     has_run = true;
   }
 
@@ -52,7 +59,7 @@ struct Saliency::State {
     detail::require_size("the photo", photo.size(), size);
     const auto lent = detail::lend(queue, photo, image);
     run(queue, lent.image(), map_for_host(queue).image(), faces);
-    return map_for_host(queue).download(queue);
+    return last_run.update(queue, [&] { return map_for_host(queue).download(queue); });
   }
 
   SharedImage<std::uint8_t>& map_for_host(Queue& queue) {
@@ -60,7 +67,8 @@ struct Saliency::State {
     return *host_map;
   }
 
-  void require_run() const {
+  void require_run(const Queue& queue) const {
+    last_run.require_intact(queue);
     if (!has_run) throw ParameterError("there is no saliency map before the first run");
   }
 
@@ -71,6 +79,7 @@ struct Saliency::State {
   saliency::Intake intake;
   saliency::Channels channels;
   saliency::Finish finish;
+  detail::CarriedState last_run;
   bool has_run = false;
   std::optional<Recording> recording;
   std::optional<SharedImage<Rgb>> host_colour;
@@ -109,11 +118,13 @@ HostImage<std::uint8_t> Saliency::run(Queue& queue, HostView<const std::uint8_t>
 
 void Saliency::restart() {
   state_->intake.forget_previous();
+  if (!state_->last_run.is_intact()) state_->has_run = false;
+  state_->last_run.start_over();
 }
 
 std::vector<Fixation> Saliency::fixations(Queue& queue, int count) {
   detail::require_range("the number of fixations", count, 0, saliency::Finish::most_fixations);
-  state_->require_run();
+  state_->require_run(queue);
   return count == 0 ? std::vector<Fixation>() : state_->finish.attend(queue, state_->arena, count);
 }
 
@@ -121,7 +132,7 @@ void Saliency::conspicuity(Queue& queue, SaliencyChannel channel, const Image<st
   const State& state = *state_;
   detail::require_size("the map", map.size(), state.size);
   detail::require_range("the channel", static_cast<int>(channel), 0, saliency::channel_count - 1);
-  state.require_run();
+  state.require_run(queue);
   const std::optional<saliency::Map>& small = state.plan.conspicuity[static_cast<int>(channel)];
   if (!small) throw ParameterError("a channel with a weight of 0 has no conspicuity map");
   const int rounds = channel == SaliencyChannel::faces ? 0 : state.parameters.iterative_rounds;

@@ -153,6 +153,9 @@ class CommandQueue final : public backend::Queue {
           argument.allocation
               ? kernel.kernel.setArg(i, buffer_of(*argument.allocation))
               : kernel.kernel.setArg(i, argument.value_bytes, argument.value.data());
+      if (status == CL_OUT_OF_RESOURCES || status == CL_OUT_OF_HOST_MEMORY) {
+        check(status, device_id_, "launch kernel " + kernel.info.name);
+      }
       if (status != CL_SUCCESS) {
         throw ParameterError(detail::concat("argument ", i, " of kernel ", kernel.info.name,
                                             " has the wrong type (OpenCL error ", status, ')'));

@@ -46,7 +46,10 @@ std::shared_ptr<std::byte> Context::allocate_pinned(std::size_t bytes) {
   // There is no bus to cross, and plain pages, unlike a mapping, can be lent to kernels.
   if (info.unified_memory && bytes <= info.max_allocation_bytes) {
     constexpr std::align_val_t page{backend::page_bytes};
-    void* pages = ::operator new(detail::round_up(bytes, backend::page_bytes), page);
+    void* pages = ::operator new(detail::round_up(bytes, backend::page_bytes), page, std::nothrow);
+    if (pages == nullptr) {
+      check(CL_OUT_OF_HOST_MEMORY, info.id, detail::concat("pin ", bytes, " bytes"));
+    }
     return {static_cast<std::byte*>(pages),
             [](std::byte* memory) { ::operator delete(memory, page); }};
   }

@@ -1,11 +1,13 @@
 #include "tests/support/devices.hpp"
 
 #include <boost/test/unit_test.hpp>
+#include <deque>
 #include <utility>
 
 #include "runtime/device_state.hpp"
 #include "runtime/system.hpp"
 #include "runtime/text.hpp"
+#include "tests/support/faulty_device.hpp"
 
 namespace bifovea::test {
 namespace {
@@ -17,6 +19,15 @@ std::vector<DeviceInfo> find_devices() {
   return devices;
 }
 
+struct Watch {
+  explicit Watch(const Device& real) : guards(real) {}
+
+  Ledger ledger;
+  Guards guards;
+};
+
+std::deque<Watch> watches;
+
 std::vector<Device> open_devices() {
   std::vector<Device> devices;
   for (const DeviceInfo& info : tested_devices()) {
@@ -24,6 +35,11 @@ std::vector<Device> open_devices() {
     if (detail::has_native_kernels(devices.back())) {
       devices.push_back(Device::open(info.id, {KernelChoice::native}));
     }
+  }
+  if (!system::environment("BIFOVEA_TEST_GUARDS")) return devices;
+  for (Device& device : devices) {
+    Watch& watch = watches.emplace_back(device);
+    device = faulty_device(device, watch.ledger, Guise::as_it_is, &watch.guards);
   }
   return devices;
 }
@@ -45,8 +61,11 @@ void on_every_device(const std::function<void(Queue&)>& test) {
     BOOST_TEST_CONTEXT(
         "on " << device.info().id << " (" << device.info().name << ")"
               << (detail::picks_native_kernel(device, false) ? ", native kernels" : "")) {
-      Queue queue(device);
-      test(queue);
+      {
+        Queue queue(device);
+        test(queue);
+      }
+      for (Watch& watch : watches) BOOST_CHECK_EQUAL(watch.guards.overruns(), "");
     }
   }
 }

@@ -10,6 +10,7 @@ namespace bifovea::test {
 const std::vector<DeviceInfo>& tested_devices();
 
 /// Runs `test` on each tested device. One with native kernels is tested with and without them.
+/// With BIFOVEA_TEST_GUARDS set, a write past the end of any of its memory fails the test.
 void on_every_device(const std::function<void(Queue&)>& test);
 
 /// Runs `checks`. On a simulator they run again, with the kernels that only a CPU gets.
