@@ -1,4 +1,4 @@
-"""The sample files that the docs and the examples name."""
+"""The public test data, and the sample files that the docs and the examples name."""
 
 import os
 import shutil

@@ -119,6 +119,7 @@ ExitStatus run_until_stopped(const MotionJob& job, const CommonOptions& common,
   const Totals totals = analyse_all(feed, analysis, writer, stop);
   const bool stopped = stop;
   if (const auto failure = writer.finish()) {
+    outputs.spare_older_files(job);
     outputs.salvage();
     throw FileError(*failure);
   }

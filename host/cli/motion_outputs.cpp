@@ -107,6 +107,12 @@ void MotionOutputs::finish() {
   if (overlay_) overlay_->finish();
 }
 
+void MotionOutputs::spare_older_files(const MotionJob& job) {
+  std::error_code ignored;
+  if (job.objects && std::filesystem::exists(*job.objects, ignored)) objects_.reset();
+  if (job.overlay && std::filesystem::exists(*job.overlay, ignored)) overlay_.reset();
+}
+
 void MotionOutputs::salvage() {
   const auto unless_broken = [](const auto& step) {
     try {

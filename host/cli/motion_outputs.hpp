@@ -25,6 +25,8 @@ class MotionOutputs {
   void finish();
   /// The same after a failed write, for those that are still sound and hold a frame.
   void salvage();
+  /// Gives up those that would replace an older file, as is right if a write has cut them short.
+  void spare_older_files(const MotionJob& job);
 
  private:
   void list_objects(const AnalysedFrame& frame);

@@ -73,7 +73,8 @@ class FfmpegSink final : public FrameSink {
 
   void finish() override {
     ffmpeg_.child().close_input();
-    if (!ffmpeg_.finish()) fail();
+    // Some versions end with status 0 although the disk was too full for the last bytes.
+    if (!ffmpeg_.finish() || !ffmpeg_.log().errors.empty()) fail();
     file_.commit();
   }
 

@@ -1,5 +1,4 @@
 #include <bifovea/io.hpp>
-#include <iostream>
 #include <nlohmann/json.hpp>
 
 #include "host/io/picture_frames.hpp"
@@ -65,14 +64,6 @@ struct MotionRig {
 
   TemporaryFolder folder;
 };
-
-boost::test_tools::assertion_result has_ffmpeg(boost::unit_test::test_unit_id /*test*/) {
-  if (system::Child::start({"ffmpeg", "-version"}, nullptr) ||
-      system::environment("BIFOVEA_TEST_ALL"))
-    return true;
-  std::cout << "SKIPPED: ffmpeg is not installed\n";
-  return false;
-}
 
 }  // namespace
 

@@ -1,6 +1,5 @@
 // Every command's inputs and outputs, under a name that a shell, ffmpeg or JSON could trip over.
 #include <bifovea/io.hpp>
-#include <iostream>
 #include <nlohmann/json.hpp>
 
 #include "tests/support/cascades.hpp"
@@ -78,11 +77,7 @@ BOOST_AUTO_TEST_CASE(video_and_saved_state) {
   check_writes("b motion --background $N-b.png --load-state $N.st -- $N.y4m", {"-b.png"});
 }
 
-BOOST_AUTO_TEST_CASE(through_ffmpeg) {
-  if (run("command -v ffmpeg").status != 0 && std::getenv("BIFOVEA_TEST_ALL") == nullptr) {
-    std::cout << "SKIPPED: ffmpeg is not installed\n";
-    return;
-  }
+BOOST_AUTO_TEST_CASE(through_ffmpeg, *boost::unit_test::precondition(has_ffmpeg)) {
   check_writes("b motion --overlay $N/$N.mp4 -- $N", {'/' + odd + ".mp4"});
   check_writes("b faces --cascade $N.xml --overlay $N.mkv -- $N/$N.mp4", {".mkv"});
   // To ffmpeg, a still picture's name with %d in it is a numbered sequence.

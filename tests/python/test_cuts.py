@@ -45,8 +45,8 @@ def test_resuming_gives_the_same_cut():
     assert resumed.flow == fresh.flow
 
 
-def test_a_real_grid_has_its_known_energy(data):
-    assert bf.minimise_mrf(*bf.read_grid_energy(data / "grids/sponge.txt.gz")).energy == 98663
+def test_a_real_grid_has_its_known_energy(public_data):
+    assert bf.minimise_mrf(*bf.read_grid_energy(public_data / "grids/sponge.txt.gz")).energy == 98663
 
 
 def test_bad_planes_are_named():

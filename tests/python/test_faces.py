@@ -39,10 +39,10 @@ def test_a_haar_cascade_finds_its_edge_in_the_order_stated(tmp_path):
     assert len(bf.detect_faces(photo, cascade, neighbors=0, max_size=24, bgr=True)) == 0
 
 
-def test_the_built_in_model_finds_real_faces(data):
-    with (data / "faces/eval/boxes.csv").open() as file:
+def test_the_built_in_model_finds_real_faces(public_data):
+    with (public_data / "faces/eval/boxes.csv").open() as file:
         marked = [row for row in csv.DictReader(file) if row["image"] == "cmu_audrey1.jpg"]
-    (face,) = bf.detect_faces(cv2.imread(str(data / "faces/eval/cmu_audrey1.jpg")), bgr=True)
+    (face,) = bf.detect_faces(cv2.imread(str(public_data / "faces/eval/cmu_audrey1.jpg")), bgr=True)
     x, y, width, height = (float(marked[0][name]) for name in "xywh")
     assert x < face.x + face.w / 2 < x + width
     assert y < face.y + face.h / 2 < y + height

@@ -17,9 +17,9 @@ def test_mog2_equals_opencv():
     assert (model.frames_seen, model.parameters.learning_rate) == (24, 0.5)
 
 
-def test_mog2_equals_opencv_on_real_frames(data):
+def test_mog2_equals_opencv_on_real_frames(public_data):
     peer, model = cv2.createBackgroundSubtractorMOG2(), bf.BackgroundModel("mog2")
-    paths = sorted(data.glob("motion/highway/**/*.jpg"))[:30]
+    paths = sorted(public_data.glob("motion/highway/**/*.jpg"))[:30]
     assert paths
     for frame in (cv2.imread(str(path)) for path in paths):
         same(model.run(frame), peer.apply(frame))

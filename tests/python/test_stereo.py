@@ -34,8 +34,8 @@ def test_every_option_reaches_the_block_matcher():
     same(bf.block_match(left, right, bf.BlockMatchParameters(**options), **BM), expected)
 
 
-def test_a_real_pair_equals_opencv(data):
-    paths = sorted(data.glob("stereo/*/left.png"))
+def test_a_real_pair_equals_opencv(public_data):
+    paths = sorted(public_data.glob("stereo/*/left.png"))
     assert paths
     left, right = (cv2.imread(str(paths[0].with_stem(side))) for side in ("left", "right"))
     greys = (cv2.cvtColor(image, cv2.COLOR_BGR2GRAY) for image in (left, right))

@@ -5,6 +5,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <iostream>
+
+#include "runtime/system.hpp"
 #include "tests/support/files.hpp"
 
 namespace bifovea::test {
@@ -48,6 +51,14 @@ Outcome run_built(const std::string& program, const Words& arguments, const Word
 Outcome run_script(const std::string& folder, const std::string& script) {
   return run_built("/bin/bash",
                    {"-c", R"(cd "$0" && PATH="$1:$PATH" && )" + script, folder, built_program("")});
+}
+
+boost::test_tools::assertion_result has_ffmpeg(boost::unit_test::test_unit_id /*test*/) {
+  if (system::Child::start({"ffmpeg", "-version"}, nullptr) ||
+      system::environment("BIFOVEA_TEST_ALL"))
+    return true;
+  std::cout << "SKIPPED: ffmpeg is not installed\n";
+  return false;
 }
 
 }  // namespace bifovea::test

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/test/unit_test.hpp>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,9 @@ Outcome run_built(const std::string& program, const Words& arguments,
 
 /// Runs a shell script in `folder`, with the built programs on its path.
 Outcome run_script(const std::string& folder, const std::string& script);
+
+/// A precondition. Without ffmpeg a test is skipped, or fails if BIFOVEA_TEST_ALL is set.
+boost::test_tools::assertion_result has_ffmpeg(boost::unit_test::test_unit_id test);
 
 inline Outcome run_bifovea(const Words& arguments, const Words& environment = {}) {
   return run_built("bifovea", arguments, environment);

@@ -1,0 +1,168 @@
+// What happens around the program while it writes: a full disk, a kill, a dead ffmpeg, a closed
+// pipe.
+#include <bifovea/io.hpp>
+#include <map>
+
+#include "tests/support/cascades.hpp"
+#include "tests/support/clips.hpp"
+#include "tests/support/devices.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/process.hpp"
+
+namespace bifovea::test {
+namespace {
+
+namespace fs = std::filesystem;
+using detail::concat;
+using Files = std::map<std::string, std::string>;
+
+const std::string stereo_pair = "bifovea stereo in/0.png in/20.png --disparities 16 ";
+const std::string motion = "bifovea motion in.y4m ";
+const std::string faces = "bifovea faces --cascade blocks.xml ";
+
+/// Each writes into "out", and something of more than 1 KiB.
+const Words commands{
+    stereo_pair + "-o out/map.pfm --preview out/map.png",
+    "bifovea stereo in.y4m in.y4m --disparities 16 -o out/maps --preview out/maps.y4m",
+    motion + "--objects out/objects.csv --overlay out/overlay.y4m --save-state out/state",
+    "bifovea label in/0.png -o out/labels.npy --stats out/parts.csv",
+    "bifovea cutout in/20.png --box 30,8,36,32 -o out/mask.png --rgba out/object.png",
+    faces + "in --boxes out/faces.csv --overlay out/faces",
+    "bifovea saliency in/20.png -o out/salient.png --overlay out/path.png"};
+
+const Words encoding_commands{
+    motion + "--objects out/objects.csv --overlay out/overlay.mp4",
+    "bifovea stereo in.y4m in.y4m --disparities 16 -o out/maps --preview out/maps.mkv",
+    faces + "in.y4m --overlay out/faces.mp4"};
+
+struct OutputsRig {
+  OutputsRig() {
+    for (const char* name : {"in", "out", "bin"}) fs::create_directory(folder / name);
+    std::string y4m = "YUV4MPEG2 W96 H48 F10:1 Cmono\n";
+    for (int number = 0; number < 24; ++number) {
+      std::vector<Rect> squares;
+      if (number >= 12) squares.push_back({3 * number - 20, 16, 16, 16});
+      const auto frame = scene_with({96, 48}, squares);
+      write_png(folder / concat("in/", number, ".png"), frame);
+      y4m.append("FRAME\n").append(frame.pixels().begin(), frame.pixels().end());
+    }
+    write_bytes(folder / "in.y4m", y4m);
+    write_bytes(folder / "blocks.xml", new_xml(block_cascade()));
+  }
+
+  [[nodiscard]] Outcome run(const std::string& script) const {
+    return run_script(folder.path(),
+                      concat("export BIFOVEA_DEVICE=", tested_devices()[0].id, "; ", script));
+  }
+
+  /// With the hidden ones, which are unfinished.
+  [[nodiscard]] Files outputs() const {
+    Files files;
+    for (const auto& entry : fs::recursive_directory_iterator(folder / "out")) {
+      if (entry.is_regular_file()) files[entry.path().filename()] = read_bytes(entry);
+    }
+    return files;
+  }
+
+  [[nodiscard]] Files good_outputs_of(const std::string& command) const {
+    const Outcome outcome = run("rm -r out; mkdir out; " + command);
+    BOOST_TEST_REQUIRE(outcome.status == 0, command << ": " << outcome.err);
+    return outputs();
+  }
+
+  /// `command` works alone. After `trouble` it must fail, say `cause`, and change nothing.
+  void check_survives(const std::string& trouble, const std::string& command,
+                      const std::string& cause) const {
+    BOOST_TEST_INFO_SCOPE(trouble << "; " << command);
+    const Files good = good_outputs_of(command);
+    const Outcome outcome = run(concat(trouble, "; ", command));
+    BOOST_TEST(outcome.status == 1);
+    BOOST_TEST(mentions(outcome.err, {cause}));
+    BOOST_TEST((outputs() == good));
+  }
+
+  /// Returns the words that put it in ffmpeg's place.
+  [[nodiscard]] std::string fake_ffmpeg(const std::string& script) const {
+    fs::permissions(folder.file("bin/ffmpeg", "#!/bin/bash\n" + script), fs::perms::owner_all);
+    return "export REAL_FFMPEG=$(command -v ffmpeg); PATH=$PWD/bin:$PATH";
+  }
+
+  TemporaryFolder folder;
+};
+
+/// To a program, a limit on the size of files is a disk that fills up at that size.
+const std::string full_disk = "trap '' XFSZ; ulimit -f 1";
+
+}  // namespace
+
+BOOST_FIXTURE_TEST_SUITE(faults_outputs, OutputsRig)
+
+BOOST_AUTO_TEST_CASE(a_full_disk_leaves_the_old_files_and_no_others) {
+  for (const std::string& command : commands)
+    check_survives(full_disk, command, "cannot write out/");
+}
+
+BOOST_AUTO_TEST_CASE(a_kill_leaves_the_old_files) {
+  const std::string options = "--objects out/objects.csv --overlay out/overlay.y4m --masks masks";
+  const Files good = good_outputs_of(motion + options);
+  const Outcome outcome =
+      run(concat("rm -r masks; mkfifo pipe; bifovea motion pipe ", options, R"( &
+    exec 3>pipe; head -c 80000 in.y4m >&3
+    for i in {1..1200}; do [ -e masks/000016.png ] && break; sleep 0.1; done
+    kill -KILL $!; wait $!)"));
+  BOOST_TEST(outcome.status == 137);
+  Files left = outputs();
+  BOOST_TEST(std::erase_if(left, [](const auto& file) { return file.first[0] == '.'; }) == 2);
+  BOOST_TEST((left == good));
+}
+
+BOOST_AUTO_TEST_CASE(a_closed_pipe_leaves_whole_files) {
+  for (const std::string& command : commands) {
+    BOOST_TEST_INFO_SCOPE(command);
+    const Files good = good_outputs_of(command);
+    const Outcome outcome = run("exec 3> >(:); wait $!; " + command + " --json >&3");
+    BOOST_TEST((outcome.status == 141 || mentions(outcome.err, {"standard output"})));
+    BOOST_TEST(outcome.status != 0);
+    BOOST_TEST((outputs() == good));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(an_encoder_that_dies_leaves_the_old_files,
+                     *boost::unit_test::precondition(has_ffmpeg)) {
+  const std::string dies = fake_ffmpeg(R"(head -c 30000 | "$REAL_FFMPEG" "$@"; kill -KILL $$)");
+  for (const std::string& command : encoding_commands) {
+    check_survives(dies, command, "ffmpeg ended early");
+    check_survives(full_disk, command, "cannot write out/");
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_decoder_that_dies_is_not_the_end_of_the_video,
+                     *boost::unit_test::precondition(has_ffmpeg)) {
+  const std::string command = "bifovea motion in.mkv --objects out/objects.csv";
+  const std::string whole =
+      good_outputs_of("ffmpeg -v error -i in.y4m -c:v ffv1 in.mkv && " + command).at("objects.csv");
+  const std::string dies =
+      fake_ffmpeg(R"("$REAL_FFMPEG" "${@:1:$#-1}" -frames:v 20 "${@: -1}"; kill -KILL $$)");
+  const Outcome outcome = run(concat(dies, "; ", command));
+  BOOST_TEST(outcome.status == 1);
+  BOOST_TEST(mentions(outcome.err, {"frame 20", "ffmpeg ended early"}));
+  BOOST_TEST(outputs().at("objects.csv") == whole.substr(0, whole.find("\n20,") + 1));
+}
+
+BOOST_AUTO_TEST_CASE(sixteen_processes_fill_one_cold_cache) {
+  const Outcome outcome = run(concat(R"(export BIFOVEA_CACHE_DIR=cold/cache
+    for i in {1..16}; do )",
+                                     stereo_pair, R"(-o out/$i.pfm & jobs+=($!); done
+    for job in "${jobs[@]}"; do wait $job || exit; done
+    ls -Ai cold/cache >entries && )",
+                                     stereo_pair, R"(-o out/warm.pfm
+    ls -Ai cold/cache | cmp - entries && grep -q 'program$' entries && ! grep part entries)"));
+  BOOST_TEST_REQUIRE(outcome.status == 0, outcome.out << outcome.err);
+  const Files maps = outputs();
+  BOOST_TEST(maps.size() == 17);
+  for (const auto& [name, bytes] : maps) BOOST_TEST((bytes == maps.at("warm.pfm")), name);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace bifovea::test
