@@ -1,3 +1,6 @@
+#include <bifovea/stereo.hpp>
+
+#include "algorithms/imaging/conversions.hpp"
 #include "tests/reference/faces.hpp"
 #include "tests/support/devices.hpp"
 #include "tests/support/guarded_image.hpp"
@@ -16,6 +19,28 @@ void check_grey(Queue& queue, Size size) {
   std::for_each_n(pixels.data(), size.area(), [](Rgb& pixel) { std::swap(pixel.red, pixel.blue); });
   BOOST_TEST(
       same_pixels(GreyConverter(queue.device(), GreyConverter::bgr).run(queue, pixels), expected));
+}
+
+template <class Pixel>
+void check_swap(Queue& queue, Size size) {
+  HostImage<Pixel> pixels = noise<Pixel>(size, 5);
+  const GuardedImage<Pixel> input(queue, pixels);
+  const GuardedImage<Pixel> output(queue, size);
+  imaging::RedBlueSwap(queue.device(), {size, 3, 8 * sizeof(Pixel::red)})
+      .run(queue, input.image().region(), output.image().region());
+  std::for_each_n(pixels.data(), size.area(), [](Pixel& one) { std::swap(one.red, one.blue); });
+  BOOST_TEST(same_pixels(output.read(queue), pixels));
+}
+
+void check_conversions(Queue& queue, Size size) {
+  check_swap<Rgb>(queue, size);
+  check_swap<Rgb16>(queue, size);
+  const auto disparity = noise<std::int16_t>(size, 6);
+  const std::int16_t invalid = disparity(0, 0);
+  const GuardedImage<float> pixels(queue, size);
+  imaging::DisparityScale(queue.device(), invalid)
+      .run(queue, GuardedImage(queue, disparity).image(), pixels.image());
+  BOOST_TEST(same_pixels(pixels.read(queue), to_pixels(disparity, invalid)));
 }
 
 void check_resize(Queue& queue, Size from, Size to) {
@@ -51,6 +76,7 @@ BOOST_AUTO_TEST_SUITE(tiny_primitives)
 BOOST_AUTO_TEST_CASE(each_equals_its_twin) {
   on_every_device([](Queue& queue) {
     check_grey(queue, {19, 5});
+    check_conversions(queue, {19, 5});
     check_resize(queue, {19, 7}, {11, 9});
     check_integrals(queue, noise({21, 10}, 3));
   });
@@ -64,6 +90,7 @@ BOOST_AUTO_TEST_CASE(odd_sizes_equal_the_twins) {
   on_every_device([](Queue& queue) {
     for (const Size size : {Size{1, 1}, {1, 40}, {2048, 2}, {4100, 3}, {131, 67}}) {
       check_grey(queue, size);
+      check_conversions(queue, size);
       check_integrals(queue, noise(size, 4));
       for (const Size to : {Size{1, 1}, {256, 33}, size}) check_resize(queue, size, to);
     }
