@@ -7,7 +7,7 @@
 namespace bifovea {
 namespace {
 
-const FaceParameters& checked(const FaceParameters& parameters, Size window) {
+FaceParameters checked(const FaceParameters& parameters, Size window) {
   parameters.validate();
   const Size most = parameters.max_size.value_or(window);
   if (most.width < window.width || most.height < window.height) {

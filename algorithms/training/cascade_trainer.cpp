@@ -125,6 +125,7 @@ TrainedCascade CascadeTrainer::finish() {
   }
   model.least_score = least_group_score(state_->queue, model, state_->store.held_out_scenes,
                                         state_->parameters.false_rate, state_->cancellation);
+  state_->queue.finish();  // Reports a failure of the last scene's wait.
   return {sparse::make_cascade(model), sparse::encode_model(model)};
 }
 

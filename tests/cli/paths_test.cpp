@@ -74,7 +74,8 @@ BOOST_AUTO_TEST_CASE(pictures_and_text) {
 BOOST_AUTO_TEST_CASE(video_and_saved_state) {
   check_writes("b motion --objects $N.csv --masks $N-m --overlay $N.y4m --save-state $N.st -- $N",
                {".csv", "-m/000001.png", ".y4m", ".st"});
-  check_writes("b motion --background $N-b.png --load-state $N.st -- $N.y4m", {"-b.png"});
+  check_writes("b motion --background $N-b.png --load-state $N.st -- $N", {"-b.png"});
+  check_writes("b motion --objects $N.jsonl --background $N-c.png -- $N.y4m", {"-c.png"});
 }
 
 BOOST_AUTO_TEST_CASE(through_ffmpeg, *boost::unit_test::precondition(has_ffmpeg)) {

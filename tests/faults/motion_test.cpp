@@ -22,6 +22,8 @@ const HostImage<Rgb>& frame(std::int64_t number) {
     std::vector<HostImage<Rgb>> made;
     for (int i = 0; i < frames; ++i) {
       bench::scale_into(bench::render_clip_frame(10 * i), made.emplace_back(format.size));
+      // Large enough to outlast the clean-up.
+      for (int y = 16; y < 32; ++y) std::fill_n(&made.back()(16 * i, y), 16, Rgb{255, 0, 255});
     }
     return made;
   }();
@@ -147,8 +149,10 @@ class StreamStory final : public Story {
 BOOST_AUTO_TEST_SUITE(faults_motion)
 
 BOOST_AUTO_TEST_CASE(a_detector_goes_on_from_the_frames_seen_or_refuses) {
-  for (const BackgroundParameters& model :
-       {BackgroundParameters{}, {Mog2Parameters{}}, {GmmParameters{}}}) {
+  // At their defaults, the mixtures take in whatever the first few frames show.
+  for (const BackgroundParameters& model : {BackgroundParameters{},
+                                            {Mog2Parameters{.learning_rate = 0.01}},
+                                            {GmmParameters{.background_weight = 0.5}}}) {
     BOOST_TEST_INFO_SCOPE(model_name(model));
     const Results results = sweep_faults(
         [&](const Device& device) { return std::make_unique<DetectorStory>(device, model); });

@@ -129,7 +129,8 @@ BOOST_AUTO_TEST_CASE(a_closed_pipe_leaves_whole_files) {
 
 BOOST_AUTO_TEST_CASE(an_encoder_that_dies_leaves_the_old_files,
                      *boost::unit_test::precondition(has_ffmpeg)) {
-  const std::string dies = fake_ffmpeg(R"(head -c 30000 | "$REAL_FFMPEG" "$@"; kill -KILL $$)");
+  const std::string dies =
+      fake_ffmpeg(R"(head -c $((2 * 96 * 48 * 3)) | "$REAL_FFMPEG" "$@"; kill -KILL $$)");
   for (const std::string& command : encoding_commands) {
     check_survives(dies, command, "ffmpeg ended early");
     check_survives(full_disk, command, "cannot write out/");

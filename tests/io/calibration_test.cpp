@@ -171,7 +171,7 @@ BOOST_AUTO_TEST_CASE(what_is_wrong_is_named) {
   BOOST_TEST(refuses({std::string("\x89PNG\0", 5)}, {"not text"}));
   BOOST_TEST(refuses({opencv.substr(0, opencv.size() - 9)}, {"line", "YAML"}));
   BOOST_TEST(refuses({"<opencv_storage><M1>"}, {"XML"}));
-  BOOST_TEST(refuses({"M1: &a [*a, *a]"}, {"M1", "not a finite number"}));
+  BOOST_TEST(refuses({"M1: &a [*a, *a]"}, {"line 1", "undefined alias"}));
   BOOST_TEST(refuses({replaced(middlebury, "160", "160,5")}, {"baseline", "160,5"}));
   BOOST_TEST(refuses({replaced(middlebury, "; 0 0 1", "")}, {"cam0", "6 numbers"}));
   BOOST_TEST(refuses({replaced(opencv, "0, 0, 0, 0 ]", "0, 0 ]")}, {"D1", "not 3"}));

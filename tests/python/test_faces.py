@@ -66,7 +66,7 @@ def test_training_stops_at_a_signal_and_goes_on_unharmed():
         raise KeyboardInterrupt
 
     # So many samples that a stage outlasts the first look for signals.
-    settings = {**TRAINING, "samples": 256 if bf.find_device().kind == "cpu" else 400000}
+    settings = {**TRAINING, "samples": 400000 if bf.find_device().backend == "cuda" else 1024}
     settings["stages"] = 10
     trainer = bf.CascadeTrainer(*examples(), **settings)
     trainer.train_stage()

@@ -33,7 +33,9 @@ def test_the_square_is_found_and_followed(model):
     for step, frame in enumerate(clip(10, 3)[6:]):
         objects = detector.run(frame)
         assert tracker.follow(objects).tolist() == [1]
-        assert (objects[0].cx, objects[0].cy) == pytest.approx((16.5 + 5 * step, 36.5), abs=1.5)
+        # So early on, gmm learns the square's rear within a frame.
+        front = objects[0].x + objects[0].w
+        assert (front, objects[0].cy) == pytest.approx((24 + 5 * step, 36.5), abs=1.5)
     same(bf.clean_mask(detector.raw_mask() == 255, bf.default_clean_up(model)), detector.mask())
 
 

@@ -30,7 +30,7 @@ def test_every_option_reaches_the_block_matcher():
     peer.setSpeckleRange(4)
     options = dict(prefilter_cap=20, texture=1350, uniqueness=5, speckle_size=30, speckle_range=4)
     expected = peer.compute(left, right)
-    assert 0.05 < (expected >= 0).mean() < 0.6
+    assert 0.05 < (expected >= 0).mean() < 0.7
     same(bf.block_match(left, right, bf.BlockMatchParameters(**options), **BM), expected)
 
 

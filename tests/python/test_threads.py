@@ -60,7 +60,7 @@ def test_the_gil_is_released():
 LONG_CALLS = {
     # One long path, along which the flow must go a tile at a time.
     "a graph cut": """
-        side = 2048 if bf.find_device().kind == "cpu" else 6000
+        side = 6000 if "NVIDIA" in bf.find_device().vendor else 1024
         source, sink, right, down = np.zeros((4, side, side), np.int32)
         source[0, 0] = sink[-1, 0] = right[:] = down[::2, -1] = down[1::2, 0] = 1
         solver = bf.GraphCut()

@@ -114,7 +114,7 @@ std::vector<Bomb> picture_bombs() {
       {"surplus.png", png(1, false, chunk("IDAT", zeros(6000))), "more data than pixels"},
       {"text.png", png(1, false, chunk("zTXt", "a\0\0"s + zeros(4096))), "PNG"},
       {"huge.jpg", jpeg('\xc0', 65000, scan(0, 63)), "too large"},
-      {"cut.jpg", jpeg(progressive, 16384, scan(0, 0)).substr(0, 118), "truncated"},
+      {"cut.jpg", jpeg(progressive, 16384, scan(0, 0)).substr(0, 116), "truncated"},
       {"arithmetic.jpg", jpeg('\xc9', 16384, scan(0, 63)), "decompression bomb"},
       {"many-scans.jpg", jpeg(progressive, 800, repeated(scan(0, 0), 100000)), "100 scans"},
       {"large-scans.jpg", jpeg(progressive, 16384, blank_scan + repeated(scan(1, 63), 99)),
