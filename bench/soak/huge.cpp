@@ -183,8 +183,9 @@ constexpr Case cases[] = {{"stereo-bm", 28, block_matching},
 
 Size square_of(std::size_t pixels) {
   constexpr int fewest_tiles = 6;  // Half of them, for a pyramid, leave one off the border.
+  // Below the limit, since an integral image is a pixel wider and higher.
   const double side =
-      std::sqrt(static_cast<double>(std::min<std::size_t>(pixels, max_image_pixels)));
+      std::sqrt(static_cast<double>(std::min<std::size_t>(pixels, max_image_pixels - 1)));
   const int tiles = std::max(static_cast<int>(side) / period, fewest_tiles);
   return {tiles * period, tiles * period};
 }

@@ -11,6 +11,7 @@ namespace {
 struct Options {
   std::vector<std::string> checks{"repeats", "memory", "huge"};
   std::vector<std::string> devices;
+  std::vector<std::string> left_out;
   int repeats = 1000;
   int frames = 100'000;
   std::size_t megabytes = 10'000;
@@ -29,7 +30,8 @@ std::vector<std::string> every_gpu() {
 
 bool run_check(const std::string& check, const Device& device, const Options& options,
                Checksums& checksums) {
-  if (check == "repeats") return check_repeats(device, options.repeats, checksums);
+  if (check == "repeats")
+    return check_repeats(device, options.repeats, options.left_out, checksums);
   if (check == "memory") return check_memory(device, options.frames);
   if (check == "huge") {
     const DeviceInfo& info = device.info();
@@ -67,6 +69,7 @@ int parse_and_run(int argc, char** argv) {
       ->check(CLI::IsMember({"repeats", "memory", "huge", "growth"}));
   app.add_option("--device", options.devices, "In place of every GPU");
   app.add_option("--repeats", options.repeats, "Of each algorithm")->check(CLI::PositiveNumber);
+  app.add_option("--skip", options.left_out, "Workloads that repeats leaves out");
   app.add_option("--frames", options.frames, "For memory")->check(CLI::PositiveNumber);
   app.add_option("--megabytes", options.megabytes, "The most working memory that huge aims at")
       ->check(CLI::Range(1, 1'000'000));

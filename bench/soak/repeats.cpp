@@ -45,11 +45,13 @@ std::set<std::string> repeat(const Workload& workload, const Job& job, const Dev
 
 }  // namespace
 
-bool check_repeats(const Device& device, int repeats, Checksums& checksums) {
+bool check_repeats(const Device& device, int repeats, const std::vector<std::string>& left_out,
+                   Checksums& checksums) {
   const int each = detail::divide_up(repeats, threads);
   const std::size_t held = device.allocated_bytes();
   bool passed = true;
   for (const Workload& workload : repeated_workloads()) {
+    if (std::ranges::count(left_out, workload.name) > 0) continue;
     const detail::Stopwatch watch;
     const Job job = workload.load_inputs({});
     const std::string alone = *repeat(workload, job, device, 1).begin();

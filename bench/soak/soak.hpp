@@ -12,8 +12,10 @@ namespace bifovea::soak {
 /// By workload. The first device to run one sets its checksum for the others.
 using Checksums = std::map<std::string, std::string>;
 
-/// Every algorithm `repeats` times, shared among eight threads, gives one checksum.
-bool check_repeats(const Device& device, int repeats, Checksums& checksums);
+/// Every algorithm `repeats` times, shared among eight threads, gives one checksum. Those
+/// named in `left_out` are not run.
+bool check_repeats(const Device& device, int repeats, const std::vector<std::string>& left_out,
+                   Checksums& checksums);
 
 /// Host and device memory stay flat over a long video.
 bool check_memory(const Device& device, int frames);

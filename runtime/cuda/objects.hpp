@@ -60,6 +60,8 @@ class Stream final : public backend::Queue {
   // Kept between launches so that a launch allocates nothing.
   std::vector<Address> addresses_;
   std::vector<void*> parameters_;
+  // Each is marked again once nobody else holds it: making an event costs as much as marking it.
+  std::array<std::shared_ptr<backend::Event>, 2> recent_events_;
 };
 
 class Card final : public backend::Device {

@@ -103,8 +103,11 @@ void Stream::launch(backend::Kernel& kernel, Grid grid,
 }
 
 std::shared_ptr<backend::Event> Stream::mark() {
-  auto event = std::make_shared<Event>(context_, timing_);
-  context_->call("mark an event", &Driver::cuEventRecord, event->handle(), stream_);
+  std::swap(recent_events_[0], recent_events_[1]);
+  std::shared_ptr<backend::Event>& event = recent_events_[0];
+  if (event.use_count() != 1) event = std::make_shared<Event>(context_, timing_);
+  context_->call("mark an event", &Driver::cuEventRecord, static_cast<Event&>(*event).handle(),
+                 stream_);
   return event;
 }
 

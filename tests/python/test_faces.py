@@ -106,7 +106,8 @@ def test_the_disc_draws_the_eye():
     path = bf.fixations(photo, 2)
     same(model.fixations(2), path)
     assert np.hypot(*(path[0] - (50, 36))) < 22
-    assert model.conspicuity("colour").max() == 255
+    peak_y, peak_x = divmod(model.conspicuity("colour").argmax(), WIDTH)
+    assert np.hypot(peak_x - 50, peak_y - 36) < 26
     x, y, width, height = bf.salient_crop(heat, (1, 1))
     assert (y, width, height) == (0, HEIGHT, HEIGHT)
     assert abs(x + width / 2 - 50) < 8

@@ -69,6 +69,8 @@ class Algorithm(Stored, Generic[Core]):
     _takes: ClassVar[tuple[str, str]]
     # Whether its compiled calls look for signals themselves.
     _heeds_signals: ClassVar[bool] = False
+    # Set by whoever gives it only images like its last one, to save it looking.
+    _keeps_format = False
 
     def __init__(self, device: DeviceChoice, **settings: Any) -> None:
         """`settings` are keyword arguments that make an equal object."""
@@ -124,8 +126,10 @@ class Algorithm(Stored, Generic[Core]):
 
     def _ready(self, array: Array) -> Core:
         """The compiled object for this first argument."""
-        signature = library_of(array, self._takes[0]).signature(array)
         built = self._built
+        if built and self._keeps_format:
+            return built[2]
+        signature = library_of(array, self._takes[0]).signature(array)
         if built and built[0] == signature and signature is not None:
             return built[2]
         del built  # Its memory may be needed.

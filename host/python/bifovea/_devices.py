@@ -81,7 +81,7 @@ def find_device(device: DeviceChoice = None) -> Device:
 
 def open_device(selector: str | None) -> tuple[Device, _core.Device]:
     """Each stays open, with its compiled kernels, until the process ends."""
-    key = (selector or os.environ.get("BIFOVEA_DEVICE") or "auto").lower()
+    key = (selector or _core.default_selector() or "auto").lower()
     if key not in _opened:
         found = find_device(selector)
         with _lock:

@@ -1,6 +1,5 @@
 """The objects behind the one-line functions, kept so that a repeated call builds nothing."""
 
-import os
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
@@ -50,20 +49,20 @@ def run(
     **keywords: Any,
 ) -> Result:
     """method(kind(device=device, **settings), image, ...), on an object that is used again."""
-    name = kind._takes[0]
-    signature = library_of(image, name).signature(image) or _core.describe(image, *kind._takes)
-    place = kind, signature, device or os.environ.get("BIFOVEA_DEVICE"), *settings
-    key = place, *settings.values()
+    signature = library_of(image, kind._takes[0]).signature(image)
+    place = kind, signature or _core.describe(image, *kind._takes)
+    key = place, device or _core.default_selector(), *settings, *settings.values()
     try:
         hash(key)
     except TypeError:
-        key = place, *map(plain, settings.values())
+        key = plain(key)
     algorithm = _idle.pop(key, None)
     is_new = algorithm is None
     if algorithm is None:
         algorithm = kind(device=device, **settings)
     result = method(algorithm, image, *arguments, **keywords)
     if is_new:
+        algorithm._keeps_format = True
         _make_room(algorithm)
     _idle[key] = algorithm
     return result

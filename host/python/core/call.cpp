@@ -78,9 +78,14 @@ Operand& Call::output(nb::handle out, Form form, Size size) {
   return operand;
 }
 
-void Call::order_streams(Queue& queue) const {
+void Call::order_streams(Queue& queue) {
   // The last call may have been on another stream, and uses the same scratch memory.
-  if (!session_.flights_.empty()) queue.live("wait").wait_for(*session_.flights_.back().done);
+  const std::deque<Session::Flight>& flights = session_.flights_;
+  if (flights.empty() || flights.back().done->passed()) {
+    flights_over_ = flights.size();
+  } else {
+    queue.live("wait").wait_for(*flights.back().done);
+  }
   for (std::size_t i = 1; i < streams_.size(); ++i) {
     const auto mark_other = [&] {
       const cuda::Diversion other(queue, streams_[i]);

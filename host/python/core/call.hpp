@@ -50,7 +50,7 @@ class Call {
   static constexpr std::size_t most_operands = 20;
 
   Operand& add(Array array, const char* name);
-  void order_streams(Queue& queue) const;
+  void order_streams(Queue& queue);
   void place_operands(Queue& queue);
   void enqueue(const std::function<void(Queue&)>& work);
   void settle_flights();

@@ -3,6 +3,7 @@
 #include <nanobind/stl/vector.h>
 
 #include "host/python/core/bindings.hpp"
+#include "runtime/system.hpp"
 
 namespace bifovea::python {
 namespace {
@@ -63,6 +64,8 @@ void bind_devices(nb::module_& module) {
     return write(without_gil([&] { return find_device(selector); }));
   });
   module.def("note_fork", note_fork);
+  // os.environ takes a microsecond to find that it is not set.
+  module.def("default_selector", [] { return system::environment("BIFOVEA_DEVICE").value_or(""); });
   nb::class_<Device>(module, "Device")
       .def("__init__",
            [](Device* self, const std::string& id) {
