@@ -78,7 +78,7 @@ class ImageTrial final : public Trial {
 /// `build` makes the runner on a device, and `twin` takes the inputs. A twin that gives anything
 /// but an image of `Out` works in other arithmetic, and so has no checksum.
 template <class Out, class Build, class Twin, class... In>
-Job image_job(Size output_size, Build build, Twin twin, HostImage<In>... images) {
+Job image_job(Size output_size, const Build& build, const Twin& twin, HostImage<In>... images) {
   using Made = ImageTrial<std::invoke_result_t<Build, const Device&>, Out, In...>;
   const auto inputs = std::make_shared<const typename Made::Inputs>(std::move(images)...);
   return {[=](const Device& device) {

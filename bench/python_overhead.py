@@ -18,8 +18,9 @@ import time
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-import bifovea
 import numpy as np
+
+import bifovea
 
 ROUNDS = 3000
 PASSES = 3

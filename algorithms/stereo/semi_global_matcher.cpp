@@ -16,7 +16,7 @@ struct Checks {
   int median, tolerance, invalid;
 };
 
-const SemiGlobalParameters& validated(Size size, const SemiGlobalParameters& parameters) {
+SemiGlobalParameters validated(Size size, const SemiGlobalParameters& parameters) {
   detail::checked_image_size(size);
   parameters.validate();
   return parameters;

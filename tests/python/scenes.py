@@ -4,9 +4,10 @@ import subprocess
 import sys
 import textwrap
 
-import bifovea as bf
 import cv2
 import numpy as np
+
+import bifovea as bf
 
 HEIGHT, WIDTH = 72, 101
 SIZE = WIDTH, HEIGHT

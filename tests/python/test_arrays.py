@@ -2,11 +2,12 @@
 
 import gc
 
-import bifovea as bf
 import cv2
 import numpy as np
 import pytest
 from scenes import BM, CALLS, disparity, noise, pair, same
+
+import bifovea as bf
 
 
 def inside_a_larger(array):

@@ -3,10 +3,11 @@
 import gc
 import weakref
 
-import bifovea as bf
 import numpy as np
 import pytest
 from scenes import BM, CALLS, clip, disc, disparity, noise, pair, same
+
+import bifovea as bf
 
 pytestmark = pytest.mark.skipif("cuda" in bf.missing_backends(), reason="there is no CUDA device")
 

@@ -1,9 +1,10 @@
 import itertools
 
-import bifovea as bf
 import numpy as np
 import pytest
 from scenes import BOX, disc, noise, planes, same
+
+import bifovea as bf
 
 STEPS = [(0, 1), (1, 0), (1, 1), (1, -1)]
 
@@ -46,7 +47,8 @@ def test_resuming_gives_the_same_cut():
 
 
 def test_a_real_grid_has_its_known_energy(public_data):
-    assert bf.minimise_mrf(*bf.read_grid_energy(public_data / "grids/sponge.txt.gz")).energy == 98663
+    energy = bf.read_grid_energy(public_data / "grids/sponge.txt.gz")
+    assert bf.minimise_mrf(*energy).energy == 98663
 
 
 def test_bad_planes_are_named():

@@ -1,11 +1,12 @@
 import csv
 import signal
 
-import bifovea as bf
 import cv2
 import numpy as np
 import pytest
 from scenes import HEIGHT, WIDTH, disc, edge_cascade, noise, same
+
+import bifovea as bf
 
 TRAINING = {"stages": 4, "samples": 256, "margin": 25}
 

@@ -1,8 +1,9 @@
-import bifovea as bf
 import cv2
 import numpy as np
 import pytest
 from scenes import clip, noise, same
+
+import bifovea as bf
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,9 @@
-import bifovea as bf
 import cv2
 import numpy as np
 import pytest
 from scenes import blobs, noise, same, warp
+
+import bifovea as bf
 
 
 def test_grey_equals_opencv():

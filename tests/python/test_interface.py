@@ -8,10 +8,11 @@ import sys
 import typing
 from pathlib import Path
 
-import bifovea as bf
 import pytest
-from bifovea import _core, _pool
 from scenes import noise
+
+import bifovea as bf
+from bifovea import _core, _pool
 
 PARAMETERS = [name for name in bf.__all__ if name.endswith("Parameters")]
 

@@ -1,8 +1,9 @@
-import bifovea as bf
 import cv2
 import numpy as np
 import pytest
 from scenes import clip, noise, same
+
+import bifovea as bf
 
 
 def test_mog2_equals_opencv():

@@ -3,10 +3,11 @@ import io
 import pickle
 from pathlib import Path
 
-import bifovea as bf
 import numpy as np
 import pytest
 from scenes import BM, GEOMETRY, SIZE, clip, edge_cascade, noise, pair, run_python, same
+
+import bifovea as bf
 
 # Made from pinned() by the first release. It must open for ever, so it is never made again.
 STORED = Path(__file__).with_name("version-1.pickle")

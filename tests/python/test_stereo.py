@@ -1,8 +1,9 @@
-import bifovea as bf
 import cv2
 import numpy as np
 import pytest
 from scenes import BM, GEOMETRY, HEIGHT, SGM, SIZE, WIDTH, disparity, noise, pair, same
+
+import bifovea as bf
 
 MATRIX = np.array([[120.0, 0, 50], [0, 121, 36], [0, 0, 1]])
 DISTORTION = np.array([[-0.1, 0.02, 0.001, -0.002, 0]])

@@ -6,9 +6,10 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-import bifovea as bf
 import pytest
 from scenes import BM, noise, pair, run_python, same, start_python
+
+import bifovea as bf
 
 
 def test_threads_share_an_object_and_the_functions():
