@@ -8,6 +8,7 @@
 #include "host/cli/motion_analysis.hpp"
 #include "host/cli/motion_outputs.hpp"
 #include "host/cli/outputs.hpp"
+#include "host/cli/stream_ending.hpp"
 #include "host/cli/timings.hpp"
 #include "host/io/saved_state_file.hpp"
 
@@ -141,22 +142,15 @@ ExitStatus run_until_stopped(const MotionJob& job, const CommonOptions& common,
   const bool complete = !stopped && !feed.failure();
   report(job, common, device.info(), feed.format(), totals, complete, timings);
   if (complete) return done;
-  report_error(concat("frame ", analysis.next_number(), ": ",
-                      stopped ? "interrupted" : *feed.failure(), "\nThe outputs hold the ",
-                      totals.frames, " frames before it."));
-  return stopped ? interrupted : failed;
+  return end_early(analysis.next_number(), stopped ? std::nullopt : feed.failure(),
+                   counted(totals.frames, "frame"));
 }
 
 }  // namespace
 
 ExitStatus run_motion(const MotionJob& job, const CommonOptions& common) {
   check_motion_outputs(job);
-  try {
-    return run_until_stopped(job, common, system::stop_on_interrupt());
-  } catch (const system::Stopped&) {
-    report_error("frame 0: interrupted; nothing was written");
-    return interrupted;
-  }
+  return run_stream([&](system::StopFlag& stop) { return run_until_stopped(job, common, stop); });
 }
 
 }  // namespace bifovea::cli

@@ -8,6 +8,7 @@
 #include "host/cli/media_inputs.hpp"
 #include "host/cli/stereo_outputs.hpp"
 #include "host/cli/stereo_report.hpp"
+#include "host/cli/stream_ending.hpp"
 
 namespace bifovea::cli {
 namespace {
@@ -134,21 +135,14 @@ ExitStatus run_until_stopped(const StereoJob& job, const CommonOptions& common,
   totals.complete = !stopped && !feed.failure;
   report_stereo(job, common, device.info(), plan, totals, timings);
   if (totals.complete) return done;
-  report_error(concat("frame ", totals.frames, ": ",
-                      stopped ? "interrupted" : feed.failure.value_or(""),
-                      "\nThe outputs hold the ", counted(totals.frames, "pair"), " before it."));
-  return stopped ? interrupted : failed;
+  return end_early(totals.frames, stopped ? std::nullopt : feed.failure,
+                   counted(totals.frames, "pair"));
 }
 
 }  // namespace
 
 ExitStatus run_stereo_stream(const StereoJob& job, const CommonOptions& common) {
-  try {
-    return run_until_stopped(job, common, system::stop_on_interrupt());
-  } catch (const system::Stopped&) {
-    report_error("frame 0: interrupted; nothing was written");
-    return interrupted;
-  }
+  return run_stream([&](system::StopFlag& stop) { return run_until_stopped(job, common, stop); });
 }
 
 }  // namespace bifovea::cli
