@@ -2,6 +2,7 @@
 // the Toolkit. tests/audit/cuda_declarations.cpp checks all of it against cuda.h.
 #pragma once
 
+#include <array>
 #include <cstddef>
 
 struct CUctx_st;
@@ -9,6 +10,7 @@ struct CUevent_st;
 struct CUfunc_st;
 struct CUgraph_st;
 struct CUgraphExec_st;
+struct CUgraphNode_st;
 struct CUmod_st;
 struct CUstream_st;
 
@@ -31,7 +33,6 @@ inline constexpr int function_max_threads_per_block = 0;
 inline constexpr int function_shared_size_bytes = 1;
 inline constexpr int memory_type_host = 1;
 inline constexpr int memory_type_device = 2;
-inline constexpr int capture_mode_thread_local = 1;
 inline constexpr unsigned stream_non_blocking = 1;
 inline constexpr unsigned event_disable_timing = 2;
 
@@ -51,6 +52,16 @@ struct Copy2D {
   CopySide to;
   std::size_t row_bytes = 0;
   std::size_t rows = 0;
+};
+
+/// CUDA_KERNEL_NODE_PARAMS_v2.
+struct KernelNode {
+  CUfunc_st* function;
+  std::array<unsigned, 3> grid;
+  std::array<unsigned, 3> group;
+  unsigned dynamic_local_bytes;
+  void** parameters;
+  std::array<void*, 3> unused{};
 };
 
 // clang-format off
@@ -86,8 +97,7 @@ struct Copy2D {
   CALL(cuStreamDestroy_v2, Result(CUstream_st*))                                                 \
   CALL(cuStreamSynchronize, Result(CUstream_st*))                                                \
   CALL(cuStreamWaitEvent, Result(CUstream_st*, CUevent_st*, unsigned))                           \
-  CALL(cuStreamBeginCapture_v2, Result(CUstream_st*, int))                                       \
-  CALL(cuStreamEndCapture, Result(CUstream_st*, CUgraph_st**))                                   \
+  CALL(cuGraphCreate, Result(CUgraph_st**, unsigned))                                            \
   CALL(cuGraphInstantiateWithFlags, Result(CUgraphExec_st**, CUgraph_st*, unsigned long long))   \
   CALL(cuGraphLaunch, Result(CUgraphExec_st*, CUstream_st*))                                     \
   CALL(cuGraphDestroy, Result(CUgraph_st*))                                                      \
@@ -99,8 +109,10 @@ struct Copy2D {
   CALL(cuEventSynchronize, Result(CUevent_st*))                                                  \
   CALL(cuEventElapsedTime, Result(float*, CUevent_st*, CUevent_st*))
 
-// Null with a driver older than CUDA 12.4.
+// Null with an older driver: the first before CUDA 12, which is refused, and the second before 12.4.
 #define BIFOVEA_CUDA_OPTIONAL_CALLS(CALL)                                                        \
+  CALL(cuGraphAddKernelNode_v2, Result(CUgraphNode_st**, CUgraph_st*, CUgraphNode_st* const*,    \
+                                       std::size_t, const KernelNode*))                          \
   CALL(cuFuncGetParamInfo, Result(CUfunc_st*, std::size_t, std::size_t*, std::size_t*))
 // clang-format on
 

@@ -52,6 +52,8 @@ class Stream final : public backend::Queue {
 
  private:
   void copy_rows(const Copy2D& copy);
+  /// As the driver takes them, until the next call.
+  void** point_at(std::span<const detail::Argument> arguments);
 
   ContextPointer context_;
   Timing timing_;

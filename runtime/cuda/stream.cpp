@@ -84,8 +84,7 @@ void Stream::copy(const detail::Region& from, const detail::Region& to) {
   copy_rows({side_of(from), side_of(to), from.row_bytes, from.rows});
 }
 
-void Stream::launch(backend::Kernel& kernel, Grid grid,
-                    std::span<const detail::Argument> arguments) {
+void** Stream::point_at(std::span<const detail::Argument> arguments) {
   addresses_.resize(arguments.size());
   parameters_.resize(arguments.size());
   for (std::size_t i = 0; i < arguments.size(); ++i) {
@@ -96,9 +95,14 @@ void Stream::launch(backend::Kernel& kernel, Grid grid,
       parameters_[i] = const_cast<std::byte*>(arguments[i].value.data());
     }
   }
+  return parameters_.data();
+}
+
+void Stream::launch(backend::Kernel& kernel, Grid grid,
+                    std::span<const detail::Argument> arguments) {
   const Result result = context_->attempt(
       &Driver::cuLaunchKernel, static_cast<Kernel&>(kernel).function, grid.x, grid.y, 1,
-      kernel.info.group_size, 1, 1, 0, stream_, parameters_.data(), nullptr);
+      kernel.info.group_size, 1, 1, 0, stream_, point_at(arguments), nullptr);
   if (result != success) context_->check(result, "launch kernel " + kernel.info.name);
 }
 
@@ -121,21 +125,22 @@ void Stream::finish() {
 }
 
 std::unique_ptr<backend::Graph> Stream::build_graph(std::span<const backend::Launch> launches) {
-  // A stream of our own, because the caller's may be the default stream, which cannot capture.
-  Stream capture(context_, Timing::off);
-  context_->call("record", &Driver::cuStreamBeginCapture_v2, capture.stream_,
-                 capture_mode_thread_local);
-  CUgraph_st* captured = nullptr;
-  try {
-    for (const auto& launch : launches)
-      capture.launch(*launch.kernel, launch.grid, launch.arguments);
-  } catch (const DeviceError&) {
-    context_->release(&Driver::cuStreamEndCapture, capture.stream_, &captured);
-    if (captured != nullptr) context_->release(&Driver::cuGraphDestroy, captured);
-    throw;
+  // Node by node: a capture would be spoilt by any thread that waited for the whole card meanwhile.
+  CUgraph_st* made = nullptr;
+  context_->call("record", &Driver::cuGraphCreate, &made, 0);
+  const auto nodes = own(context_, made, &Driver::cuGraphDestroy);
+  CUgraphNode_st* last = nullptr;
+  for (const auto& launch : launches) {
+    const KernelNode node{
+        static_cast<const Kernel&>(*launch.kernel).function,
+        {static_cast<unsigned>(launch.grid.x), static_cast<unsigned>(launch.grid.y), 1},
+        {static_cast<unsigned>(launch.kernel->info.group_size), 1, 1},
+        0,
+        point_at(launch.arguments)};
+    CUgraphNode_st* const before = last;
+    context_->call("record", &Driver::cuGraphAddKernelNode_v2, &last, made,
+                   before != nullptr ? &before : nullptr, before != nullptr ? 1 : 0, &node);
   }
-  context_->call("record", &Driver::cuStreamEndCapture, capture.stream_, &captured);
-  const auto nodes = own(context_, captured, &Driver::cuGraphDestroy);
 
   CUgraphExec_st* executable = nullptr;
   context_->call("record", &Driver::cuGraphInstantiateWithFlags, &executable, nodes.get(), 0);

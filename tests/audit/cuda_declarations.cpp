@@ -12,7 +12,7 @@ namespace {
 
 using namespace bifovea::cuda;
 
-/// A type as the ABI sees it: we write enumerations as int, and two types under names of our own.
+/// A type as the ABI sees it: we write enumerations as int, and three types under names of our own.
 template <class T>
 struct Plain {
   using Type = std::conditional_t<std::is_enum_v<T>, int, T>;
@@ -24,6 +24,10 @@ struct Plain<T*> {
 template <>
 struct Plain<const CUDA_MEMCPY2D> {
   using Type = const Copy2D;
+};
+template <>
+struct Plain<const CUDA_KERNEL_NODE_PARAMS_v2> {
+  using Type = const KernelNode;
 };
 template <>
 struct Plain<std::remove_pointer_t<nvrtcProgram>> {
@@ -54,7 +58,6 @@ static_assert(function_max_threads_per_block == CU_FUNC_ATTRIBUTE_MAX_THREADS_PE
 static_assert(function_shared_size_bytes == CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES);
 static_assert(memory_type_host == CU_MEMORYTYPE_HOST);
 static_assert(memory_type_device == CU_MEMORYTYPE_DEVICE);
-static_assert(capture_mode_thread_local == CU_STREAM_CAPTURE_MODE_THREAD_LOCAL);
 static_assert(stream_non_blocking == CU_STREAM_NON_BLOCKING);
 static_assert(event_disable_timing == CU_EVENT_DISABLE_TIMING);
 
@@ -67,5 +70,11 @@ static_assert(offsetof(CopySide, pitch) == offsetof(CUDA_MEMCPY2D, srcPitch));
 static_assert(offsetof(Copy2D, to) == offsetof(CUDA_MEMCPY2D, dstXInBytes));
 static_assert(offsetof(Copy2D, row_bytes) == offsetof(CUDA_MEMCPY2D, WidthInBytes));
 static_assert(offsetof(Copy2D, rows) == offsetof(CUDA_MEMCPY2D, Height));
+
+static_assert(sizeof(KernelNode) == sizeof(CUDA_KERNEL_NODE_PARAMS_v2));
+static_assert(offsetof(KernelNode, grid) == offsetof(CUDA_KERNEL_NODE_PARAMS_v2, gridDimX));
+static_assert(offsetof(KernelNode, group) == offsetof(CUDA_KERNEL_NODE_PARAMS_v2, blockDimX));
+static_assert(offsetof(KernelNode, parameters) ==
+              offsetof(CUDA_KERNEL_NODE_PARAMS_v2, kernelParams));
 
 }  // namespace

@@ -151,6 +151,26 @@ BOOST_AUTO_TEST_CASE(threads_share_a_device_and_a_kernel) {
   });
 }
 
+// Under CUDA, freeing memory waits for the whole card.
+BOOST_AUTO_TEST_CASE(a_thread_records_while_another_frees_memory) {
+  on_every_device([](Queue& queue) {
+    const Rig rig(queue);
+    auto freeing = std::async(std::launch::async, [&] {
+      for (int i = 0; i < 500; ++i) std::ignore = Buffer<std::uint32_t>(queue.device(), 1);
+    });
+    std::uint32_t expected = 1;
+    do {
+      queue.replay(queue.record([&] {
+        for (int i = 0; i < 50; ++i, expected = expected * 3 + 1) {
+          queue.launch(rig.step, Rig::grid, rig.values, 1);
+        }
+      }));
+    } while (freeing.wait_for(std::chrono::seconds(0)) != std::future_status::ready);
+    freeing.get();
+    BOOST_TEST(queue.download(rig.values) == Values(Rig::count, expected));
+  });
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace bifovea::test

@@ -78,7 +78,7 @@ class Torch(Library):
 
     def __init__(self) -> None:
         self._torch = sys.modules["torch"]
-        self._devices: dict[int, object] = {_HOST: self._torch.device("cpu")}
+        self._models: dict[tuple[str, int], Array] = {}
 
     def signature(self, array: Array) -> Hashable:
         return self, array.shape, array.dtype, array.get_device()
@@ -91,10 +91,15 @@ class Torch(Library):
         return int(self._torch.cuda.current_stream(card).cuda_stream)
 
     def empty(self, shape: tuple[int, ...], dtype: str, card: int) -> Array:
-        torch = self._torch
-        if card not in self._devices:
-            self._devices[card] = torch.device("cuda", card)
-        return torch.empty(shape, dtype=getattr(torch, dtype), device=self._devices[card])
+        # A tensor's method is quicker than torch.empty(), which has keywords to parse.
+        model = self._models.get((dtype, card))
+        if model is None:
+            torch = self._torch
+            device = torch.device("cpu") if card == _HOST else torch.device("cuda", card)
+            model = self._models[dtype, card] = torch.empty(
+                0, dtype=getattr(torch, dtype), device=device
+            )
+        return model.new_empty(shape)
 
     def compact(self, array: Array, name: str) -> Array:
         return array.detach().contiguous()

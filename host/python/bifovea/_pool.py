@@ -50,13 +50,18 @@ def run(
 ) -> Result:
     """method(kind(device=device, **settings), image, ...), on an object that is used again."""
     signature = library_of(image, kind._takes[0]).signature(image)
-    place = kind, signature or _core.describe(image, *kind._takes)
-    key = place, device or _core.default_selector(), *settings, *settings.values()
+    key = (
+        kind,
+        signature or _core.describe(image, *kind._takes),
+        device or _core.default_selector(),
+        *settings,
+        *settings.values(),
+    )
     try:
-        hash(key)
-    except TypeError:
+        algorithm = _idle.pop(key)
+    except (KeyError, TypeError):  # A setting may be a list or an array, which has no hash.
         key = plain(key)
-    algorithm = _idle.pop(key, None)
+        algorithm = _idle.pop(key, None)
     is_new = algorithm is None
     if algorithm is None:
         algorithm = kind(device=device, **settings)

@@ -34,13 +34,16 @@ Call::Call(Session& session) : session_(usable(session)), turn_(session.turn_) {
 
 Operand& Call::add(Array array, const char* name) {
   if (operands_.size() == most_operands) throw ParameterError("the call has too many arrays");
+  const auto is_alike = [&](const Operand& other) {
+    return other.array.home.on_card() && other.array.home.library == array.home.library;
+  };
   if (!array.home.on_card()) {
     waits_ = true;
   } else if (array.home.card != session_.card_) {
     throw ParameterError(concat(name, " is on cuda:", array.home.card, ", but the work is for ",
                                 session_.device().info().id,
                                 "; move it, or pass device=\"cuda:", array.home.card, '"'));
-  } else {
+  } else if (std::ranges::none_of(operands_, is_alike)) {
     CUstream_st* stream = array.home.current_stream().value_or(session_.own_stream_);
     if (std::ranges::find(streams_, stream) == streams_.end()) streams_.push_back(stream);
   }
