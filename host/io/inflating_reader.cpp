@@ -16,7 +16,7 @@ constexpr int gzip_with_any_window = 16 + MAX_WBITS;
 
 InflatingReader::InflatingReader(Reader& file) : file_(file) {
   if (file.peek(2) != "\x1f\x8b") return;
-  stream_.reset(new z_stream{}, [](z_stream* stream) {
+  stream_ = std::shared_ptr<z_stream>(new z_stream{}, [](z_stream* stream) {
     inflateEnd(stream);
     delete stream;
   });
