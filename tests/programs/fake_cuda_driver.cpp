@@ -42,3 +42,8 @@ Result answer(std::string_view call, void* first, void* second) {
     return answer(#name, first, second);           \
   }
 BIFOVEA_CUDA_DRIVER_CALLS(BIFOVEA_FAKE)
+
+// NVRTC asks for this to reach the driver's cache, and calls it without checking that it is there.
+extern "C" int cuGetExportTable() {  // NOLINT(readability-identifier-naming)
+  return error_not_supported;
+}

@@ -11,9 +11,10 @@ struct Twins {
   using Any = std::variant<SharedImage<std::array<std::byte, Lengths>>...>;
 
   static void make(std::optional<Any>& twin, const Device& device, Size size, std::size_t length) {
-    ((length == Lengths &&
-      (twin.emplace(SharedImage<std::array<std::byte, Lengths>>(device, size)), true)) ||
-     ...);
+    std::ignore =
+        ((length == Lengths &&
+          (twin.emplace(SharedImage<std::array<std::byte, Lengths>>(device, size)), true)) ||
+         ...);
   }
 };
 
