@@ -9,7 +9,8 @@ file(GLOB host_tests CONFIGURE_DEPENDS ../io/*.cpp)
 list(APPEND host_tests ../faces/cascade_file_test.cpp ../faces/sparse_format_test.cpp
      ../motion/tracker_test.cpp ../runtime/cache_test.cpp ../runtime/choice_test.cpp
      ../tuning/file_test.cpp)
-set(support bombs cascade_xml cascades devices files process sparse_examples wall_scene)
+set(support bombs cascade_xml cascades devices faulty_device faulty_queue files guards ledger
+    process sparse_examples wall_scene)
 list(TRANSFORM support REPLACE ".+" "../support/\\0.cpp")
 add_executable(bifovea_host_tests EXCLUDE_FROM_ALL ../main.cpp ${host_tests} ${support})
 # Only the product's code is checked, as the tests compile several times as fast without.
