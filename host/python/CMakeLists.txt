@@ -1,4 +1,4 @@
-if(NOT nanobind_ROOT)
+if(NOT IS_DIRECTORY "${nanobind_ROOT}")
   execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
                   OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
 endif()
