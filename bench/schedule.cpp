@@ -32,7 +32,8 @@ double Schedule::device_ms(const Workload& workload) const {
   // A set's grids are each timed, and a clip is run through once.
   const int calls =
       workload.frames < least_runs ? each * workload.frames : workload.frames + other_calls;
-  return 2 * pace.start_ms + calls * pace.frame_ms * workload.work / pace.work;
+  const double growing_ms = 2 * (pace.start_ms - pace.least_start_ms) + calls * pace.frame_ms;
+  return 2 * pace.least_start_ms + growing_ms * workload.work / pace.work;
 }
 
 std::optional<double> Schedule::expected_ms(const Workload& workload) const {
@@ -72,9 +73,12 @@ void Schedule::charge(const Workload& workload, double milliseconds, const Measu
   const double warm_ms = result->warm_start_ms.value_or(0);
   if (covers(workload)) compiling_ms_ += std::max(result->cold_start_ms.value_or(0) - warm_ms, 0.0);
   const double frame_ms = result->times.median_ms;
-  const Pace pace{workload.work, frame_ms, std::max(warm_ms - frame_ms, 0.0)};
+  const double start_ms = std::max(warm_ms - frame_ms, 0.0);
+  const Pace pace{workload.work, frame_ms, start_ms, start_ms};
   Pace& largest = paces_.try_emplace(workload.algorithm, pace).first->second;
+  const double least_start_ms = std::min(largest.least_start_ms, start_ms);
   if (largest.work < pace.work) largest = pace;
+  largest.least_start_ms = least_start_ms;
 }
 
 double Schedule::progress() const {

@@ -42,6 +42,7 @@ class Schedule {
     double work;
     double frame_ms;
     double start_ms;
+    double least_start_ms;  ///< Of all its results: the part of a start that does not grow.
   };
 
   [[nodiscard]] bool covers(const Workload& workload) const {

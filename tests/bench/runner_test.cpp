@@ -133,6 +133,23 @@ BOOST_AUTO_TEST_CASE(the_budget_leaves_out_what_does_not_fit_but_no_algorithm) {
   BOOST_TEST(!bench::Schedule({}, {1, true, 40}).method_for(workloads[1]).is_met(39, 1e9));
 }
 
+BOOST_AUTO_TEST_CASE(a_huge_workloads_slow_start_is_not_expected_of_a_small_one) {
+  bench::Schedule schedule({}, {});
+  const auto charge = [&](double work, double warm_start_ms) {
+    bench::Measurement result{"a", "", {0.1}, ""};
+    result.warm_start_ms = warm_start_ms;
+    schedule.charge(planned("a", "a", work, false), 0, &result);
+  };
+  const auto expected_ms = [&](double work) {
+    return schedule.expected_ms(planned("a", "a", work, false)).value_or(0);
+  };
+  charge(1, 2);
+  const double small_ms = expected_ms(4);
+  charge(4000, 250);
+  BOOST_TEST(expected_ms(4) <= small_ms);
+  BOOST_TEST(expected_ms(4000) > small_ms + 450);
+}
+
 BOOST_AUTO_TEST_CASE(a_slow_twin_is_scaled_and_marked) {
   bench::TwinClock clock;
   const auto time = [&](const char* name, double work) {
