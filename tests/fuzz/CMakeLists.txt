@@ -13,6 +13,8 @@ set(support bombs cascade_xml cascades devices faulty_device faulty_queue files 
     process sparse_examples wall_scene)
 list(TRANSFORM support REPLACE ".+" "../support/\\0.cpp")
 add_executable(bifovea_host_tests EXCLUDE_FROM_ALL ../main.cpp ${host_tests} ${support})
+# Or clang-tidy would read each of these files twice.
+set_target_properties(bifovea_host_tests PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 # Only the product's code is checked, as the tests compile several times as fast without.
 target_compile_options(bifovea_host_tests PRIVATE -O0 -fno-sanitize=all)
 target_compile_definitions(bifovea_host_tests PRIVATE BIFOVEA_SOURCES="${PROJECT_SOURCE_DIR}")

@@ -37,6 +37,7 @@ Result answer(std::string_view call, void* first, void* second) {
 
 }  // namespace
 
+// NOLINTBEGIN(readability-identifier-naming): the driver fixes these names.
 #define BIFOVEA_FAKE(name, signature)              \
   extern "C" int name(void* first, void* second) { \
     return answer(#name, first, second);           \
@@ -44,6 +45,7 @@ Result answer(std::string_view call, void* first, void* second) {
 BIFOVEA_CUDA_DRIVER_CALLS(BIFOVEA_FAKE)
 
 // NVRTC asks for this to reach the driver's cache, and calls it without checking that it is there.
-extern "C" int cuGetExportTable() {  // NOLINT(readability-identifier-naming)
+extern "C" int cuGetExportTable() {
   return error_not_supported;
 }
+// NOLINTEND(readability-identifier-naming)
