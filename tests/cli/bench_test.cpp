@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "bench/stereo_workloads.hpp"
+#include "runtime/system.hpp"
 #include "tests/reference/stereo.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/devices.hpp"
@@ -14,8 +15,9 @@ using nlohmann::json;
 
 /// On an OpenCL device whose downloads are wrong.
 Outcome run_on_faulty_device(const Words& arguments) {
+  const std::string others = system::environment("LD_PRELOAD").value_or("");
   return run_bifovea(arguments + Words{"--device", "opencl"},
-                     {"LD_PRELOAD=" + built_program("faulty_opencl.so").string(),
+                     {"LD_PRELOAD=" + built_program("faulty_opencl.so").string() + ' ' + others,
                       "ASAN_OPTIONS=verify_asan_link_order=0"});
 }
 
