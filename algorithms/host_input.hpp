@@ -70,12 +70,24 @@ Image<Pixel> copy_in(Queue& queue, HostView<const Pixel> pixels,
   return *spare;
 }
 
-template <class Pixel, class Spare, class Held = Image<Pixel>>
-Lent<Held> lend(Queue& queue, HostView<const Pixel> pixels, std::optional<Spare>& spare) {
+/// For a call with several inputs, which may share pages: what lend() takes as `in_place`.
+template <class... Hosts>
+std::vector<std::optional<Region>> lend_together(Queue& queue, const Hosts&... hosts) {
   // A recording would go on reading the pixels.
   std::ignore = queue.live("transfer");
-  if (auto image = lend_in_place(queue.device(), pixels)) return {std::move(*image), &queue};
+  return lend_regions(queue.device(), std::array{hosts...});
+}
+
+template <class Pixel, class Spare, class Held = Image<Pixel>>
+Lent<Held> lend(Queue& queue, HostView<const Pixel> pixels, std::optional<Spare>& spare,
+                const std::optional<Region>& in_place) {
+  if (in_place) return {Image<Pixel>(*in_place), &queue};
   return {copy_in(queue, pixels, spare), nullptr};
+}
+
+template <class Pixel, class Spare>
+Lent<Image<Pixel>> lend(Queue& queue, HostView<const Pixel> pixels, std::optional<Spare>& spare) {
+  return lend(queue, pixels, spare, lend_together(queue, host_region(pixels))[0]);
 }
 
 /// For a call that keeps nothing.

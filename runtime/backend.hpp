@@ -13,6 +13,8 @@
 
 #include <bifovea/runtime.hpp>
 
+#include "runtime/signatures/signature.hpp"
+
 namespace bifovea::backend {
 
 /// Back-end objects own driver handles, so they are held by pointer and never copied.
@@ -35,6 +37,8 @@ struct KernelInfo {
   std::size_t local_memory_bytes = 0;
   /// For each parameter its size, or 0 where only the driver can check that. Absent if unknown.
   std::optional<std::vector<std::size_t>> parameter_bytes;
+  /// The front end's, from the source. Empty if unknown.
+  signatures::Signature signature = {};
 };
 
 class Kernel : public Resource {

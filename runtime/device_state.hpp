@@ -94,5 +94,8 @@ void insist_on(const Release& release) {
 inline std::size_t span_bytes(const Region& region) {
   return (region.rows - 1) * region.pitch + region.row_bytes;
 }
+inline std::size_t span_bytes(const HostRegion& host) {
+  return (host.rows - 1) * host.pitch + host.row_bytes;
+}
 
 }  // namespace bifovea::detail

@@ -31,7 +31,7 @@ Program::Program(const Device& device, std::string_view name, std::string_view s
                  const Defines& defines)
     : device_(device) {
   detail::DeviceState& state = device.state();
-  module_ =
+  compiled_ =
       state.programs.get(*state.backend, assemble(state.backend->dialect, name, source, defines));
 }
 
@@ -40,7 +40,12 @@ Program Program::built_in(const Device& device, std::string_view file, const Def
 }
 
 Kernel Program::kernel(const std::string& name) const {
-  auto kernel = module_->kernel(name);
+  auto kernel = compiled_->module->kernel(name);
+  if (const auto found = compiled_->signatures.find(name); found != compiled_->signatures.end()) {
+    // The driver's count of parameters, where there is one, shows whether we read them rightly.
+    const auto& sizes = kernel->info.parameter_bytes;
+    if (!sizes || sizes->size() == found->second.size()) kernel->info.signature = found->second;
+  }
   const backend::KernelInfo& needs = kernel->info;
   const DeviceInfo& has = device_.info();
   if (needs.group_size < 1) {

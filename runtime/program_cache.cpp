@@ -3,8 +3,8 @@
 namespace bifovea::detail {
 namespace {
 
-/// Past this many, modules that nothing uses are dropped; they come back from disk.
-constexpr std::size_t modules_kept_in_memory = 128;
+/// Past this many, programs that nothing uses are dropped; they come back from disk.
+constexpr std::size_t programs_kept_in_memory = 128;
 
 std::string cache_key(const DeviceInfo& device, const backend::Source& source) {
   std::string key = concat(device.backend, '\n', device.name, '\n', device.driver, '\n');
@@ -14,26 +14,27 @@ std::string cache_key(const DeviceInfo& device, const backend::Source& source) {
 
 }  // namespace
 
-std::shared_ptr<backend::Module> ProgramCache::get(backend::Device& device,
-                                                   const backend::Source& source) {
+std::shared_ptr<const CompiledProgram> ProgramCache::get(backend::Device& device,
+                                                         const backend::Source& source) {
   const std::string key = cache_key(device.info, source);
   {
     const std::lock_guard lock(mutex_);
-    if (const auto found = modules_.find(key); found != modules_.end()) return found->second;
+    if (const auto found = programs_.find(key); found != programs_.end()) return found->second;
   }
   // Outside the lock, so that one thread's compile does not hold up another's cache hit.
-  auto module = build(device, source, key);
+  auto program = std::make_shared<const CompiledProgram>(CompiledProgram{
+      build(device, source, key), signatures::read_signatures(source.text, source.options)});
 
   const std::lock_guard lock(mutex_);
-  if (modules_.size() >= modules_kept_in_memory) {
-    std::erase_if(modules_, [](const auto& entry) { return entry.second.use_count() == 1; });
+  if (programs_.size() >= programs_kept_in_memory) {
+    std::erase_if(programs_, [](const auto& entry) { return entry.second.use_count() == 1; });
   }
-  return modules_.emplace(key, std::move(module)).first->second;
+  return programs_.emplace(key, std::move(program)).first->second;
 }
 
 void ProgramCache::start_over(Origin origin) {
   const std::lock_guard lock(mutex_);
-  modules_.clear();
+  programs_.clear();
   origin_ = origin;
 }
 

@@ -11,12 +11,18 @@
 
 namespace bifovea::detail {
 
-/// One device's modules: from memory, else from disk, else from the compiler.
+struct CompiledProgram {
+  std::shared_ptr<backend::Module> module;
+  signatures::Signatures signatures;
+};
+
+/// One device's programs: from memory, else from disk, else from the compiler.
 class ProgramCache {
  public:
   explicit ProgramCache(DiskCache disk) : disk_(std::move(disk)) {}
 
-  std::shared_ptr<backend::Module> get(backend::Device& device, const backend::Source& source);
+  std::shared_ptr<const CompiledProgram> get(backend::Device& device,
+                                             const backend::Source& source);
 
   enum class Origin { disk, compiler };
 
@@ -31,7 +37,7 @@ class ProgramCache {
   DiskCache disk_;
   std::atomic<Origin> origin_{Origin::disk};
   std::mutex mutex_;
-  std::map<std::string, std::shared_ptr<backend::Module>> modules_;
+  std::map<std::string, std::shared_ptr<const CompiledProgram>> programs_;
 };
 
 }  // namespace bifovea::detail

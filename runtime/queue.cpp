@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "runtime/device_state.hpp"
+#include "runtime/queue_turns.hpp"
 
 namespace bifovea {
 
@@ -9,13 +10,21 @@ Queue::Queue(const Device& device, Timing timing)
     : Queue(device, device.state().backend->create_queue(timing), timing) {}
 
 Queue::Queue(Device device, std::unique_ptr<backend::Queue> queue, Timing timing)
-    : device_(std::move(device)), timing_(timing), queue_(std::move(queue)) {}
+    : device_(std::move(device)),
+      timing_(timing),
+      queue_(std::move(queue)),
+      link_(std::make_shared<detail::QueueLink>()) {
+  link_->queue = queue_.get();
+  link_->device = &device_.state();
+}
 
 Queue::Queue(Queue&& other) noexcept = default;
 
 Queue& Queue::operator=(Queue&& other) noexcept {
   if (this == &other) return *this;
-  queue_ = std::move(other.queue_);  // First: it waits for the transfers that pending_ guards.
+  close();
+  queue_ = std::move(other.queue_);
+  link_ = std::move(other.link_);
   pending_ = std::move(other.pending_);
   recording_ = std::move(other.recording_);
   timing_ = other.timing_;
@@ -23,7 +32,17 @@ Queue& Queue::operator=(Queue&& other) noexcept {
   return *this;
 }
 
-Queue::~Queue() = default;
+Queue::~Queue() {
+  close();
+}
+
+// The back end's destructor waits, so the pinned memory in pending_ outlives its transfers.
+void Queue::close() noexcept {
+  if (!link_) return;
+  const std::lock_guard lock(link_->mutex);
+  link_->queue = nullptr;
+  queue_.reset();
+}
 
 backend::Queue& Queue::live(const char* action) const {
   if (!queue_)
@@ -46,7 +65,9 @@ void Queue::require_own(const detail::Allocation* allocation, const char* what) 
 }
 
 Event Queue::mark() {
-  return {device_, live("mark an event").mark(), timing_ == Timing::on};
+  backend::Queue& queue = live("mark an event");
+  const std::lock_guard lock(link_->mutex);
+  return {device_, queue.mark(), timing_ == Timing::on};
 }
 
 void Queue::wait_for(const Event& event) {

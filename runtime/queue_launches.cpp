@@ -10,6 +10,7 @@ struct detail::RecordingState {
   Device device;
   std::vector<backend::Launch> launches;
   std::unique_ptr<backend::Graph> graph;
+  std::vector<std::function<void(Queue&)>> host_steps = {};
 };
 
 namespace {
@@ -27,8 +28,10 @@ void check_grid(const backend::KernelInfo& kernel, Grid grid) {
   }
 }
 
-void check_signature(const backend::KernelInfo& kernel,
-                     std::span<const detail::Argument> arguments) {
+void check_signature(const backend::KernelInfo& kernel, std::span<const detail::Argument> arguments,
+                     bool takes_addresses) {
+  if (kernel.signature.size() == arguments.size())
+    signatures::check_types(kernel.name, kernel.signature, arguments, takes_addresses);
   if (!kernel.parameter_bytes) return;
   const std::vector<std::size_t>& expected = *kernel.parameter_bytes;
   if (arguments.size() != expected.size()) {
@@ -72,7 +75,7 @@ void Queue::launch_checked(const Kernel& kernel, Grid grid,
   for (const detail::Argument& argument : arguments) {
     if (argument.value_bytes == 0) require_own(argument.allocation.get(), "a buffer or image");
   }
-  check_signature(info, arguments);
+  check_signature(info, arguments, detail::has_native_kernels(device_));
 
   if (recording_) {
     recording_->launches.push_back({kernel.kernel_, grid, {arguments.begin(), arguments.end()}});
@@ -104,9 +107,14 @@ Recording Queue::record(const std::function<void()>& work) {
   return Recording(std::move(state));
 }
 
+void Queue::at_each_replay(std::function<void(Queue&)> step) {
+  recording_->host_steps.push_back(std::move(step));
+}
+
 void Queue::replay(const Recording& recording) {
   const detail::RecordingState& state = *recording.state_;
   if (state.device != device_) throw ParameterError("the recording is from another Device");
+  for (const auto& step : state.host_steps) whenever_it_runs(step);
   detail::ActivityMeter& meter = device_.state().meter;
   if (state.graph && !recording_ && !meter.tracing()) {
     live("replay").launch_graph(*state.graph);

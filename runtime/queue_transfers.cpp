@@ -1,5 +1,6 @@
 #include "runtime/device_state.hpp"
 #include "runtime/failed_waits.hpp"
+#include "runtime/host_loan.hpp"
 
 namespace bifovea {
 namespace {
@@ -13,6 +14,11 @@ void require_equal_lengths(std::size_t from_bytes, std::size_t to_bytes) {
     throw ParameterError(
         concat("the two sides of a copy differ: ", from_bytes, " and ", to_bytes, " bytes"));
   }
+}
+
+void copy_rows(const detail::HostRegion& from, const detail::HostRegion& to) {
+  for (std::size_t y = 0; y < from.rows; ++y)
+    std::memcpy(to.data + y * to.pitch, from.data + y * from.pitch, from.row_bytes);
 }
 
 }  // namespace
@@ -30,14 +36,31 @@ void Queue::enqueue_transfer(const detail::HostRegion& host, const Region& regio
 
 void Queue::transfer(const detail::HostRegion& host, const Region& region,
                      detail::Direction direction) {
-  enqueue_transfer(host, region, direction);
+  const bool may_be_lent = device_.info().unified_memory;
+  const auto claim = may_be_lent ? detail::claim_for_transfer(host) : nullptr;
+  if (claim || !may_be_lent) {
+    enqueue_transfer(host, region, direction);
+    return finish();
+  }
+  // Its pages are lent, so it goes through others.
+  const auto spare = detail::allocate_pinned(device_, host.row_bytes * host.rows);
+  const detail::HostRegion packed{spare.get(), host.row_bytes, host.row_bytes, host.rows};
+  if (direction == detail::Direction::to_device) copy_rows(host, packed);
+  enqueue_transfer(packed, region, direction);
   finish();
+  if (direction == detail::Direction::to_host) copy_rows(packed, host);
 }
 
 Event Queue::start_transfer(const detail::HostRegion& host, std::shared_ptr<std::byte> pinned,
                             const Region& region, detail::Direction direction) {
   while (!pending_.empty() && pending_.front().done.event_->passed()) {
     pending_.erase(pending_.begin());
+  }
+  // The claim need not last: the driver waits for a transfer whose pages it is asked to lend.
+  const auto claim = device_.info().unified_memory ? detail::claim_for_transfer(host) : nullptr;
+  if (device_.info().unified_memory && !claim) {
+    transfer(host, region, direction);
+    return mark();
   }
   enqueue_transfer(host, region, direction);
   try {

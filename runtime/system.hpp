@@ -2,7 +2,9 @@
 #pragma once
 
 #include <atomic>
+#include <compare>
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -29,6 +31,9 @@ std::optional<std::string> first_line(const std::filesystem::path& path);
 /// In the order of their names. None if the folder cannot be read.
 std::vector<std::filesystem::path> entries_of(const std::filesystem::path& folder);
 
+/// UTF-16 with a byte-order mark, as UTF-8. Nothing if it is not valid.
+std::optional<std::string> utf8_from_utf16(std::string_view bytes);
+
 /// How this process stands with a device node.
 struct NodeAccess {
   bool allowed = false;        ///< To read and to write it.
@@ -45,6 +50,10 @@ std::string system_name();
 std::string processor_name();
 /// The memory that this process holds now.
 std::size_t resident_bytes();
+/// How much more it may map before it meets a limit of `ulimit`. Nothing if it has none.
+std::optional<std::size_t> memory_left();
+/// What its container may hold in all. Nothing if there is no limit.
+std::optional<std::size_t> container_memory();
 /// As in 2025-01-31T12:00:00Z.
 std::string time_now();
 
@@ -85,6 +94,27 @@ struct Stopped : std::exception {};
 /// Makes Ctrl-C and a request to terminate set the flag that it returns; a later one ends the
 /// process. A write to a closed pipe becomes an error.
 StopFlag& stop_on_interrupt();
+/// That last part alone.
+void ignore_closed_pipes();
+
+/// The same for every name of a file, and for every descriptor that is open on it.
+struct FileId {
+  std::uint64_t volume;
+  std::uint64_t number;
+  friend auto operator<=>(FileId, FileId) = default;
+};
+
+/// Nothing if there is no such file.
+std::optional<FileId> id_of(const std::filesystem::path& path);
+std::optional<FileId> id_of_standard_input();
+std::optional<FileId> id_of_standard_output();
+
+/// Renaming onto a link would replace the link, where the user means the file behind it.
+std::filesystem::path follow_links(std::filesystem::path path);
+
+/// Whether it is a pipe, a device, or a name for an open stream such as /dev/stdout. Those are
+/// written straight to, and never replaced.
+bool is_stream(const std::filesystem::path& path);
 
 /// A file or pipe, read from start to end. Every failure is a FileError that names it.
 class InputFile {
@@ -141,6 +171,7 @@ enum class Durability { survives_a_crash_of_the_process, survives_a_power_cut };
 
 /// Bytes written beside their target. commit() renames them into place; without it they are
 /// removed, and the target stays as it was. Every failure is a FileError that names the target.
+/// A target that is_stream() gets each append() at once.
 class PendingFile {
  public:
   explicit PendingFile(const std::filesystem::path& target, std::string_view bytes = {},
@@ -150,7 +181,8 @@ class PendingFile {
   ~PendingFile();
 
   void append(std::string_view bytes);
-  /// For another program to write. It has the target's ending.
+  [[nodiscard]] const std::filesystem::path& name() const { return name_; }
+  /// For another program to write. It has the target's ending. Empty for a stream.
   [[nodiscard]] const std::filesystem::path& temporary() const { return temporary_; }
   /// Ends the writing; after it, only the rename can still fail.
   void close();
@@ -163,6 +195,7 @@ class PendingFile {
   std::filesystem::path target_;
   std::filesystem::path temporary_;
   Durability durability_;
+  bool is_stream_;
   int descriptor_ = -1;
 };
 

@@ -151,14 +151,17 @@ HostImage<std::uint8_t> Cutout::run(Queue& queue, HostView<const Rgb> photo,
                                     const HostHints& hints) {
   detail::require_size("the photo", photo.size(), state_->size);
   const Image<std::uint8_t>& mask = state_->mask_for_host(queue.device());
-  const auto lent = detail::lend(queue, photo, state_->host_photo);
   if (hints.scribbles) {
     detail::require_size("the image of scribbles", hints.scribbles->size(), state_->size);
-    const auto scribbles = detail::lend(queue, *hints.scribbles, state_->host_scribbles);
+    const auto both = detail::lend_together(queue, detail::host_region(photo),
+                                            detail::host_region(*hints.scribbles));
+    const auto lent = detail::lend(queue, photo, state_->host_photo, both[0]);
+    const auto scribbles = detail::lend(queue, *hints.scribbles, state_->host_scribbles, both[1]);
     run(queue, lent.image(), {hints.box, scribbles.image()}, mask);
-  } else {
-    run(queue, lent.image(), {hints.box}, mask);
+    return queue.download(mask);
   }
+  const auto lent = detail::lend(queue, photo, state_->host_photo);
+  run(queue, lent.image(), {hints.box}, mask);
   return queue.download(mask);
 }
 

@@ -13,6 +13,11 @@ using namespace depth;
 
 constexpr double endless = std::numeric_limits<double>::infinity();
 
+/// A flat image stretches without end towards 90 degrees from its axis. If a turned camera sees
+/// further out than the first of these, in radians, only what lies within the second is framed.
+constexpr double too_wide = 1.4;
+constexpr double widest_framed = 1.2;
+
 /// The raw image's pixels as the turned camera sees them, from its axis.
 class TurnedView {
  public:
@@ -21,16 +26,34 @@ class TurnedView {
 
   /// `across` and `down` go from 0 to 1 over the raw image.
   [[nodiscard]] Point at(double across, double down) const {
-    const Point pixel{across * (size_.width - 1), down * (size_.height - 1)};
-    const auto [x, y, z] = times(rotation_, lens_.ray_of(pixel));
-    return {focal_ * x / z, focal_ * y / z};
+    const auto [x, y, z] = ray_at(across, down);
+    const double nearest = length({x, y, 0}) * cosine(widest_framed) / sine(widest_framed);
+    const double ahead = is_narrowed_ ? std::max(z, nearest) : z;
+    return {focal_ * x / ahead, focal_ * y / ahead};
   }
 
+  [[nodiscard]] bool is_too_wide() const {
+    for (const double across : {0.0, 0.5, 1.0}) {
+      for (const double down : {0.0, 0.5, 1.0}) {
+        const Vector3 ray = ray_at(across, down);
+        if (ray[2] < length(ray) * cosine(too_wide)) return true;
+      }
+    }
+    return false;
+  }
+
+  void narrow() { is_narrowed_ = true; }
+
  private:
+  [[nodiscard]] Vector3 ray_at(double across, double down) const {
+    return times(rotation_, lens_.ray_of({across * (size_.width - 1), down * (size_.height - 1)}));
+  }
+
   LensModel lens_;
   Matrix3 rotation_;
   Size size_;
   double focal_;
+  bool is_narrowed_ = false;
 };
 
 /// The principal point that puts the middle of all corners in the middle of the image.
@@ -91,7 +114,9 @@ StereoRig rectify(const Camera& left, const Camera& right, const Pose& pose, Siz
 
   const int across_baseline = axis == 0 ? 4 : 0;
   double focal = (left.matrix[across_baseline] + right.matrix[across_baseline]) / 2;
-  const std::array views{TurnedView(rig.left, size, focal), TurnedView(rig.right, size, focal)};
+  std::array views{TurnedView(rig.left, size, focal), TurnedView(rig.right, size, focal)};
+  if (std::ranges::any_of(views, &TurnedView::is_too_wide))
+    std::ranges::for_each(views, &TurnedView::narrow);
   const Point centre = shared_centre(views, size);
   if (alpha >= 0) focal *= zoom_for(views, size, centre, alpha);
   rig.left.projection = {focal, 0, centre.x, 0, 0, focal, centre.y, 0, 0, 0, 1, 0};

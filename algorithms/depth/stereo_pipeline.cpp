@@ -3,6 +3,7 @@
 #include "algorithms/depth/frame_matcher.hpp"
 #include "algorithms/depth/rig_stage.hpp"
 #include "algorithms/motion/frames.hpp"
+#include "runtime/queue_turns.hpp"
 
 namespace bifovea {
 
@@ -14,6 +15,7 @@ struct StereoPipeline::State {
   bool remaps = false;
   motion::FrameLender left_lender = {};
   motion::FrameLender right_lender = {};
+  detail::QueueTurns turns = {};
 };
 
 StereoPipeline::StereoPipeline(const Device& device, FrameFormat left, FrameFormat right,
@@ -45,6 +47,7 @@ void StereoPipeline::run(Queue& queue, const Frame& left, const Frame& right,
   motion::require_format("the left frame", left, state.left);
   motion::require_format("the right frame", right, state.right);
   detail::require_size("the disparity image", disparity.size(), state.left.size);
+  const auto turn = state.turns.take(queue);
   if (!state.rig) return state.matcher->run(queue, left, right, disparity, [] {});
   const depth::RigStage& rig = *state.rig;
   state.matcher->run(queue, rig.left.run(queue, left), rig.right.run(queue, right), rig.matched(),
@@ -55,8 +58,10 @@ void StereoPipeline::run(Queue& queue, const Frame& left, const Frame& right,
 void StereoPipeline::run(Queue& queue, const HostFrame& left, const HostFrame& right,
                          const Image<std::int16_t>& disparity) {
   State& state = *state_;
-  run(queue, state.left_lender.lend(queue, left, state.left).image(),
-      state.right_lender.lend(queue, right, state.right).image(), disparity);
+  const auto both =
+      detail::lend_together(queue, motion::host_region(left), motion::host_region(right));
+  run(queue, state.left_lender.lend(queue, left, state.left, both[0]).image(),
+      state.right_lender.lend(queue, right, state.right, both[1]).image(), disparity);
 }
 
 std::int16_t StereoPipeline::invalid() const {

@@ -1,5 +1,6 @@
 #include "algorithms/host_input.hpp"
 #include "algorithms/imaging/filter_stages.hpp"
+#include "runtime/queue_turns.hpp"
 
 namespace bifovea {
 
@@ -9,6 +10,7 @@ struct Filter::State {
   std::unique_ptr<imaging::FilterStages> stages;
   std::optional<SharedImage<std::uint8_t>> host_input;
   std::optional<SharedImage<std::uint8_t>> host_output;
+  detail::QueueTurns turns = {};
 };
 
 Filter::Filter(const Device& device, Size size, std::unique_ptr<imaging::FilterStages> stages)
@@ -26,6 +28,7 @@ void Filter::run(Queue& queue, const Image<std::uint8_t>& input,
   if (detail::overlap(input.region(), output.region())) {
     throw ParameterError("the input and the output of a filter overlap");
   }
+  const auto turn = state_->turns.take(queue);
   state_->stages->run(queue, input, output);
 }
 

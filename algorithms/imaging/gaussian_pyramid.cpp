@@ -1,6 +1,7 @@
 #include <bifovea/smoothing.hpp>
 
 #include "algorithms/imaging/pyramid_stage.hpp"
+#include "runtime/queue_turns.hpp"
 
 namespace bifovea {
 
@@ -8,6 +9,7 @@ struct GaussianPyramid::State {
   imaging::PyramidLayout layout;
   imaging::PyramidStage stage;
   Buffer<float> memory;
+  detail::QueueTurns turns = {};
 };
 
 GaussianPyramid::GaussianPyramid(const Device& device, Size size, int levels, Sampling sampling) {
@@ -23,12 +25,14 @@ GaussianPyramid::~GaussianPyramid() = default;
 
 void GaussianPyramid::run(Queue& queue, const Image<float>& image) const {
   detail::require_size("the image", image.size(), state_->layout.base);
+  const auto turn = state_->turns.take(queue);
   queue.copy(image, level(0));
   state_->stage.run(queue, state_->memory);
 }
 
 void GaussianPyramid::run(Queue& queue, const Image<std::uint8_t>& image) const {
   detail::require_size("the image", image.size(), state_->layout.base);
+  const auto turn = state_->turns.take(queue);
   state_->stage.fill_base(queue, image, state_->memory);
   state_->stage.run(queue, state_->memory);
 }

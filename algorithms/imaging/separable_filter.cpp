@@ -5,6 +5,7 @@
 #include "algorithms/constants.hpp"
 #include "algorithms/pixel_grid.hpp"
 #include "algorithms/tuning.hpp"
+#include "runtime/queue_turns.hpp"
 
 namespace bifovea {
 namespace {
@@ -42,6 +43,7 @@ struct SeparableFilter::State {
   Buffer<float> row_taps, column_taps;
   Image<float> between;
   Kernel rows, columns;
+  detail::QueueTurns turns = {};
 
   template <class Pixel>
   void run(Queue& queue, const Image<Pixel>& input, const Image<Pixel>& output) const {
@@ -49,6 +51,7 @@ struct SeparableFilter::State {
     detail::require_size("the input", input.size(), size);
     detail::require_size("the output", output.size(), size);
     constexpr int has_floats = std::is_same_v<Pixel, float>;
+    const auto turn = turns.take(queue);
     queue.launch(rows, pixel_grid(rows, size), Image<std::uint8_t>(input.region()), has_floats,
                  size, row_taps, static_cast<int>(row_taps.size()), between);
     queue.launch(columns, pixel_grid(columns, size), between, size, column_taps,

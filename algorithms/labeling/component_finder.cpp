@@ -78,17 +78,17 @@ void ComponentFinder::measure(Queue& queue, const Image<std::int32_t>* labels) {
   queue.launch(measure_, forest_.tiles(), mask_.words, size, parents, records_, capacity,
                static_cast<int>(labels != nullptr), labels != nullptr ? *labels : no_labels_);
   prefetch_done_.reset();
-  has_run_ = true;
+  queue.whenever_it_runs([filled = filled_, records = records_](Queue&) { *filled = records; });
 }
 
 detail::Region ComponentFinder::first_records(std::size_t count) const {
-  detail::Region region = records_.region();
+  detail::Region region = filled_->value().region();
   region.pitch = region.row_bytes = count * sizeof(Record);
   return region;
 }
 
 void ComponentFinder::prefetch(Queue& queue) {
-  if (!has_run_) throw ParameterError("there are no components before the first run");
+  if (!*filled_) throw ParameterError("there are no components before the first run");
   prefetch_done_ =
       queue.start_download(Image<Record>(first_records(prefetched_records)), prefetched_);
 }
@@ -101,8 +101,8 @@ std::vector<Component> ComponentFinder::fetch(Queue& queue) {
   const Record* records = prefetched_.view().row(0);
   const std::size_t used = records[0].area + std::size_t{1};
 
-  if (used > records_.size()) {
-    records_ = Buffer<Record>(queue.device(), used + used / 4);
+  if (used > filled_->value().size()) {
+    if (used > records_.size()) records_ = Buffer<Record>(queue.device(), used + used / 4);
     run(queue);
   }
   std::vector<Record> all;

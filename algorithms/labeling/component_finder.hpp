@@ -45,7 +45,9 @@ class ComponentFinder {
   Image<std::int32_t> no_labels_;
   PinnedImage<Record> prefetched_;
   std::optional<Event> prefetch_done_;
-  bool has_run_ = false;
+  /// Those that the last run filled. A recording fills the ones that it was made with.
+  std::shared_ptr<std::optional<Buffer<Record>>> filled_ =
+      std::make_shared<std::optional<Buffer<Record>>>();
   detail::CarriedState last_run_;
 };
 

@@ -2,6 +2,7 @@
 
 #include "algorithms/host_input.hpp"
 #include "algorithms/labeling/component_finder.hpp"
+#include "runtime/queue_turns.hpp"
 
 namespace bifovea {
 
@@ -18,6 +19,7 @@ struct Labeler::State {
   labeling::ComponentFinder finder;
   std::optional<SharedImage<std::uint8_t>> host_mask;
   std::optional<SharedImage<std::int32_t>> host_labels;
+  detail::QueueTurns turns = {};
 };
 
 Labeler::Labeler(const Device& device, Size size, const LabelParameters& parameters)
@@ -31,15 +33,18 @@ void Labeler::run(Queue& queue, const Image<std::uint8_t>& mask,
                   const Image<std::int32_t>& labels) {
   detail::require_size("the mask", mask.size(), state_->size);
   detail::require_size("the image of labels", labels.size(), state_->size);
+  const auto turn = state_->turns.take(queue);
   state_->finder.run(queue, mask, &labels);
 }
 
 void Labeler::run(Queue& queue, const Image<std::uint8_t>& mask) {
   detail::require_size("the mask", mask.size(), state_->size);
+  const auto turn = state_->turns.take(queue);
   state_->finder.run(queue, mask, nullptr);
 }
 
 std::vector<Component> Labeler::components(Queue& queue) {
+  const auto turn = state_->turns.take(queue);
   return state_->finder.fetch(queue);
 }
 

@@ -3,6 +3,7 @@
 #include "algorithms/motion/model_stages.hpp"
 #include "algorithms/saved_state.hpp"
 #include "algorithms/tuning.hpp"
+#include "runtime/queue_turns.hpp"
 
 namespace bifovea {
 namespace {
@@ -46,6 +47,11 @@ struct BackgroundModel::State {
   void make_ready(Queue& queue) {
     constexpr std::size_t groups_that_fill_a_gpu = 1024;
     if (seen > 0) return learnt.require_intact(queue);
+    if (queue.is_recording()) {
+      throw ParameterError(
+          "a background model that has seen no frame cannot be recorded: each replay would clear "
+          "it");
+    }
     learnt.start_over();
     for (const auto& words : stages->state()) {
       const auto needed = detail::divide_up<std::size_t>(words.size(), clear.group_size());
@@ -62,6 +68,7 @@ struct BackgroundModel::State {
   std::int64_t seen = 0;
   motion::FrameLender lender = {};
   std::optional<SharedImage<std::uint8_t>> host_mask = {};
+  detail::QueueTurns turns = {};
 };
 
 BackgroundModel::BackgroundModel(const Device& device, FrameFormat format,
@@ -80,10 +87,15 @@ BackgroundModel::~BackgroundModel() = default;
 
 void BackgroundModel::run(Queue& queue, const Frame& frame, const Image<std::uint8_t>& mask) {
   State& state = *state_;
+  if (queue.is_recording()) {
+    throw ParameterError(
+        "a background model's run differs from frame to frame, so it cannot be recorded");
+  }
   motion::require_format("the frame", frame, state.format);
   detail::require_size("the mask", mask.size(), state.format.size);
   // Checked here, since a launch that refused it would leave the frame half learnt.
   queue.require_own(mask.region().allocation.get(), "the mask");
+  const auto turn = state.turns.take(queue);
   const auto* mog2 = std::get_if<Mog2Parameters>(&state.parameters);
   if (mog2 != nullptr && mog2->learning_rate >= 1) reset();
   state.make_ready(queue);
@@ -102,6 +114,7 @@ HostImage<std::uint8_t> BackgroundModel::run(Queue& queue, const HostFrame& fram
 
 void BackgroundModel::draw_background(Queue& queue, const Frame& image) {
   motion::require_format("the background image", image, state_->format);
+  const auto turn = state_->turns.take(queue);
   state_->make_ready(queue);
   state_->stages->draw_background(queue, state_->parameters, image);
 }
@@ -125,6 +138,7 @@ std::int64_t BackgroundModel::frames_seen() const {
 
 // The payload is a line with the layout's name, the frames seen, and the state's words.
 std::string BackgroundModel::save(Queue& queue) {
+  const auto turn = state_->turns.take(queue);
   state_->make_ready(queue);
   std::string payload = layout_name(state_->parameters, state_->format) + '\n';
   payload += bytes_of(state_->seen);
@@ -154,6 +168,7 @@ void BackgroundModel::load(Queue& queue, std::string_view saved) {
   }
   queue.require_own(state_->stages->state().front().region().allocation.get(), "the model");
   std::ignore = queue.live("load a model");
+  const auto turn = state_->turns.take(queue);
   state_->learnt.start_over();
   state_->learnt.update(queue, [&] {
     for (const auto& words : state_->stages->state()) {

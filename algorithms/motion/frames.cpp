@@ -31,13 +31,22 @@ void require_format(const char* what, const Frame& frame, FrameFormat format) {
                  frame.index(), format);
 }
 
+detail::HostRegion host_region(const HostFrame& frame) {
+  return std::visit([](auto view) { return detail::host_region(view); }, frame);
+}
+
 detail::Lent<Frame> FrameLender::lend(Queue& queue, const HostFrame& frame, FrameFormat format) {
+  return lend(queue, frame, format, detail::lend_together(queue, host_region(frame))[0]);
+}
+
+detail::Lent<Frame> FrameLender::lend(Queue& queue, const HostFrame& frame, FrameFormat format,
+                                      const std::optional<detail::Region>& in_place) {
   require_format("the frame", std::visit([](auto view) { return view.size(); }, frame),
                  frame.index(), format);
   return std::visit(
       [&]<class Pixel>(HostView<const Pixel> view) {
-        return detail::lend<Pixel, SharedImage<Pixel>, Frame>(queue, view,
-                                                              std::get<Spare<Pixel>>(spares_));
+        return detail::lend<Pixel, SharedImage<Pixel>, Frame>(
+            queue, view, std::get<Spare<Pixel>>(spares_), in_place);
       },
       frame);
 }

@@ -11,10 +11,14 @@ void require_format(const char* what, Size size, std::size_t pixel_type, FrameFo
 
 void require_format(const char* what, const Frame& frame, FrameFormat format);
 
+detail::HostRegion host_region(const HostFrame& frame);
+
 /// detail::lend for the frames of one format.
 class FrameLender {
  public:
   detail::Lent<Frame> lend(Queue& queue, const HostFrame& frame, FrameFormat format);
+  detail::Lent<Frame> lend(Queue& queue, const HostFrame& frame, FrameFormat format,
+                           const std::optional<detail::Region>& in_place);
 
  private:
   template <class Pixel>

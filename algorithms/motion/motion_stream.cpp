@@ -1,4 +1,6 @@
 #include "algorithms/motion/frames.hpp"
+
+#include <utility>
 #include "algorithms/motion/pipeline.hpp"
 
 namespace bifovea {
@@ -43,6 +45,7 @@ struct Slot {
   std::shared_ptr<std::byte> lent_memory = {};  ///< So that the caller may drop a pinned frame.
   std::optional<Frame> uploaded = {};
   std::optional<PinnedFrame> staged = {};  ///< For a frame that did not come pinned.
+  std::optional<Frame> lent = {};          ///< The loan lasts until its kernels have run.
 };
 
 }  // namespace
@@ -56,15 +59,26 @@ struct MotionStream::State {
     }
     motion::require_format("the frame", pixels.size(), HostFrame(pixels).index(), pipeline.format);
     Slot& slot = slots[(oldest + pending) % depth];
-    const auto lent = detail::lend_in_place(work.device(), pixels);
-    if (lent && pinned) slot.lent_memory = pinned->memory();
     try {
-      start(slot, lent ? *lent : upload(slot, pinned ? *pinned : stage(slot, pixels)));
+      start(slot, bring(slot, pixels, pinned));
     } catch (...) {
       drain();
+      slot.lent.reset();
       throw;
     }
     ++pending;
+  }
+
+  /// Frames often share a page with a pending one, and are then lent from a copy.
+  template <class Pixel>
+  Frame bring(Slot& slot, HostView<const Pixel> pixels, const PinnedImage<Pixel>* pinned) {
+    if (const auto lent = detail::lend_in_place(work.device(), pixels)) {
+      if (pinned) slot.lent_memory = pinned->memory();
+      return slot.lent.emplace(*lent);
+    }
+    if (pinned) return upload(slot, *pinned);
+    const PinnedImage<Pixel>& copy = stage(slot, pixels);
+    return bring<Pixel>(slot, copy.view(), &copy);
   }
 
   /// After a failure, so that nothing goes on reading a frame that is not pending.
@@ -154,6 +168,7 @@ MotionResult MotionStream::collect() {
   state.oldest = (state.oldest + 1) % depth;
   --state.pending;
   const std::shared_ptr<std::byte> frame_memory = std::move(slot.lent_memory);
+  const std::optional<Frame> loan = std::exchange(slot.lent, std::nullopt);
   try {
     return state.results_of(slot);
   } catch (...) {

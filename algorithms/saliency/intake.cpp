@@ -42,4 +42,15 @@ void Intake::run(Queue& queue, const detail::Region& photo, int channels, const 
   has_previous_ = true;
 }
 
+std::string Intake::previous(Queue& queue) const {
+  std::string bytes(has_previous_ ? previous_bytes() : 0, '\0');
+  if (!bytes.empty()) queue.download(Buffer<char>(previous_.region()), std::span(bytes));
+  return bytes;
+}
+
+void Intake::set_previous(Queue& queue, std::string_view bytes) {
+  queue.upload(bytes, Buffer<char>(previous_.region()));
+  has_previous_ = true;
+}
+
 }  // namespace bifovea::saliency

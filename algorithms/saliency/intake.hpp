@@ -13,6 +13,13 @@ class Intake {
   void run(Queue& queue, const detail::Region& photo, int channels, const Arena& arena);
   void forget_previous() { has_previous_ = false; }
 
+  /// The frame that flicker is measured against, as bytes. Empty if there is none.
+  [[nodiscard]] std::string previous(Queue& queue) const;
+  void set_previous(Queue& queue, std::string_view bytes);
+  [[nodiscard]] std::size_t previous_bytes() const {
+    return has_flicker_ ? previous_.region().row_bytes : 0;
+  }
+
  private:
   Size working_;
   bool uses_hue_;

@@ -3,8 +3,16 @@
 #include "algorithms/saliency/channels.hpp"
 #include "algorithms/saliency/finish.hpp"
 #include "algorithms/saliency/intake.hpp"
+#include "algorithms/saved_state.hpp"
+#include "runtime/queue_turns.hpp"
 
 namespace bifovea {
+namespace {
+
+constexpr std::string_view saved_kind = "saliency";
+constexpr int saved_version = 1;
+
+}  // namespace
 
 struct Saliency::State {
   State(const Device& device, Size photo_size, const SaliencyParameters& chosen,
@@ -31,6 +39,7 @@ struct Saliency::State {
       throw ParameterError(
           "a run with flicker or faces differs from frame to frame, so it cannot be recorded");
     }
+    const auto turn = turns.take(queue);
     if (parameters.weights.flicker == 0) last_run.start_over();
     last_run.update(queue, [&] {
       intake.run(queue, photo.region(), sizeof(Pixel), arena);
@@ -38,7 +47,7 @@ struct Saliency::State {
       run_fixed_launches(queue);
       finish.enlarge(queue, arena, plan.saliency, saliency::most_word, map);
     });
-    has_run = true;
+    queue.whenever_it_runs([ran = has_run](Queue&) { *ran = true; });
   }
 
   /// All that does not touch the caller's images. A caller who is recording gets them one by one.
@@ -47,7 +56,7 @@ struct Saliency::State {
       channels.run(queue, arena);
       finish.shape(queue, arena);
     };
-    if (!has_run || queue.is_recording()) return enqueue();
+    if (!*has_run || queue.is_recording()) return enqueue();
     if (!recording) recording = queue.record(enqueue);
     queue.replay(*recording);
   }
@@ -69,7 +78,7 @@ struct Saliency::State {
 
   void require_run(const Queue& queue) const {
     last_run.require_intact(queue);
-    if (!has_run) throw ParameterError("there is no saliency map before the first run");
+    if (!*has_run) throw ParameterError("there is no saliency map before the first run");
   }
 
   Size size;
@@ -80,10 +89,11 @@ struct Saliency::State {
   saliency::Channels channels;
   saliency::Finish finish;
   detail::CarriedState last_run;
-  bool has_run = false;
+  std::shared_ptr<bool> has_run = std::make_shared<bool>(false);  ///< Recordings set it too.
   std::optional<Recording> recording;
   std::optional<SharedImage<Rgb>> host_colour;
   std::optional<SharedImage<std::uint8_t>> host_grey, host_map;
+  detail::QueueTurns turns = {};
 };
 
 Saliency::Saliency(const Device& device, Size size, const SaliencyParameters& parameters) {
@@ -118,13 +128,35 @@ HostImage<std::uint8_t> Saliency::run(Queue& queue, HostView<const std::uint8_t>
 
 void Saliency::restart() {
   state_->intake.forget_previous();
-  if (!state_->last_run.is_intact()) state_->has_run = false;
+  if (!state_->last_run.is_intact()) *state_->has_run = false;
   state_->last_run.start_over();
+}
+
+// The payload is the photos' size, and then the last frame's intensity as floats, if there is one.
+std::string Saliency::save(Queue& queue) {
+  state_->last_run.require_intact(queue);
+  const auto turn = state_->turns.take(queue);
+  std::string payload(bytes_of(state_->size));
+  return seal(saved_kind, saved_version, payload + state_->intake.previous(queue));
+}
+
+void Saliency::load(Queue& queue, std::string_view saved) {
+  std::string_view payload = unseal(saved, saved_kind, saved_version);
+  if (const auto size = take_value<Size>(payload); size != state_->size) {
+    throw FileError(
+        detail::concat("the saved state is of photos of ", size, ", not of ", state_->size));
+  }
+  if (!payload.empty() && payload.size() != state_->intake.previous_bytes())
+    throw FileError("the saved state is of another model, or of one with flicker");
+  const auto turn = state_->turns.take(queue);
+  restart();
+  if (!payload.empty()) state_->intake.set_previous(queue, payload);
 }
 
 std::vector<Fixation> Saliency::fixations(Queue& queue, int count) {
   detail::require_range("the number of fixations", count, 0, saliency::Finish::most_fixations);
   state_->require_run(queue);
+  const auto turn = state_->turns.take(queue);
   return count == 0 ? std::vector<Fixation>() : state_->finish.attend(queue, state_->arena, count);
 }
 
@@ -135,6 +167,7 @@ void Saliency::conspicuity(Queue& queue, SaliencyChannel channel, const Image<st
   state.require_run(queue);
   const std::optional<saliency::Map>& small = state.plan.conspicuity[static_cast<int>(channel)];
   if (!small) throw ParameterError("a channel with a weight of 0 has no conspicuity map");
+  const auto turn = state.turns.take(queue);
   const int rounds = channel == SaliencyChannel::faces ? 0 : state.parameters.iterative_rounds;
   state.finish.enlarge(queue, state.arena, *small,
                        rounds > 0 ? saliency::first_round_word + rounds : saliency::most_word, map);

@@ -5,6 +5,7 @@
 #include "algorithms/stereo/match_stage.hpp"
 #include "algorithms/stereo/prefilter_stage.hpp"
 #include "algorithms/stereo/speckle_filter.hpp"
+#include "runtime/queue_turns.hpp"
 
 namespace bifovea {
 namespace {
@@ -63,6 +64,7 @@ struct BlockMatcher::State {
   std::optional<LeftRightCheck> left_right;
   std::optional<SpeckleFilter> speckles;
   std::optional<HostPair<std::int16_t>> host;
+  detail::QueueTurns turns = {};
 };
 
 BlockMatcher::BlockMatcher(const Device& device, Size size, const BlockMatchParameters& parameters)
@@ -79,6 +81,7 @@ void BlockMatcher::run(Queue& queue, const Image<std::uint8_t>& left,
   detail::require_size("the right image", right.size(), state.layout.size);
   detail::require_size("the disparity image", disparity.size(), state.layout.size);
 
+  const auto turn = state.turns.take(queue);
   state.prefilter.run(queue, left, right, state.planes, disparity);
   state.match.run(queue, state.planes, disparity, state.costs);
   if (state.left_right) state.left_right->run(queue, disparity, state.costs);

@@ -3,6 +3,7 @@
 #include <bifovea/stereo.hpp>
 
 #include "algorithms/tuning.hpp"
+#include "runtime/queue_turns.hpp"
 
 namespace bifovea {
 
@@ -24,6 +25,7 @@ struct DisparityFiller::State {
   Kernel bridge;
   Kernel smooth;
   std::optional<SharedImage<std::int16_t>> host;
+  detail::QueueTurns turns = {};
 };
 
 DisparityFiller::DisparityFiller(const Device& device, Size size, std::int16_t invalid) {
@@ -40,6 +42,7 @@ void DisparityFiller::run(Queue& queue, const Image<std::int16_t>& disparity) {
   const State& state = *state_;
   const Size size = state.bridged.size();
   detail::require_size("the disparity image", disparity.size(), size);
+  const auto turn = state.turns.take(queue);
   const Grid rows{1, size.height};
   queue.launch(state.bridge, rows, disparity, size.width, state.invalid, state.bridged);
   queue.launch(state.smooth, rows, state.bridged, size, state.invalid,

@@ -18,8 +18,10 @@ class HostPair {
                            HostView<const Sample> right) {
     detail::require_size("the left image", left.size(), input_);
     detail::require_size("the right image", right.size(), input_);
-    const auto lent_left = detail::lend(queue, left, left_);
-    const auto lent_right = detail::lend(queue, right, right_);
+    const auto both =
+        detail::lend_together(queue, detail::host_region(left), detail::host_region(right));
+    const auto lent_left = detail::lend(queue, left, left_, both[0]);
+    const auto lent_right = detail::lend(queue, right, right_, both[1]);
     matcher.run(queue, lent_left.image(), lent_right.image(), disparity_.image());
     return disparity_.download(queue);
   }

@@ -5,6 +5,7 @@
 #include "algorithms/stereo/path_stage.hpp"
 #include "algorithms/stereo/speckle_filter.hpp"
 #include "algorithms/tuning.hpp"
+#include "runtime/queue_turns.hpp"
 
 namespace bifovea {
 namespace {
@@ -58,6 +59,7 @@ struct SemiGlobalMatcher::State {
     detail::require_size("the left image", left.size(), size);
     detail::require_size("the right image", right.size(), size);
     detail::require_size("the disparity image", disparity.size(), size);
+    const auto turn = turns.take(queue);
     const Search& search = memory.search;
 
     constexpr bool deep = sizeof(Sample) == 2;
@@ -88,6 +90,7 @@ struct SemiGlobalMatcher::State {
   std::optional<SpeckleFilter> speckles;
   std::optional<HostPair<std::int16_t>> host_bytes;
   std::optional<HostPair<std::int16_t, std::uint16_t>> host_shorts;
+  detail::QueueTurns turns = {};
 };
 
 SemiGlobalMatcher::SemiGlobalMatcher(const Device& device, Size size,

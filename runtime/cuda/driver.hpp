@@ -81,6 +81,8 @@ struct KernelNode {
   CALL(cuCtxSynchronize, Result())                                                               \
   CALL(cuMemGetInfo_v2, Result(std::size_t*, std::size_t*))                                      \
   CALL(cuMemGetAddressRange_v2, Result(Address*, std::size_t*, Address))                         \
+  CALL(cuMemRetainAllocationHandle, Result(unsigned long long*, void*))                          \
+  CALL(cuMemRelease, Result(unsigned long long))                                                 \
   CALL(cuMemAlloc_v2, Result(Address*, std::size_t))                                             \
   CALL(cuMemFree_v2, Result(Address))                                                            \
   CALL(cuMemAllocHost_v2, Result(void**, std::size_t))                                           \

@@ -18,21 +18,50 @@ Stream& backend_of(const Queue& queue, const char* action) {
   return static_cast<Stream&>(queue.live(action));
 }
 
+/// The end of the allocation that holds the address.
+std::optional<Address> end_of_allocation(const Context& context, Address address) {
+  Address start = 0;
+  std::size_t bytes = 0;
+  if (context.attempt(&Driver::cuMemGetAddressRange_v2, &start, &bytes, address) != success)
+    return std::nullopt;
+  return start + bytes;
+}
+
+/// Memory from cuMemMap, such as PyTorch's expandable segments, is one array over many allocations.
+bool is_mapped_in_pieces(const Context& context, Address address) {
+  unsigned long long piece = 0;
+  void* pointer = reinterpret_cast<void*>(address);  // NOLINT(performance-no-int-to-ptr)
+  if (context.attempt(&Driver::cuMemRetainAllocationHandle, &piece, pointer) != success)
+    return false;
+  context.release(&Driver::cuMemRelease, piece);
+  return true;
+}
+
 }  // namespace
 
 detail::Region raw::borrow(const Device& device, void* pixels, Size size, std::size_t pitch,
                            std::size_t pixel_bytes, std::size_t alignment) {
   const auto address = reinterpret_cast<Address>(pixels);
-  Address allocation_start = 0;
-  std::size_t allocation_bytes = 0;
-  if (context_of(device)->attempt(&Driver::cuMemGetAddressRange_v2, &allocation_start,
-                                  &allocation_bytes, address) != success) {
-    throw ParameterError("the pointer is not to memory of " + device.info().id);
-  }
+  const Context& context = *context_of(device);
+  std::optional<Address> end = end_of_allocation(context, address);
+  if (!end) throw ParameterError("the pointer is not to memory of " + device.info().id);
   // Kernels rely on an aligned base, as OpenCL buffers have; the rest goes into the offset.
   const std::size_t offset = address % 16;
-  return detail::borrow_image(device, std::make_unique<Memory>(address - offset, nullptr), offset,
-                              size, pitch, pixel_bytes, alignment);
+  detail::Region region =
+      detail::borrow_image(device, std::make_unique<Memory>(address - offset, nullptr), offset,
+                           size, pitch, pixel_bytes, alignment);
+  const std::size_t needed = detail::span_bytes(region);
+  while (*end - address < needed) {
+    const std::size_t bytes = *end - address;
+    const bool goes_on =
+        is_mapped_in_pieces(context, address) && is_mapped_in_pieces(context, *end);
+    end = goes_on ? end_of_allocation(context, *end) : std::nullopt;
+    if (end) continue;
+    throw ParameterError(detail::concat("the image needs ", needed,
+                                        " bytes, but the CUDA allocation has only ", bytes,
+                                        " from its pointer on"));
+  }
+  return region;
 }
 
 void* raw::address(const detail::Region& region) {

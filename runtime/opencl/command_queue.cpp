@@ -1,4 +1,5 @@
 #include "runtime/device_state.hpp"
+#include "runtime/opencl/igpu_stand_in.hpp"
 #include "runtime/opencl/objects.hpp"
 
 namespace bifovea::opencl {
@@ -67,6 +68,7 @@ class CommandQueue final : public backend::Queue {
 
   void transfer(const detail::HostRegion& host, const Region& region,
                 Direction direction) override {
+    IgpuStandIn::admit_transfer(host.data, detail::span_bytes(host));
     const cl::Buffer& buffer = buffer_of(*region.allocation);
     const bool up = direction == Direction::to_device;
     cl_int status = CL_SUCCESS;

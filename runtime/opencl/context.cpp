@@ -1,9 +1,20 @@
+#include "runtime/opencl/igpu_stand_in.hpp"
 #include "runtime/opencl/objects.hpp"
 
 namespace bifovea::opencl {
+namespace {
+
+/// A CPU's driver compiles a kernel and starts its threads at the first launch, and aborts if it
+/// cannot. This much is left for that.
+constexpr std::size_t bytes_for_the_driver = std::size_t{128} << 20;
+
+}  // namespace
 
 Context::Context(cl::Context context, cl::Device device, const DeviceInfo& described)
-    : context_(std::move(context)), device_(std::move(device)) {
+    : context_(std::move(context)),
+      device_(std::move(device)),
+      stands_in_(IgpuStandIn::from_environment().has_value()),
+      takes_host_memory_((device_.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_CPU) != 0) {
   info = described;
   dialect = dialect_of(device_, info);
   system::watch_for_exit();
@@ -31,15 +42,26 @@ const cl::CommandQueue& Context::mapping_queue() {
 }
 
 std::unique_ptr<backend::Memory> Context::allocate(std::size_t bytes, detail::Placement placement) {
-  const bool in_host_memory = placement == detail::Placement::mappable && info.unified_memory;
+  if (const auto left = takes_host_memory_ ? system::memory_left() : std::nullopt;
+      left && bytes + bytes_for_the_driver > *left) {
+    throw DeviceError(detail::concat("a buffer on ", info.id, " (", info.name, ") needs ", bytes,
+                                     " bytes and the driver ", bytes_for_the_driver,
+                                     ", but the limit on this process's memory leaves ", *left));
+  }
+  // Without the flag PoCL allocates at the first launch, where it can only abort.
+  const bool in_host_memory =
+      takes_host_memory_ || (placement == detail::Placement::mappable && info.unified_memory);
   return std::make_unique<Memory>(create_buffer(in_host_memory ? CL_MEM_ALLOC_HOST_PTR : 0, bytes));
 }
 
 std::unique_ptr<backend::Memory> Context::borrow_pages(std::byte* first, std::size_t bytes) {
+  auto loan = stands_in_ ? IgpuStandIn::admit_loan(first, bytes) : nullptr;
   cl_int status = CL_SUCCESS;
   cl::Buffer buffer(context_, CL_MEM_READ_ONLY | CL_MEM_USE_HOST_PTR, bytes, first, &status);
   if (status != CL_SUCCESS) return nullptr;
-  return std::make_unique<Memory>(std::move(buffer));
+  auto memory = std::make_unique<Memory>(std::move(buffer));
+  memory->stand_in_loan = std::move(loan);
+  return memory;
 }
 
 std::shared_ptr<std::byte> Context::allocate_pinned(std::size_t bytes) {

@@ -4,6 +4,7 @@
 #include "runtime/opencl/dialect.hpp"
 #include "runtime/opencl/igpu_stand_in.hpp"
 #include "runtime/opencl/objects.hpp"
+#include "runtime/opencl/sub_group_probe.hpp"
 #include "runtime/text.hpp"
 
 namespace bifovea {
@@ -64,7 +65,8 @@ bool has_extension(const cl::Device& device, const char* name) {
 SubGroupOffer sub_groups_of(const cl::Device& device) {
   SubGroupOffer offer;
   if (has_extension(device, "cl_intel_subgroups") &&
-      has_extension(device, "cl_intel_required_subgroup_size")) {
+      has_extension(device, "cl_intel_required_subgroup_size") &&
+      compiles_intel_sub_groups(device)) {
     device.getInfo(intel_sub_group_sizes, &offer.intel_widths);
   }
   offer.khronos = has_extension(device, "cl_khr_subgroups") &&
@@ -109,6 +111,9 @@ DeviceInfo describe_as(const cl::Device& device, std::size_t index) {
   info.max_group_size = static_cast<int>(device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>());
   info.local_memory_bytes = device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>();
   info.memory_bytes = device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>();
+  // Past a container's limit the process is killed, with no error.
+  if (info.kind == DeviceKind::cpu)
+    info.memory_bytes = std::min(info.memory_bytes, system::container_memory().value_or(SIZE_MAX));
   info.max_allocation_bytes = device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>();
   cl_bool unified = CL_FALSE;
   device.getInfo(CL_DEVICE_HOST_UNIFIED_MEMORY, &unified);

@@ -11,6 +11,16 @@ namespace bifovea::opencl {
 
 using detail::concat;
 
+namespace {
+
+/// Apart from the front end's claims, which it is there to check.
+detail::PageClaims& pinned_pages() {
+  static auto& pinned = *new detail::PageClaims;
+  return pinned;
+}
+
+}  // namespace
+
 IgpuStandIn::IgpuStandIn(std::string_view setting) {
   if (setting == "8" || setting == "16" || setting == "32") {
     lanes_ = LaneSupport::intel_sub_groups;
@@ -51,6 +61,17 @@ void IgpuStandIn::require_sub_groups(const DeviceInfo& device, const SubGroupOff
       concat("BIFOVEA_AS_IGPU asks for ",
              intel ? concat("Intel's sub-groups of ", width_) : "Khronos's sub-groups", ", which ",
              device.id, " does not have"));
+}
+
+detail::PageClaims::Claim IgpuStandIn::admit_loan(const std::byte* first, std::size_t bytes) {
+  if (auto claim = pinned_pages().claim(detail::Pages::around(first, bytes))) return claim;
+  throw DeviceError("two loans of host memory overlap, on which Intel's driver would abort");
+}
+
+void IgpuStandIn::admit_transfer(const std::byte* first, std::size_t bytes) {
+  if (!pinned_pages().is_straddled_by(detail::Pages::within(first, bytes))) return;
+  throw DeviceError(
+      "a transfer overlaps a loan of host memory, on which Intel's driver would abort");
 }
 
 }  // namespace bifovea::opencl

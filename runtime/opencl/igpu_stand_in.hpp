@@ -8,6 +8,8 @@
 
 #include <bifovea/device.hpp>
 
+#include "runtime/page_claims.hpp"
+
 namespace bifovea::opencl {
 
 struct SubGroupOffer {
@@ -26,6 +28,12 @@ class IgpuStandIn {
 
   /// Throws a DeviceError unless the device has the sub-groups that were asked for.
   void require_sub_groups(const DeviceInfo& device, const SubGroupOffer& offer) const;
+
+  /// Intel's driver aborts on a loan of host pages that overlaps another, and on a transfer that
+  /// reaches out of one. These throw a DeviceError instead. The loan lasts as long as the claim.
+  [[nodiscard]] static detail::PageClaims::Claim admit_loan(const std::byte* first,
+                                                            std::size_t bytes);
+  static void admit_transfer(const std::byte* first, std::size_t bytes);
 
   /// No extension and no optional feature, as under a driver for Haswell.
   [[nodiscard]] bool plain() const { return lanes_ == LaneSupport::local_memory; }

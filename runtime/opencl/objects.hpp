@@ -5,11 +5,13 @@
 
 #include "runtime/backend.hpp"
 #include "runtime/opencl/api.hpp"
+#include "runtime/page_claims.hpp"
 
 namespace bifovea::opencl {
 
 struct Memory final : backend::Memory {
   explicit Memory(cl::Buffer created) : buffer(std::move(created)) {}
+  detail::PageClaims::Claim stand_in_loan;
   Held<cl::Buffer> buffer;
 };
 
@@ -42,6 +44,8 @@ class Context final : public backend::Device {
 
   Held<cl::Context> context_;
   Held<cl::Device> device_;
+  bool stands_in_;
+  bool takes_host_memory_;  ///< Whatever a stand-in is made to report.
   std::once_flag mapping_queue_made_;
   std::optional<Held<cl::CommandQueue>> mapping_queue_;
 };

@@ -8,6 +8,7 @@
 #include <system_error>
 #include <utility>
 
+#include "runtime/posix/paths.hpp"
 #include "runtime/posix/write_all.hpp"
 #include "runtime/system.hpp"
 
@@ -25,14 +26,10 @@ using detail::concat;
   fail(action, path, std::generic_category().message(error));
 }
 
-/// Renaming onto a link would replace the link, where the user means the file behind it.
-fs::path follow_links(fs::path path) {
-  constexpr int most_links = 40;
-  std::error_code ignored;
-  for (int links = 0; links < most_links && fs::is_symlink(path, ignored); ++links) {
-    path = path.parent_path() / fs::read_symlink(path, ignored);
-  }
-  return path;
+/// Opening /dev/stdout anew would lose the shell's >>, and fails for a socket.
+int open_stream(const fs::path& path) {
+  if (const auto inherited = descriptor_named(path)) return ::fcntl(*inherited, F_DUPFD_CLOEXEC, 0);
+  return ::open(path.c_str(), O_WRONLY | O_NOCTTY | O_CLOEXEC);
 }
 
 void wait_until_readable(int descriptor, const StopFlag& stop) {
@@ -80,6 +77,14 @@ void InputFile::read_at_least(std::string& bytes, std::size_t size) {
 }
 
 void require_writable(const fs::path& target) {
+  if (const auto inherited = descriptor_named(target)) {
+    if ((::fcntl(*inherited, F_GETFL) & O_ACCMODE) != O_RDONLY) return;
+    fail("write", target, "it is open only for reading");
+  }
+  if (is_stream(target)) {
+    if (::access(target.c_str(), W_OK) != 0) fail("write", target, errno);
+    return;
+  }
   const fs::path file = follow_links(target);
   struct stat existing {};
   if (::stat(file.c_str(), &existing) == 0) {
@@ -96,13 +101,21 @@ void require_writable(const fs::path& target) {
 }
 
 PendingFile::PendingFile(const fs::path& target, std::string_view bytes, Durability durability)
-    : name_(target), target_(follow_links(target)), durability_(durability) {
+    : name_(target),
+      target_(follow_links(target)),
+      durability_(durability),
+      is_stream_(is_stream(target)) {
   require_writable(target);
-  temporary_ = target_.parent_path() / concat(".bifovea-", ::getpid(), '-', std::random_device{}(),
-                                              ".part", name_.extension().string());
-  descriptor_ = ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  if (is_stream_) {
+    descriptor_ = open_stream(target);
+  } else {
+    temporary_ =
+        target_.parent_path() / concat(".bifovea-", ::getpid(), '-', std::random_device{}(),
+                                       ".part", name_.extension().string());
+    descriptor_ = ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  }
   if (descriptor_ < 0) fail("write", name_, errno);
-  if (struct stat old{}; ::stat(target_.c_str(), &old) == 0)
+  if (struct stat old{}; !is_stream_ && ::stat(target_.c_str(), &old) == 0)
     ::fchmod(descriptor_, old.st_mode & 0777);
   append(bytes);
 }
@@ -126,7 +139,7 @@ void PendingFile::append(std::string_view bytes) {
 
 void PendingFile::close() {
   if (descriptor_ < 0) return;
-  const bool synced = durability_ != Durability::survives_a_power_cut ||
+  const bool synced = is_stream_ || durability_ != Durability::survives_a_power_cut ||
                       ::fdatasync(descriptor_) == 0 || errno == EINVAL;
   if (synced && ::close(std::exchange(descriptor_, -1)) == 0) return;
   const int error = errno;
@@ -136,6 +149,7 @@ void PendingFile::close() {
 
 void PendingFile::commit() {
   close();
+  if (is_stream_) return;
   if (temporary_.empty()) fail("write", name_, "an earlier write to it failed");
   if (::rename(temporary_.c_str(), target_.c_str()) != 0) fail("write", name_, errno);
   temporary_.clear();

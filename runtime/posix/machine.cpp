@@ -1,6 +1,7 @@
 // Facts about the machine, for reports and for advice.
 #include <grp.h>
 #include <pwd.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/utsname.h>
 #include <unistd.h>
@@ -69,6 +70,29 @@ std::size_t resident_bytes() {
   std::size_t pages = 0;
   std::ifstream("/proc/self/statm") >> pages >> pages;
   return pages * ::sysconf(_SC_PAGESIZE);
+}
+
+std::optional<std::size_t> memory_left() {
+  std::optional<std::size_t> left;
+  // Each limit, and the field of statm that counts towards it.
+  for (const auto& [resource, field] : {std::pair{RLIMIT_AS, 0}, {RLIMIT_DATA, 5}}) {
+    rlimit limit{};
+    if (::getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) continue;
+    std::ifstream counts("/proc/self/statm");
+    std::size_t pages = 0;
+    for (int i = 0; i <= field; ++i) counts >> pages;
+    const std::size_t used = std::min<std::size_t>(pages * ::sysconf(_SC_PAGESIZE), limit.rlim_cur);
+    left = std::min<std::size_t>(left.value_or(SIZE_MAX), limit.rlim_cur - used);
+  }
+  return left;
+}
+
+std::optional<std::size_t> container_memory() {
+  for (const char* file :
+       {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
+    if (std::size_t bytes = 0; std::ifstream(file) >> bytes) return bytes;
+  }
+  return std::nullopt;
 }
 
 std::string time_now() {

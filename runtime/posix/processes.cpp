@@ -62,8 +62,12 @@ StopFlag& stop_on_interrupt() {
       ::sigaction(SIGHUP, nullptr, &old) == 0 && old.sa_handler != SIG_IGN) {
     ::sigaction(SIGHUP, &action, nullptr);
   }
-  std::signal(SIGPIPE, SIG_IGN);
+  ignore_closed_pipes();
   return stop_requested;
+}
+
+void ignore_closed_pipes() {
+  std::signal(SIGPIPE, SIG_IGN);
 }
 
 std::unique_ptr<Child> Child::start(const std::vector<std::string>& words, const StopFlag* stop) {

@@ -59,7 +59,8 @@ class FaultyDevice final : public backend::Device {
   /// Through the real device's cache, so that each program is compiled once at most.
   std::shared_ptr<backend::Module> compile(const backend::Source& source) override {
     ledger_.pass("build " + source.name);
-    return std::make_shared<FaultyModule>(ledger_, real_.state().programs.get(driver(), source));
+    return std::make_shared<FaultyModule>(ledger_,
+                                          real_.state().programs.get(driver(), source)->module);
   }
   std::shared_ptr<backend::Module> load(const backend::Source& source,
                                         const std::string& /*binary*/) override {

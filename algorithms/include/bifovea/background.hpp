@@ -54,8 +54,8 @@ void validate(const BackgroundParameters& parameters);
 /// "adaptive", "mog2" or "gmm".
 const char* model_name(const BackgroundParameters& parameters);
 
-/// Built once for a format; it serves one queue at a time. Each launch depends on the frame's
-/// number, so a recording of run() would repeat that one frame's step.
+/// Built once for a format; its runs take turns. Each launch depends on the frame's
+/// number, so run() is refused within Queue::record.
 class BackgroundModel {
  public:
   BackgroundModel(const Device& device, FrameFormat format,

@@ -16,7 +16,7 @@ namespace imaging {
 class FilterStages;
 }
 
-/// What every filter here offers. It is built once for a size, and serves one queue at a time.
+/// What every filter here offers. It is built once for a size, and its runs take turns.
 class Filter {
  public:
   Filter(Filter&& other) noexcept;

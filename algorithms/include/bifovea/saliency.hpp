@@ -9,6 +9,8 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include <bifovea/faces.hpp>
@@ -73,6 +75,11 @@ class Saliency {
   /// The next photo has no frame before it, and so no flicker.
   void restart();
 
+  /// What the next photo's flicker is measured against: the same bytes on every device.
+  [[nodiscard]] std::string save(Queue& queue);
+  /// Goes on from that. What does not fit is a FileError, and changes nothing.
+  void load(Queue& queue, std::string_view saved);
+
   /// Waits, and returns the last run's fixations in order: `count`, from 0 to 1000, or fewer if
   /// nothing salient is left.
   std::vector<Fixation> fixations(Queue& queue, int count);
@@ -89,5 +96,8 @@ class Saliency {
 /// The largest rectangle of this shape, placed to hold the most saliency. Among places within 1%
 /// of the best, it takes the one that centres the saliency best.
 Rect salient_crop(HostView<const std::uint8_t> map, Size shape);
+/// The same, among the places where each face is wholly in or wholly out, or else the fewest are
+/// cut.
+Rect salient_crop(HostView<const std::uint8_t> map, Size shape, std::span<const Face> faces);
 
 }  // namespace bifovea

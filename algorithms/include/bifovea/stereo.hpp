@@ -5,7 +5,7 @@
 //     BlockMatcher matcher(device, left.size(), {.disparities = 128, .block = 11});
 //     HostImage<std::int16_t> disparity = matcher.run(queue, left, right);
 //
-// A matcher is built once for a size, owns its scratch memory, and serves one queue at a time.
+// A matcher is built once for a size and owns its scratch memory, so its runs take turns.
 #pragma once
 
 #include <cstdint>

@@ -19,8 +19,7 @@ struct StereoPipelineParameters {
   std::optional<StereoRig> rig = std::nullopt;  ///< Without one, the frames must come rectified.
 };
 
-/// Rectifies, turns to grey, matches and fills. It owns its scratch memory, and serves one queue at
-/// a time.
+/// Rectifies, turns to grey, matches and fills. It owns its scratch memory, so its runs take turns.
 class StereoPipeline {
  public:
   /// The two formats have one size. Colour is in the order red, green, blue.

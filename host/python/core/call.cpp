@@ -98,9 +98,27 @@ void Call::order_streams(Queue& queue) {
   }
 }
 
+// All at once, since they may share pages.
+void Call::lend_inputs(const Device& device) {
+  if (!device.info().unified_memory) return;
+  std::vector<Operand*> lent;
+  std::vector<detail::HostRegion> pixels;
+  for (Operand& operand : operands_) {
+    const Array& array = operand.array;
+    if (array.home.on_card() || operand.is_output || operand.is_kept) continue;
+    lent.push_back(&operand);
+    pixels.push_back(
+        {array.data, array.pitch, array.row_bytes(), static_cast<std::size_t>(array.size.height)});
+  }
+  loans_ = detail::lend_regions(device, pixels);
+  for (std::size_t i = 0; i < lent.size(); ++i)
+    lent[i]->region = loans_[i].value_or(detail::Region());
+}
+
 void Call::place_operands(Queue& queue) {
   const Device& device = queue.device();
   while (session_.staging_.size() < operands_.size()) session_.staging_.emplace_back();
+  lend_inputs(device);
   for (std::size_t i = 0; i < operands_.size(); ++i) {
     Operand& operand = operands_[i];
     const Array& array = operand.array;
@@ -110,11 +128,8 @@ void Call::place_operands(Queue& queue) {
                                          array.form.pixel_bytes(), array.form.sample_bytes);
     } else if (operand.is_output) {
       operand.region = staging.target(device, array);
-    } else {
-      const detail::HostRegion pixels{array.data, array.pitch, array.row_bytes(),
-                                      static_cast<std::size_t>(array.size.height)};
-      auto lent = operand.is_kept ? std::nullopt : detail::lend_region(device, pixels);
-      operand.region = lent ? std::move(*lent) : staging.upload(queue, array);
+    } else if (!operand.region.allocation) {
+      operand.region = staging.upload(queue, array);
     }
     if (operand.is_bgr && array.form.channels == 3) {
       operand.region = staging.swap_red_and_blue(queue, operand.region, array);

@@ -51,6 +51,7 @@ class Call {
 
   Operand& add(Array array, const char* name);
   void order_streams(Queue& queue);
+  void lend_inputs(const Device& device);
   void place_operands(Queue& queue);
   void enqueue(const std::function<void(Queue&)>& work);
   void settle_flights();
@@ -62,6 +63,7 @@ class Call {
   std::lock_guard<Turn> turn_;
   std::optional<Home> home_;
   std::vector<CUstream_st*> streams_;  ///< The arrays' streams. The work goes on the first.
+  std::vector<std::optional<detail::Region>> loans_;  ///< Kept until the kernels have run.
   bool waits_ = false;
   std::shared_ptr<backend::Event> done_;
   std::size_t flights_over_ = 0;

@@ -12,13 +12,17 @@
 
 #include <bifovea/device.hpp>
 #include <bifovea/memory.hpp>
+#include <bifovea/pixels.hpp>
 
 namespace bifovea {
 
 namespace backend {
 class Kernel;
-class Module;
 }  // namespace backend
+
+namespace detail {
+struct CompiledProgram;
+}
 
 /// The -D values that specialise a source.
 using Defines = std::map<std::string, long long>;
@@ -59,10 +63,34 @@ class Program {
 
  private:
   Device device_;
-  std::shared_ptr<backend::Module> module_;
+  std::shared_ptr<const detail::CompiledProgram> compiled_;
 };
 
 namespace detail {
+
+/// What a value, or an element in memory, is made of. That of a caller's struct is unknown.
+enum class Numbers : std::uint8_t { unknown, integers, floats };
+
+template <class T>
+constexpr Numbers numbers_in() {
+  using Plain = std::remove_cv_t<T>;
+  if constexpr (std::is_floating_point_v<T>) {
+    return Numbers::floats;
+  } else if constexpr (std::is_same_v<Plain, std::byte> || std::is_same_v<Plain, char>) {
+    return Numbers::unknown;  // Raw storage.
+  } else if constexpr (std::is_integral_v<T> || std::is_enum_v<T> || std::is_same_v<Plain, Size> ||
+                       std::is_same_v<Plain, Rect> || std::is_same_v<Plain, Rgb> ||
+                       std::is_same_v<Plain, Rgb16>) {
+    return Numbers::integers;
+  } else if constexpr (requires {
+                         typename T::value_type;
+                         std::tuple_size<T>::value;
+                       }) {
+    return numbers_in<typename T::value_type>();
+  } else {
+    return Numbers::unknown;
+  }
+}
 
 /// A kernel argument: device memory, or the bytes of a value.
 struct Argument {
@@ -70,6 +98,8 @@ struct Argument {
 
   std::shared_ptr<Allocation> allocation;
   std::size_t value_bytes = 0;
+  Numbers numbers = Numbers::unknown;
+  std::uint32_t channel_bytes = 0;  ///< Of an image: the unit of its offset and pitch. Else 0.
   alignas(8) std::array<std::byte, max_value_bytes> value{};
 };
 
@@ -79,14 +109,14 @@ std::array<Argument, 1> to_arguments(const T& value) {
                     !std::is_same_v<T, bool> && !std::is_same_v<T, double> &&
                     sizeof(T) <= Argument::max_value_bytes,
                 "kernels take buffers, images, integers, floats and small structs of numbers");
-  Argument argument{nullptr, sizeof(T)};
+  Argument argument{nullptr, sizeof(T), numbers_in<T>()};
   std::memcpy(argument.value.data(), &value, sizeof(T));
   return {argument};
 }
 
 template <class T>
 std::array<Argument, 1> to_arguments(const Buffer<T>& buffer) {
-  return {Argument{buffer.region().allocation}};
+  return {Argument{buffer.region().allocation, 0, numbers_in<T>()}};
 }
 
 /// Matches the prelude's IMAGE(): a pointer, then offset and pitch counted in channels.
@@ -95,8 +125,8 @@ std::array<Argument, 3> to_arguments(const Image<Pixel>& image) {
   const auto in_channels = [](std::size_t bytes) {
     return to_arguments(static_cast<std::uint32_t>(bytes / alignof(Pixel)))[0];
   };
-  return {Argument{image.region().allocation}, in_channels(image.region().offset),
-          in_channels(image.pitch())};
+  return {Argument{image.region().allocation, 0, numbers_in<Pixel>(), alignof(Pixel)},
+          in_channels(image.region().offset), in_channels(image.pitch())};
 }
 
 template <std::size_t... Counts>

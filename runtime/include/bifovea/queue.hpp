@@ -21,6 +21,8 @@ class Queue;
 namespace detail {
 
 struct RecordingState;
+struct QueueLink;
+class QueueTurns;
 
 struct HostRegion {
   std::byte* data;
@@ -171,12 +173,21 @@ class Queue {
   /// Blocks until all work is complete.
   void finish();
 
+  /// For what an algorithm notes on the host about its launches. Calls `step` now or, while
+  /// recording, at the start of each replay. It gets the queue that the launches run on.
+  template <class Step>
+  void whenever_it_runs(const Step& step) {
+    is_recording() ? at_each_replay(step) : step(*this);
+  }
+
   /// The back end's queue, for the runtime's own use. Refused while recording.
   [[nodiscard]] backend::Queue& live(const char* action) const;
   /// Throws a ParameterError unless the memory was made on this queue's device.
   void require_own(const detail::Allocation* allocation, const char* what) const;
 
  private:
+  friend class detail::QueueTurns;
+
   struct PendingTransfer {
     Event done;
     std::shared_ptr<std::byte> pinned;
@@ -189,14 +200,16 @@ class Queue {
   Event start_transfer(const detail::HostRegion& host, std::shared_ptr<std::byte> pinned,
                        const detail::Region& region, detail::Direction direction);
   void copy_region(const detail::Region& from, const detail::Region& to);
+  void at_each_replay(std::function<void(Queue&)> step);
+  void close() noexcept;
   void launch_checked(const Kernel& kernel, Grid grid, std::span<const detail::Argument> arguments);
 
   Device device_;
   Timing timing_;
   std::shared_ptr<detail::RecordingState> recording_;
-  // Declared before queue_, whose destructor waits, so that pinned memory outlives its transfer.
   std::vector<PendingTransfer> pending_;
   std::unique_ptr<backend::Queue> queue_;
+  std::shared_ptr<detail::QueueLink> link_;
 };
 
 }  // namespace bifovea
