@@ -15,6 +15,11 @@ target_include_directories(bifovea_host
                            PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(bifovea_host PUBLIC bifovea_algorithms
                       PRIVATE PNG::PNG bifovea::jpeg ZLIB::ZLIB bifovea::pugixml bifovea::yaml)
+if(nlohmann_json_FOUND)
+  target_link_libraries(bifovea_host PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+endif()
+set_property(SOURCE calibration/json_entries.cpp PROPERTY COMPILE_DEFINITIONS
+             BIFOVEA_HAS_JSON=$<BOOL:${nlohmann_json_FOUND}>)
 
 file(RELATIVE_PATH data_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR})
 # A wheel's prefix is a temporary folder, where nothing should be sought later.

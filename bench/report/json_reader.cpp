@@ -4,6 +4,7 @@
 #include "bench/report/json_fields.hpp"
 #include "bench/report/results_json.hpp"
 #include "host/io/reader.hpp"
+#include "host/io/text.hpp"
 
 namespace bifovea::bench {
 namespace {
@@ -164,9 +165,10 @@ Results results_of(const Json& root) {
 
 Results read_results(const std::filesystem::path& file) {
   io::Reader reader(file);
-  const std::string_view text = reader.take_rest(most_mebibytes, "results");
+  const std::string_view bytes = reader.take_rest(most_mebibytes, "results");
   try {
-    return reader.naming_lack_of_memory([&] { return results_of(parse(text)); });
+    return reader.naming_lack_of_memory(
+        [&] { return results_of(parse(io::decode_text(reader, bytes))); });
   } catch (const Damage& damage) {
     reader.fail(damage.what());
   }

@@ -10,18 +10,6 @@ using detail::concat;
 namespace calibration {
 namespace {
 
-/// In the files' unit; it need not be exact.
-double baseline_of(const Calibration& calibration) {
-  if (const auto& pose = calibration.pose) {
-    return std::hypot(pose->translation[0], pose->translation[1], pose->translation[2]);
-  }
-  const auto& given = calibration.rectification;
-  if (!given) return 0;
-  const Matrix3x4& left = given->left_projection;
-  const Matrix3x4& right = given->right_projection;
-  return std::hypot(right[3] - left[3], right[7] - left[7]) / right[0];
-}
-
 /// Few rigs are narrower than 2 cm or wider than 2 m.
 double likely_unit(double baseline) {
   if (baseline < 2) return 1;
@@ -39,29 +27,29 @@ void convert_to_metres(Calibration& calibration) {
   }
 }
 
-}  // namespace
-
-Camera camera_of(const Entry& matrix) {
-  Camera camera{matrix_of<9>(matrix)};
-  try {
-    camera.validate();
-  } catch (const ParameterError& error) {
-    matrix.fail(concat("is wrong: ", error.what()));
+Calibration interpret(const std::vector<File>& files, const std::string& name,
+                      const CalibrationHints& hints) {
+  for (const File& file : files) {
+    const bool is_kitti = file.syntax == Syntax::rows;
+    if (!is_kitti && file.syntax != Syntax::assignments) continue;
+    if (!is_kitti && find(file.entries, {"cam0", "cam1"}) == nullptr) refuse_unknown(file.name);
+    if (files.size() > 1 || hints.fisheye) {
+      throw ParameterError(concat(file.name, " is ", is_kitti ? "KITTI's" : "Middlebury's",
+                                  ", so it takes no other file and no fisheye lens"));
+    }
   }
-  return camera;
+  if (files[0].syntax == Syntax::rows) return from_kitti(files[0], hints);
+  if (is_from_kalibr(files[0])) return from_kalibr(files, name, hints);
+  if (hints.cameras) throw ParameterError("there are no cameras to choose from in " + name);
+  if (files[0].syntax == Syntax::assignments) return from_middlebury(files[0]);
+  return from_matrices(files, name, hints.fisheye);
 }
 
-std::optional<Size> stated_size(const Entries& entries) {
-  if (const Entry* both = find(entries, {"imagesize", "imgsize", "resolution"})) {
-    const std::vector<double> sides = both->numbers({2});
-    return Size{both->whole(sides[0]), both->whole(sides[1])};
-  }
-  const Entry* width = find(entries, {"imagewidth", "width", "leftwidth", "imagesizewidth"});
-  const Entry* height = find(entries, {"imageheight", "height", "leftheight", "imagesizeheight"});
-  if (width == nullptr && height == nullptr) return std::nullopt;
-  if (width == nullptr) height->fail("is there, but no width");
-  if (height == nullptr) width->fail("is there, but no height");
-  return Size{width->whole(width->numbers({1})[0]), height->whole(height->numbers({1})[0])};
+}  // namespace
+
+void refuse_unknown(const std::string& name) {
+  throw FileError(
+      concat("cannot use ", name, ": it is no calibration that we know; ", known_kinds));
 }
 
 }  // namespace calibration
@@ -104,25 +92,24 @@ Calibration read_calibration(const std::vector<std::filesystem::path>& files,
   if (const double unit = hints.metres_per_unit.value_or(1); !(unit > 0 && std::isfinite(unit))) {
     throw ParameterError(concat("the unit of a calibration must be longer than 0, not ", unit));
   }
+  if (const auto& pair = hints.cameras) {
+    for (const int camera : *pair) detail::require_range("a camera's number", camera, 0, 99);
+    if ((*pair)[0] == (*pair)[1]) throw ParameterError("a pair needs two different cameras");
+  }
   std::vector<File> read;
   std::string name;
   for (const std::filesystem::path& file : files) {
     name += (read.empty() ? "" : " and ") + file.string();
-    read.push_back(read_entries(file));
-    if (read.back().syntax == Syntax::assignments && (files.size() > 1 || hints.fisheye)) {
-      throw ParameterError(file.string() +
-                           " is Middlebury's, so it takes no other file and no fisheye lens");
-    }
+    std::ranges::move(read_entries(file), std::back_inserter(read));
   }
-  Calibration result = read[0].syntax == Syntax::assignments
-                           ? from_middlebury(read[0])
-                           : from_matrices(read, name, hints.fisheye);
+  Calibration result = interpret(read, name, hints);
   if (hints.metres_per_unit) {
     result.metres_per_unit = *hints.metres_per_unit;
     result.is_unit_guessed = false;
   }
   if (result.is_unit_guessed) result.metres_per_unit = likely_unit(baseline_of(result));
   convert_to_metres(result);
+  std::ranges::move(doubts_about(result), std::back_inserter(result.notes));
   return result;
 }
 

@@ -3,7 +3,7 @@
 #include <charconv>
 #include <cmath>
 
-#include "host/io/reader.hpp"
+#include "host/io/text.hpp"
 #include "runtime/text.hpp"
 
 namespace bifovea::calibration {
@@ -13,6 +13,7 @@ using detail::concat;
 
 constexpr std::size_t most_entries = std::size_t{1} << 16;
 constexpr std::size_t longest_text = 200;
+constexpr std::size_t longest_kitti_file = std::size_t{1} << 16;
 
 std::string plain(std::string_view key) {
   std::string letters = detail::lower_case(key);
@@ -20,41 +21,45 @@ std::string plain(std::string_view key) {
   return letters;
 }
 
-std::string take_text(io::Reader& reader) {
-  std::string text(reader.take_rest(most_mebibytes, "a calibration"));
-  if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
-  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
-    std::erase(text.erase(0, 2), '\0');
-  }
-  if (text.find('\0') != std::string::npos) {
-    reader.fail("it is not text; a calibration is YAML, XML, JSON or Middlebury's calib.txt");
-  }
-  return text;
-}
-
 /// By the first mark outside a comment.
 Syntax syntax_of(std::string_view text) {
-  std::size_t mark = text.find_first_of("<=:#");
+  constexpr const char* marks = "<=:{[#";
+  std::size_t mark = text.find_first_of(marks);
   while (mark != std::string_view::npos && text[mark] == '#') {
-    mark = text.find_first_of("<=:#", text.find('\n', mark));
+    mark = text.find_first_of(marks, text.find('\n', mark));
   }
-  if (mark == std::string_view::npos || text[mark] == ':') return Syntax::yaml;
-  return text[mark] == '<' ? Syntax::xml : Syntax::assignments;
+  const std::string_view rest = text.substr(std::min(mark, text.size()));
+  if (rest.starts_with('<')) return Syntax::xml;
+  if (rest.starts_with('=')) return Syntax::assignments;
+  if (rest.starts_with('{')) return Syntax::json;
+  if (rest.starts_with("[image]")) return Syntax::ini;
+  return has_kitti_projection(text.substr(0, longest_kitti_file)) ? Syntax::rows : Syntax::yaml;
 }
 
-File take_entries(io::Reader& reader) {
-  const std::string text = take_text(reader);
+std::vector<Entries> parse(Syntax syntax, std::string_view text) {
+  if (syntax == Syntax::ini) return parse_ini(text);
+  if (syntax == Syntax::assignments) return {parse_assignments(text)};
+  if (syntax == Syntax::rows) return {parse_rows(text)};
+  if (syntax == Syntax::json) return {parse_json(text)};
+  return {syntax == Syntax::xml ? parse_xml(text) : parse_yaml(text)};
+}
+
+std::vector<File> take_entries(io::Reader& reader) {
+  const std::string text =
+      io::decode_text(reader, reader.take_rest(most_mebibytes, "a calibration"));
+  if (text.find('\0') != std::string::npos) reader.fail(concat("it is not text; ", known_kinds));
   if (text.find_first_not_of(" \t\r\n") == std::string::npos) reader.fail("the file is empty");
-  File file{reader.name(), syntax_of(text), {}};
+  const Syntax syntax = syntax_of(text);
+  std::vector<File> files;
   try {
-    file.entries = file.syntax == Syntax::yaml  ? parse_yaml(text)
-                   : file.syntax == Syntax::xml ? parse_xml(text)
-                                                : parse_assignments(text);
+    for (Entries& entries : parse(syntax, text)) {
+      for (Entry& entry : entries) entry.file = reader.name();
+      files.push_back({reader.name(), syntax, std::move(entries)});
+    }
   } catch (const ParameterError& error) {
-    reader.fail(error.what());
+    reader.fail(concat(error.what(), "; ", known_kinds));
   }
-  for (Entry& entry : file.entries) entry.file = file.name;
-  return file;
+  return files;
 }
 
 }  // namespace
@@ -101,7 +106,7 @@ void add_entry(Entries& entries, std::string_view key, const std::vector<std::st
   for (const std::string_view word : words) entry.words.push_back(shortened(word));
 }
 
-File read_entries(const std::filesystem::path& path) {
+std::vector<File> read_entries(const std::filesystem::path& path) {
   io::Reader reader(path);
   return reader.naming_lack_of_memory([&] { return take_entries(reader); });
 }

@@ -35,7 +35,13 @@ std::string shortened(std::string_view text);
 /// Shortens the key and the words. Throws a ParameterError if there are too many entries.
 void add_entry(Entries& entries, std::string_view key, const std::vector<std::string_view>& words);
 
-enum class Syntax { assignments, yaml, xml };
+/// Ends the message for a file that is none of them.
+inline constexpr const char* known_kinds =
+    "the kinds that are read are OpenCV's YAML, XML or JSON (with M1, D1, M2, D2, R and T), ROS's "
+    "camera_info (YAML or ost.txt), Kalibr's camchain, EuRoC's sensor.yaml, KITTI's calib.txt or "
+    "calib_cam_to_cam.txt, and Middlebury's calib.txt";
+
+enum class Syntax { assignments, rows, ini, yaml, json, xml };
 
 struct File {
   std::string name;
@@ -43,7 +49,8 @@ struct File {
   Entries entries;
 };
 
-File read_entries(const std::filesystem::path& path);
+/// One, or one for each camera of ROS's ost.txt.
+std::vector<File> read_entries(const std::filesystem::path& path);
 
 /// The first of these keys that is there, or null. Case and punctuation do not count, so
 /// "cameramatrix1" finds camera_matrix_1. A key that is there twice with two values is a FileError.
@@ -52,6 +59,12 @@ const Entry* find(const Entries& entries, const std::vector<std::string>& keys);
 /// Each throws a ParameterError that gives the line at fault.
 Entries parse_yaml(std::string_view written);
 Entries parse_xml(std::string_view text);
+Entries parse_json(std::string_view text);
+/// Lines such as `cam0=[f 0 cx; 0 f cy; 0 0 1]`, and such as `P0: f 0 cx 0 ...`.
 Entries parse_assignments(std::string_view text);
+Entries parse_rows(std::string_view text);
+std::vector<Entries> parse_ini(std::string_view text);
+
+bool has_kitti_projection(std::string_view text);
 
 }  // namespace bifovea::calibration

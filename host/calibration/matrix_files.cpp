@@ -46,18 +46,16 @@ class Merged {
                              ": it describes one camera; give the other camera's file too"));
     }
     if (singles_.size() > 2) fail(concat("that makes ", singles_.size(), " cameras, not 2"));
-    if (has_singles() && is_displaced(0) && !is_displaced(1)) {
-      std::swap(singles_[0], singles_[1]);
-      notes.push_back(concat("by its projection, ", singles_[0]->name,
-                             " is the left camera's file, and goes with the first image"));
-    }
+    if (has_singles()) order_singles();
     for (const std::string& stem : matrix.stems) {
       if (find(shared_, {stem + '0'}) != nullptr) first_number_ = 0;
     }
   }
 
   [[nodiscard]] bool has_singles() const { return !singles_.empty(); }
-  [[nodiscard]] bool is_from_ros() const { return has_singles() && is_displaced(1); }
+  [[nodiscard]] bool is_from_ros() const {
+    return has_singles() && (is_displaced(0) || is_displaced(1));
+  }
   [[nodiscard]] const Entry* shared(const Keys& keys) const { return find(shared_, keys); }
 
   [[nodiscard]] const Entry* of(int camera, const Part& part) const {
@@ -80,7 +78,9 @@ class Merged {
     }
     fail(concat("there is no ", part.letter, first_number_ + camera, ", the ", side_names[camera],
                 " camera's ", part.name,
-                of(1 - camera, part) != nullptr ? "" : "; if another file has it, give that too"));
+                of(1 - camera, part) != nullptr
+                    ? ""
+                    : concat("; if another file has it, give that too; ", known_kinds)));
   }
 
   [[noreturn]] void fail(const std::string& reason) const {
@@ -90,6 +90,34 @@ class Merged {
   std::vector<std::string> notes;
 
  private:
+  /// By the name in the file, else by that of the file.
+  [[nodiscard]] bool is_called(int camera, int side) const {
+    const File& file = *singles_[camera];
+    const Entry* own = find(file.entries, {"cameraname", "headerframeid"});
+    const std::string name = detail::lower_case(
+        own != nullptr && !own->words.empty() ? own->words[0]
+                                              : std::filesystem::path(file.name).stem().string());
+    return detail::contains(name, side_names[side]) &&
+           !detail::contains(name, side_names[1 - side]);
+  }
+
+  /// ROS gives the right camera a negative Tx. Some drivers give the left a positive one instead.
+  void order_singles() {
+    const auto is_marked_left = [&](int camera) {
+      return is_displaced(camera) && !is_displaced(1 - camera) && is_called(camera, 0) &&
+             matrix_of<12>(*find(singles_[camera]->entries, projection.stems))[3] > 0;
+    };
+    if (is_marked_left(1) || (is_displaced(0) && !is_displaced(1) && !is_marked_left(0))) {
+      std::swap(singles_[0], singles_[1]);
+      notes.push_back(concat("by its projection, ", singles_[0]->name,
+                             " is the left camera's file, and goes with the first image"));
+    } else if (!is_from_ros() && is_called(0, 1) && is_called(1, 0)) {
+      notes.push_back(concat(singles_[0]->name,
+                             " is named for the right camera, but comes first, "
+                             "and so goes with the first image"));
+    }
+  }
+
   [[nodiscard]] bool is_displaced(int camera) const {
     const Entry* entry = find(singles_[camera]->entries, projection.stems);
     if (entry == nullptr) return false;
@@ -103,29 +131,18 @@ class Merged {
   int first_number_ = 1;
 };
 
-Lens lens_of(const Entry* entry, bool fisheye) {
-  if (entry == nullptr) return fisheye ? Lens::fisheye : Lens::standard;
-  const std::string name = entry->words.empty() ? "" : detail::lower_case(entry->words[0]);
-  if (name == "equidistant" || name == "fisheye") return Lens::fisheye;
-  if (name != "plumb_bob" && name != "rational_polynomial" && name != "radtan") {
-    entry->fail(concat("is \"", name, "\", not plumb_bob, rational_polynomial or equidistant"));
-  }
-  if (fisheye) entry->fail(concat("is ", name, ", so the lens is not a fisheye"));
-  return Lens::standard;
-}
-
 Camera read_camera(const Merged& merged, int number, bool fisheye) {
   Camera camera = camera_of(merged.required(number, matrix));
   const Entry* named = merged.of(number, model);
-  camera.lens = lens_of(named != nullptr ? named : merged.shared(model.stems), fisheye);
-  const Entry& coefficients = merged.required(number, distortion);
-  camera.distortion = coefficients.numbers();
-  try {
-    camera.validate();
-  } catch (const ParameterError& error) {
-    coefficients.fail(concat("is wrong: ", error.what()));
-  }
+  add_lens(camera, named != nullptr ? named : merged.shared(model.stems),
+           merged.required(number, distortion), fisheye);
   return camera;
+}
+
+/// The drivers of cameras that rectify their own images often leave it all zeros.
+Matrix3 read_rectifying_turn(const Merged& merged, int number) {
+  const Matrix3 turn = matrix_of<9>(merged.required(number, rotation));
+  return merged.has_singles() && turn == Matrix3{} ? identity_matrix : turn;
 }
 
 std::optional<Pose> read_pose(const Merged& merged) {
@@ -158,15 +175,22 @@ void read_extrinsics(const Merged& merged, Calibration& result) {
     merged.fail(
         "there is neither R and T, nor R1, R2, P1 and P2; if another file has them, give that too");
   }
-  result.rectification = {
-      matrix_of<9>(merged.required(0, rotation)), matrix_of<9>(merged.required(1, rotation)),
-      matrix_of<12>(merged.required(0, projection)), matrix_of<12>(merged.required(1, projection))};
+  result.rectification = {read_rectifying_turn(merged, 0), read_rectifying_turn(merged, 1),
+                          matrix_of<12>(merged.required(0, projection)),
+                          matrix_of<12>(merged.required(1, projection))};
 }
 
 }  // namespace
 
 Calibration from_matrices(const std::vector<File>& files, const std::string& name, bool fisheye) {
   const Merged merged(files, name);
+  const auto has = [&](const Part& part) {
+    return merged.of(0, part) != nullptr || merged.of(1, part) != nullptr;
+  };
+  if (!has(matrix) && !has(distortion) && !has(projection) &&
+      merged.shared(pose_translation) == nullptr) {
+    refuse_unknown(name);
+  }
   Calibration result{name, read_camera(merged, 0, fisheye), read_camera(merged, 1, fisheye)};
   result.notes = merged.notes;
   read_extrinsics(merged, result);

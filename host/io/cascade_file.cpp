@@ -5,6 +5,7 @@
 #include "algorithms/faces/sparse_model.hpp"
 #include "host/io/cascade_xml.hpp"
 #include "host/io/reader.hpp"
+#include "host/io/text.hpp"
 
 namespace bifovea {
 namespace {
@@ -21,18 +22,20 @@ bool starts_like_xml(std::string_view start) {
   return first != std::string_view::npos && start[first] == '<';
 }
 
-std::string_view take_all(io::Reader& reader) {
+std::string take_all(io::Reader& reader) {
   const std::string_view start = reader.peek(4096);
   if (start.empty()) reader.fail("the file is empty");
-  if (!sparse::looks_like_model(start) && !starts_like_xml(start)) reader.fail(no_cascade);
-  return reader.take_rest(most_mebibytes, "a cascade");
+  const bool is_model = sparse::looks_like_model(start);
+  if (!is_model && !io::is_utf16(start) && !starts_like_xml(start)) reader.fail(no_cascade);
+  const std::string_view bytes = reader.take_rest(most_mebibytes, "a cascade");
+  return io::is_utf16(bytes) ? io::decode_text(reader, bytes) : std::string(bytes);
 }
 
 }  // namespace
 
 std::string io::read_cascade_bytes(const std::filesystem::path& path) {
   Reader reader(path);
-  return reader.naming_lack_of_memory([&] { return std::string(take_all(reader)); });
+  return reader.naming_lack_of_memory([&] { return take_all(reader); });
 }
 
 Cascade io::decode_cascade(std::string_view bytes) {
@@ -48,7 +51,7 @@ Cascade io::decode_cascade(std::string_view bytes) {
 Cascade read_cascade(const std::filesystem::path& path) {
   io::Reader reader(path);
   return reader.naming_lack_of_memory([&] {
-    const std::string_view bytes = take_all(reader);
+    const std::string bytes = take_all(reader);
     try {
       return io::decode_cascade(bytes);
     } catch (const FileError& error) {

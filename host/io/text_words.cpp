@@ -1,4 +1,5 @@
 #include "host/io/text_words.hpp"
+#include "host/io/text.hpp"
 
 namespace bifovea::io {
 namespace {
@@ -11,29 +12,22 @@ bool is_space(int letter) {
 
 }  // namespace
 
-TextWords::TextWords(Reader& file) : content_(file), piece_(content_.take_some()) {
-  if (piece_.starts_with("\xef\xbb\xbf")) {
-    piece_.remove_prefix(3);
-  } else if (piece_.starts_with("\xff\xfe") || piece_.starts_with("\xfe\xff")) {
-    utf16_ = piece_[0] == '\xff' ? std::endian::little : std::endian::big;
-    piece_.remove_prefix(2);
+TextWords::TextWords(Reader& file) : content_(file), decoded_(content_.take_some()) {
+  for (bool takes_all = is_utf16(decoded_); takes_all;) {
+    const std::string_view more = content_.take_some();
+    decoded_ += more;
+    takes_all = !more.empty();
   }
+  decoded_ = decode_text(file, decoded_);
+  piece_ = decoded_;
 }
 
-int TextWords::next_byte() {
+int TextWords::next_letter() {
   if (piece_.empty()) piece_ = content_.take_some();
   if (piece_.empty()) return end_of_file;
   const auto byte = static_cast<unsigned char>(piece_.front());
   piece_.remove_prefix(1);
   return byte;
-}
-
-int TextWords::next_letter() {
-  const int first = next_byte();
-  if (!utf16_ || first == end_of_file) return first;
-  const int second = next_byte();
-  if (second == end_of_file) return second;
-  return utf16_ == std::endian::little ? second << 8 | first : first << 8 | second;
 }
 
 std::string_view TextWords::next() {

@@ -1,13 +1,10 @@
 #pragma once
 
-#include <optional>
-
 #include "host/io/inflating_reader.hpp"
 
 namespace bifovea::io {
 
-/// The words of a text file, plain or gzipped, between any white space. A byte-order mark is
-/// passed over, and UTF-16 is read as far as it holds ASCII.
+/// The words of a text file, plain or gzipped, between any white space.
 class TextWords {
  public:
   explicit TextWords(Reader& file);
@@ -21,12 +18,11 @@ class TextWords {
  private:
   static constexpr int end_of_file = -1;
 
-  int next_byte();
   int next_letter();
 
   InflatingReader content_;
+  std::string decoded_;
   std::string_view piece_;
-  std::optional<std::endian> utf16_;
   std::string word_;
   std::size_t line_ = 1;
   std::size_t word_line_ = 1;

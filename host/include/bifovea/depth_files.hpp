@@ -12,10 +12,14 @@ namespace bifovea {
 
 /// What calibration files may leave unsaid.
 struct CalibrationHints {
-  /// The length of the files' unit. Without it, Middlebury's is a millimetre and ROS's a metre;
-  /// OpenCV's is judged by the baseline: metres under 2, millimetres from 20, else centimetres.
+  /// The length of the files' unit. Without it, OpenCV's is judged by the baseline: metres under 2,
+  /// millimetres from 20, else centimetres. Middlebury's is a millimetre, and the others' a metre.
   std::optional<double> metres_per_unit = std::nullopt;
   bool fisheye = false;  ///< The coefficients are those of cv::fisheye.
+  /// The numbers of the left and the right camera in a file of KITTI's or Kalibr's. By default
+  /// Kalibr's 0 and 1, and KITTI's 2 and 3 or, with `has_grey_images`, its 0 and 1.
+  std::optional<std::array<int, 2>> cameras = std::nullopt;
+  bool has_grey_images = false;
 };
 
 /// What the files hold, with lengths in metres. It has a pose, a rectification, or both.
@@ -43,8 +47,8 @@ struct Calibration {
   [[nodiscard]] StereoRig rig(Size image_size, std::optional<double> alpha = std::nullopt) const;
 };
 
-/// Middlebury's calib.txt; OpenCV's YAML, XML or JSON, in one file or several; or ROS's two
-/// camera_info files, in either order.
+/// Middlebury's calib.txt; OpenCV's YAML, XML or JSON, in one file or several; ROS's two
+/// camera_info files, in either order; Kalibr's camchain; or KITTI's calib.txt. Show its `notes`.
 Calibration read_calibration(const std::vector<std::filesystem::path>& files,
                              const CalibrationHints& hints = {});
 
@@ -52,7 +56,7 @@ Calibration read_calibration(const std::vector<std::filesystem::path>& files,
 void write_depth(const std::filesystem::path& path, HostView<const float> metres);
 void write_depth(const std::filesystem::path& path, HostView<const std::uint16_t> millimetres);
 
-/// Binary PLY.
+/// Binary PLY. A name with another format's ending gets a warning on standard error.
 void write_cloud(const std::filesystem::path& path, std::span<const CloudPoint> points);
 
 }  // namespace bifovea

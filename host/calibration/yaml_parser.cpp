@@ -1,21 +1,16 @@
 // Built from libyaml's events, since its own loader keeps every number of a large map, and its time
 // grows with the square of the nesting and of the number of anchors.
-#include "host/calibration/yaml_tree.hpp"
-
 #include <yaml.h>
 
 #include <map>
 
-#include "host/calibration/entries.hpp"
+#include "host/calibration/tree.hpp"
 #include "host/io/reader.hpp"
 
 namespace bifovea::calibration {
 namespace {
 
 using detail::concat;
-using Node = std::shared_ptr<const YamlNode>;
-
-constexpr std::size_t most_nodes = std::size_t{1} << 20;
 
 std::string text_of(const yaml_char_t* letters) {
   return letters == nullptr ? "" : reinterpret_cast<const char*>(letters);
@@ -35,8 +30,8 @@ class TreeParser {
     yaml_parser_delete(&parser_);
   }
 
-  std::vector<Node> take_documents() {
-    std::vector<Node> roots;
+  std::vector<Tree> take_documents() {
+    std::vector<Tree> roots;
     while (advance() != YAML_STREAM_END_EVENT) {
       if (event_.type != YAML_DOCUMENT_START_EVENT) continue;
       advance();
@@ -47,7 +42,7 @@ class TreeParser {
 
  private:
   struct Anchored {
-    Node node;
+    Tree node;
     std::size_t nodes;
   };
 
@@ -69,7 +64,7 @@ class TreeParser {
     fail(event_.start_mark, concat("has more than ", most_nodes, " values, counting its aliases'"));
   }
 
-  Node take_alias(bool wanted) {
+  Tree take_alias(bool wanted) {
     const auto found = anchors_.find(text_of(event_.data.alias.anchor));
     if (found == anchors_.end()) fail(event_.start_mark, "is damaged (found undefined alias)");
     if (wanted) count(found->second.nodes);
@@ -82,25 +77,25 @@ class TreeParser {
                                                            : event_.data.sequence_start.anchor);
   }
 
-  void take_children(YamlNode& node, int depth, bool wanted) {
+  void take_children(Node& node, int depth, bool wanted) {
     if (depth == io::most_nesting) {
       fail(event_.start_mark, concat("is nested more than ", io::most_nesting, " deep"));
     }
-    node.kind = event_.type == YAML_MAPPING_START_EVENT ? YamlNode::mapping : YamlNode::sequence;
+    node.kind = event_.type == YAML_MAPPING_START_EVENT ? Node::mapping : Node::sequence;
     while (advance() != YAML_MAPPING_END_EVENT && event_.type != YAML_SEQUENCE_END_EVENT) {
-      const bool fits = node.kind == YamlNode::mapping || node.children.size() < most_words;
-      Node child = take_node(depth + 1, wanted && fits);
+      const bool fits = node.kind == Node::mapping || node.children.size() < most_words;
+      Tree child = take_node(depth + 1, wanted && fits);
       if (wanted && fits) node.children.push_back(std::move(child));
     }
   }
 
   /// The node that starts with the present event. One that is not wanted may be null.
-  Node take_node(int depth, bool wanted) {
+  Tree take_node(int depth, bool wanted) {
     if (event_.type == YAML_ALIAS_EVENT) return take_alias(wanted);
     const std::string name = anchor();
     const bool kept = wanted || !name.empty();
     const std::size_t nodes_before = nodes_;
-    YamlNode node;
+    Node node;
     if (event_.type != YAML_SCALAR_EVENT) {
       take_children(node, depth, kept);
     } else if (kept) {
@@ -108,7 +103,7 @@ class TreeParser {
     }
     if (!kept) return nullptr;
     count(1);
-    Node made = std::make_shared<const YamlNode>(std::move(node));
+    Tree made = std::make_shared<const Node>(std::move(node));
     if (!name.empty()) anchors_[name] = {made, nodes_ - nodes_before};
     return made;
   }
@@ -121,7 +116,7 @@ class TreeParser {
 
 }  // namespace
 
-std::vector<Node> parse_yaml_trees(std::string_view text) {
+std::vector<Tree> parse_yaml_trees(std::string_view text) {
   return TreeParser(text).take_documents();
 }
 
