@@ -5,6 +5,7 @@
 #include "bench/face_cascade.hpp"
 #include "bench/face_scene.hpp"
 #include "host/io/cascade_xml.hpp"
+#include "host/io/face_model_bytes.hpp"
 #include "runtime/system.hpp"
 #include "tests/reference/faces.hpp"
 #include "tests/reference/sparse.hpp"
@@ -81,11 +82,13 @@ Algorithm haar_algorithm(const char* name, const std::vector<Size>& sizes, Class
 }
 
 /// The twin only scans: it does not group the windows into faces, and so has no checksum.
-Workload sparse_workload(const std::filesystem::path& model_file, Size size) {
+Workload sparse_workload(Size size) {
   const auto load = [=](const DataFolder& data) {
     const Photo photo = load_photo(data, size);
-    return job_for(read_cascade(model_file), photo, [=] {
-      const sparse::Model model = sparse::decode_model(bytes_of(model_file));
+    return job_for(built_in_cascade(), photo, [=] {
+      const auto file = find_face_model();
+      const sparse::Model model =
+          sparse::decode_model(file ? bytes_of(*file) : std::string(io::face_model_bytes()));
       const detail::Stopwatch watch;
       reference::sparse_candidates(model, *photo, {});
       return TwinRun{watch.milliseconds()};
@@ -134,9 +137,9 @@ std::vector<Algorithm> faces_algorithms() {
       {"faces-lbp", 1, {}, rendered([](Size size) {
          return drawn_cascade_job(Classifiers::lbp, size);
        })}};
-  if (const auto model = find_face_model()) {
-    const auto at = [file = *model](Size size) { return sparse_workload(file, size); };
-    algorithms.push_back({"faces-sparse", 1, photo_sizes, at, {at(photo_size)}});
+  if (!io::face_model_bytes().empty()) {
+    algorithms.push_back(
+        {"faces-sparse", 1, photo_sizes, sparse_workload, {sparse_workload(photo_size)}});
   }
   algorithms.push_back({"train", 1, {}, rendered(training_job)});
   return algorithms;

@@ -16,6 +16,7 @@
 #include "bench/soak/soak.hpp"
 #include "bench/soak/tiling.hpp"
 #include "bench/stereo_scene.hpp"
+#include "host/io/face_model_bytes.hpp"
 #include "runtime/activity.hpp"
 
 namespace bifovea::soak {
@@ -131,7 +132,7 @@ bool finds_far_face(Queue& queue, Size size, const Cascade& cascade) {
 bool find_faces(Queue& queue, Size size) {
   const Cascade haar = faces::make_cascade(drawn_face_cascade(Classifiers::haar_stumps));
   return finds_far_face(queue, size, haar) &&
-         (!find_face_model() || finds_far_face(queue, size, built_in_cascade()));
+         (io::face_model_bytes().empty() || finds_far_face(queue, size, built_in_cascade()));
 }
 
 bool saliency(Queue& queue, Size size) {
