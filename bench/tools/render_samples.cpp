@@ -19,12 +19,13 @@ int main(int argc, char** argv) {
     write_png(folder / "left.png", pair.left);
     write_png(folder / "right.png", pair.right);
     write_png(folder / "object.png", bench::render_cut_scene({600, 450}, 0).photo);
-    const auto clip =
-        video::create_frames(folder / "clip.y4m", bench::render_clip_frame(0).size(), {});
+    system::PendingFile file(folder / "clip.y4m");
+    const auto clip = video::create_video(file, bench::render_clip_frame(0).size(), {});
     for (int number = 0; number < bench::clip_frames / 2; ++number) {
-      clip->write(number, bench::render_clip_frame(number));
+      clip->write(bench::render_clip_frame(number));
     }
     clip->finish();
+    file.commit();
   } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;

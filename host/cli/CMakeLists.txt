@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(bifovea_cli ${sources})
 set_target_properties(bifovea_cli PROPERTIES OUTPUT_NAME bifovea)
 target_compile_definitions(bifovea_cli PRIVATE BIFOVEA_VERSION="${PROJECT_VERSION}")

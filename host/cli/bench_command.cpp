@@ -44,16 +44,17 @@ bench::Plan plan_for(const Words& words, const std::string& selector) {
 }
 
 ExitStatus run(const Words& words, const BenchFiles& files, const CommonOptions& common) {
-  files.check({});
+  Outputs outputs(common);
+  files.add_to(outputs);
   const bench::Plan plan = plan_for(words, common.device);
   const system::StopFlag& stop = system::stop_on_interrupt();
   constexpr std::size_t steps = 1000;
   const ProgressBar progress(steps);
   // The files are written after each device, in case the next one's driver ends the process.
   std::optional<std::string> unwritten;
-  const auto save = [&](const bench::Results& so_far) {
+  const auto save = [&](const bench::Results& so_far, bool is_final = false) {
     try {
-      files.write(so_far);
+      files.write(so_far, outputs, is_final);
       unwritten.reset();
     } catch (const FileError& error) {
       unwritten = error.what();
@@ -64,6 +65,7 @@ ExitStatus run(const Words& words, const BenchFiles& files, const CommonOptions&
                           progress.show(static_cast<std::size_t>(done * steps), step);
                         },
                         save, [&] { return stop.load(); }});
+  save(results, true);
 
   print_results(results, common.json);
   report_faults(results);

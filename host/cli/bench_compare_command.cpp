@@ -43,13 +43,15 @@ ExitStatus run(const Words& words, const BenchFiles& files, const CommonOptions&
   if (words.max_slowdown && words.files.size() < 2) {
     throw ParameterError("--max-slowdown needs at least two files");
   }
-  files.check({words.files.begin(), words.files.end()});
+  Outputs outputs(common);
+  for (const std::string& file : words.files) outputs.add_input(file);
+  files.add_to(outputs);
   std::vector<bench::StoredRun> runs;
   runs.reserve(words.files.size());
   for (const std::string& file : words.files) runs.push_back({file, bench::read_results(file)});
 
   const bench::Merged merged = bench::merge(std::move(runs));
-  files.write(merged.results);
+  files.write(merged.results, outputs);
   print_results(merged.results, common.json);
   report_faults(merged.results);
   const std::vector<std::string> slow =

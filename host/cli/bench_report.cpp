@@ -7,7 +7,6 @@
 #include "bench/report/html.hpp"
 #include "bench/report/results_json.hpp"
 #include "host/cli/console.hpp"
-#include "host/cli/outputs.hpp"
 
 namespace bifovea::cli {
 namespace {
@@ -65,23 +64,23 @@ void BenchFiles::add_options(CLI::App& parser) {
   parser.add_option("--report", html, "Write a page with charts")->type_name("FILE.html");
 }
 
-void BenchFiles::check(const std::vector<std::filesystem::path>& inputs) const {
+void BenchFiles::add_to(Outputs& outputs) const {
   if (json) ending_among("-o", *json, {".json"});
   if (csv) ending_among("--csv", *csv, {".csv"});
   if (html) ending_among("--report", *html, {".html", ".htm"});
-  std::vector<std::filesystem::path> outputs;
-  for (const auto& name : {json, csv, html}) {
-    if (name) outputs.emplace_back(*name);
+  for (const auto& [option, name] : {std::pair{"-o", json}, {"--csv", csv}, {"--report", html}}) {
+    if (name) outputs.add_file(option, *name, Content::other);
   }
-  check_outputs(outputs, inputs);
 }
 
-void BenchFiles::write(const Results& results) const {
-  std::vector<Output> outputs;
-  if (json) outputs.push_back({*json, bench::to_json(results)});
-  if (csv) outputs.push_back({*csv, bench::to_csv(results)});
-  if (html) outputs.push_back({*html, bench::to_html(results)});
-  write_together(outputs);
+void BenchFiles::write(const Results& results, Outputs& outputs, bool is_final) const {
+  const auto is_due = [&](const std::optional<std::string>& name) {
+    return name && (is_final || !system::is_stream(*name));
+  };
+  if (is_due(json)) outputs.write(*json, bench::to_json(results));
+  if (is_due(csv)) outputs.write(*csv, bench::to_csv(results));
+  if (is_due(html)) outputs.write(*html, bench::to_html(results));
+  outputs.commit();
 }
 
 void print_results(const Results& results, bool json) {

@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include "bench/results.hpp"
-#include "host/cli/command.hpp"
+#include "host/cli/outputs/outputs.hpp"
 
 namespace bifovea::cli {
 
@@ -15,8 +15,9 @@ struct BenchFiles {
 
   void add_options(CLI::App& parser);
   /// Before any work is done.
-  void check(const std::vector<std::filesystem::path>& inputs) const;
-  void write(const bench::Results& results) const;
+  void add_to(Outputs& outputs) const;
+  /// Results that are not final do not go to a pipe or a device, which could not take them back.
+  void write(const bench::Results& results, Outputs& outputs, bool is_final = true) const;
 };
 
 /// To standard output, as a table or as JSON.

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include <bifovea/error.hpp>
+#include <mutex>
 
 #include "runtime/system.hpp"
 
@@ -15,6 +16,17 @@ namespace {
 constexpr std::string_view wipe_line = "\r\033[K";
 
 std::atomic<bool> bar_is_on_screen = false;
+bool has_standard_output = true;
+
+std::mutex remarks_mutex;
+nlohmann::ordered_json remarks{{"notes", nlohmann::ordered_json::array()},
+                               {"passed_over", nlohmann::ordered_json::array()},
+                               {"stale", nlohmann::ordered_json::array()}};
+
+void keep(const char* list, nlohmann::ordered_json item) {
+  const std::lock_guard lock(remarks_mutex);
+  remarks[list].push_back(std::move(item));
+}
 
 /// So that a line does not start at the end of the bar.
 void wipe_bar() {
@@ -25,7 +37,20 @@ void wipe_bar() {
 
 void note(std::string_view message) {
   wipe_bar();
-  std::cerr << "note: " << message << '\n';
+  std::cerr << "note: " + std::string(message) + '\n';
+  keep("notes", message);
+}
+
+void list_passed_over(const std::string& file, const std::string& reason) {
+  keep("passed_over", {{"file", file}, {"reason", reason}});
+}
+
+void list_stale(const std::string& file) {
+  keep("stale", file);
+}
+
+void give_up_standard_output() {
+  has_standard_output = false;
 }
 
 void report_error(std::string_view message) {
@@ -35,12 +60,19 @@ void report_error(std::string_view message) {
 
 void print(std::string_view text) {
   wipe_bar();
-  if (!(std::cout << text << std::flush)) throw FileError("cannot write to standard output");
+  if (!((has_standard_output ? std::cout : std::cerr) << text << std::flush))
+    throw FileError("cannot write to standard output");
 }
 
 std::string json_text(const nlohmann::ordered_json& object) {
   // A file's name need not be UTF-8.
   return object.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
+}
+
+void print_json(nlohmann::ordered_json object) {
+  const std::lock_guard lock(remarks_mutex);
+  object.update(remarks);
+  print(json_text(object));
 }
 
 void print_table(const std::vector<std::vector<std::string>>& rows) {
@@ -65,6 +97,15 @@ std::string fixed(double value, int decimals) {
 
 std::string counted(std::int64_t count, const char* noun) {
   return detail::concat(count, ' ', noun, count == 1 ? "" : "s");
+}
+
+std::string listed(const std::vector<std::string>& files) {
+  constexpr std::size_t most = 10;
+  std::string text;
+  for (std::size_t i = 0; i < std::min(files.size(), most); ++i)
+    text.append(i == 0 ? "" : ", ").append(files[i]);
+  if (files.size() <= most) return text;
+  return detail::concat(text, " and ", files.size() - most, " more, which --json lists");
 }
 
 ProgressBar::ProgressBar(std::size_t steps)

@@ -6,7 +6,7 @@
 #include "host/cli/console.hpp"
 #include "host/cli/cutout_hints.hpp"
 #include "host/cli/numbers.hpp"
-#include "host/cli/outputs.hpp"
+#include "host/cli/outputs/outputs.hpp"
 #include "host/cli/timings.hpp"
 #include "host/io/formats.hpp"
 #include "host/io/picture_frames.hpp"
@@ -26,6 +26,7 @@ struct Words {
 struct Inputs {
   HostImage<Rgb> photo;
   HostImage<std::uint8_t> alpha;
+  std::optional<HostImage<Rgb>> on_backdrop = {};  ///< Of a photo with alpha.
   std::optional<Rect> box = {};
   std::optional<Scribbles> scribbles = {};
 };
@@ -36,13 +37,16 @@ void check_words(const Words& words) {
   if (!words.box && !words.scribbles)
     throw ParameterError("say where the object is, with --box, --scribbles or both");
   if (!words.mask && !words.rgba) throw ParameterError("name an output, with -o, --rgba or both");
-  std::vector<std::filesystem::path> outputs;
+}
+
+void name_files(const Words& words, Outputs& outputs) {
+  outputs.add_input(words.photo);
+  if (words.scribbles) outputs.add_input(*words.scribbles);
   for (const auto& [option, path] : {std::pair{"-o", words.mask}, {"--rgba", words.rgba}}) {
     if (!path) continue;
     ending_among(option, *path, {".png"});
-    outputs.emplace_back(*path);
+    outputs.add_file(option, *path, Content::picture);
   }
-  check_outputs(outputs, {words.photo, words.scribbles.value_or(words.photo)});
 }
 
 Inputs read_inputs(const Words& words) {
@@ -66,23 +70,27 @@ Inputs read_inputs(const Words& words) {
   if (words.scribbles)
     inputs.scribbles =
         scribbles_in(painted.get(), *words.scribbles, inputs.photo, colours, box.has_value());
+  if (picture.channels % 2 == 0)
+    inputs.on_backdrop = io::to_rgb(io::as_seen(picture, words.bits), bits);
   return inputs;
 }
 
-void write_outputs(const Words& words, Inputs& inputs, const HostImage<std::uint8_t>& mask) {
-  std::vector<Output> outputs;
-  if (words.mask) outputs.push_back({*words.mask, io::encode_png(mask)});
+void write_outputs(const Words& words, Inputs& inputs, const HostImage<std::uint8_t>& mask,
+                   Outputs& outputs) {
+  if (words.mask) outputs.write(*words.mask, io::encode_png(mask));
   if (words.rgba) {
     std::ranges::transform(inputs.alpha.pixels(), mask.pixels(), inputs.alpha.data(),
                            std::bit_and<std::uint8_t>());
-    outputs.push_back({*words.rgba, io::encode_png(inputs.photo, inputs.alpha)});
+    outputs.write(*words.rgba, io::encode_png(inputs.photo, inputs.alpha));
   }
-  write_together(outputs);
+  outputs.commit();
 }
 
 ExitStatus run(const Words& words, const CommonOptions& common) {
   Timings timings;
   check_words(words);
+  Outputs outputs(common);
+  name_files(words, outputs);
   Inputs inputs = read_inputs(words);
   const Size size = inputs.photo.size();
   timings.end_step("read");
@@ -93,9 +101,10 @@ ExitStatus run(const Words& words, const CommonOptions& common) {
   timings.end_step("build");
   HostHints hints{inputs.box};
   if (inputs.scribbles) hints.scribbles = inputs.scribbles->marks;
-  const HostImage<std::uint8_t> mask = cutout.run(queue, inputs.photo, hints);
+  const HostImage<std::uint8_t> mask =
+      cutout.run(queue, inputs.on_backdrop ? *inputs.on_backdrop : inputs.photo, hints);
   timings.end_step("cut");
-  write_outputs(words, inputs, mask);
+  write_outputs(words, inputs, mask, outputs);
   timings.end_step("write");
 
   const auto object_pixels = std::ranges::count(mask.pixels(), 255);
@@ -108,19 +117,20 @@ ExitStatus run(const Words& words, const CommonOptions& common) {
     note("the mask is full: nothing was told apart as background; mark some with --scribbles");
   const DeviceInfo& device = queue.device().info();
   const std::string output = words.mask.value_or(words.rgba.value_or(""));
-  print(common.json
-            ? json_text(
-                  {{"device", device.id},
-                   {"output", output},
-                   {"width", size.width},
-                   {"height", size.height},
-                   {"iterations", words.parameters.iterations},
-                   {"object_pixels", object_pixels},
-                   {"object_marks", inputs.scribbles ? inputs.scribbles->object_pixels : 0},
-                   {"background_marks", inputs.scribbles ? inputs.scribbles->background_pixels : 0},
-                   {"timings_ms", timings.with_total()}})
-            : concat(output, ": an object of ", object_pixels, " pixels in ", size, ", on ",
-                     device.id, " (", device.name, ")\n"));
+  if (common.json) {
+    print_json({{"device", device.id},
+                {"output", output},
+                {"width", size.width},
+                {"height", size.height},
+                {"iterations", words.parameters.iterations},
+                {"object_pixels", object_pixels},
+                {"object_marks", inputs.scribbles ? inputs.scribbles->object_pixels : 0},
+                {"background_marks", inputs.scribbles ? inputs.scribbles->background_pixels : 0},
+                {"timings_ms", timings.with_total()}});
+  } else {
+    print(concat(output, ": an object of ", object_pixels, " pixels in ", size, ", on ", device.id,
+                 " (", device.name, ")\n"));
+  }
   return done;
 }
 

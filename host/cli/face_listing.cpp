@@ -22,13 +22,15 @@ std::string shown(float value) {
 
 }  // namespace
 
-FaceListing::FaceListing(const std::optional<std::string>& csv, bool json) : json_(json) {
-  if (csv) csv_.emplace(*csv, "image,x,y,w,h,score,roll\n");
-}
+FaceListing::FaceListing(Outputs& outputs, std::optional<std::string> csv, bool json)
+    : outputs_(outputs), csv_name_(std::move(csv)), json_(json) {}
 
 void FaceListing::add(const std::string& name, std::optional<std::int64_t> frame,
                       const std::vector<Face>& faces) {
-  ++images_;
+  if (images_++ == 0 && csv_name_) {
+    csv_ = &outputs_.open(*csv_name_);
+    csv_->append("image,x,y,w,h,score,roll\n");
+  }
   face_count_ += std::ssize(faces);
   const std::string image = frame ? concat(name, '#', *frame) : name;
   std::string text;
@@ -61,10 +63,6 @@ void FaceListing::add(const std::string& name, std::optional<std::int64_t> frame
 void FaceListing::add_failure(const std::string& name, const std::string& reason) {
   report_error(reason);
   failures_.push_back({{"image", name}, {"reason", reason}});
-}
-
-void FaceListing::finish() {
-  if (csv_ && images_ > 0) csv_->commit();
 }
 
 }  // namespace bifovea::cli

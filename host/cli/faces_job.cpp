@@ -7,7 +7,7 @@
 #include "host/cli/face_listing.hpp"
 #include "host/cli/late_device.hpp"
 #include "host/cli/media_walk.hpp"
-#include "host/cli/outputs.hpp"
+#include "host/cli/outputs/outputs.hpp"
 #include "host/cli/picture_output.hpp"
 #include "host/cli/timings.hpp"
 #include "host/io/picture_frames.hpp"
@@ -34,24 +34,24 @@ void report(const CommonOptions& common, LateDevice& device, const Cascade& casc
     return;
   }
   constexpr std::array kinds{"haar", "lbp", "sparse"};
-  print(json_text({{"device", device.id()},
-                   {"cascade", kinds[cascade.kind()]},
-                   {"images", listing.images()},
-                   {"faces", listing.faces()},
-                   {"failures", listing.failures()},
-                   {"complete", complete},
-                   {"timings_ms", timings.with_total()}}));
+  print_json({{"device", device.id()},
+              {"cascade", kinds[cascade.kind()]},
+              {"images", listing.images()},
+              {"faces", listing.faces()},
+              {"failures", listing.failures()},
+              {"complete", complete},
+              {"timings_ms", timings.with_total()}});
 }
 
 }  // namespace
 
 ExitStatus run_faces(const FacesJob& job, const CommonOptions& common) {
   Timings timings;
-  const MediaInputs inputs = list_inputs(job.inputs);
-  OutputNames names(inputs);
-  if (job.cascade) names.add_input(*job.cascade);
-  if (job.boxes) names.add_file("--boxes", *job.boxes);
-  PictureOutput overlay(names, "--overlay", job.overlay);
+  const MediaInputs inputs = list_inputs(job.inputs, Order::is_free);
+  Outputs outputs(common);
+  add_inputs(outputs, inputs, job.cascade);
+  if (job.boxes) outputs.add_file("--boxes", *job.boxes, Content::other);
+  PictureOutput overlay(outputs, inputs, "--overlay", job.overlay);
   const Cascade cascade = job.cascade ? read_cascade(*job.cascade) : built_in_cascade();
   LateDevice device(common, timings);
   std::optional<FaceDetector> detector;
@@ -60,7 +60,7 @@ ExitStatus run_faces(const FacesJob& job, const CommonOptions& common) {
   };
   const system::StopFlag& stop = system::stop_on_interrupt();
 
-  FaceListing listing(job.boxes, common.json);
+  FaceListing listing(outputs, job.boxes, common.json);
   std::vector<Face> faces;
   const auto analyse = [&](const MediaFrame& frame) {
     faces = find_faces(device.queue(), *detector, frame);
@@ -79,13 +79,13 @@ ExitStatus run_faces(const FacesJob& job, const CommonOptions& common) {
        .fail = [&](const std::string& name,
                    const std::string& reason) { listing.add_failure(name, reason); }});
   timings.end_step("images");
-  listing.finish();
+  if (listing.images() > 0) outputs.commit();
   timings.end_step("write");
 
   const bool stopped = stop;
-  const bool complete = !stopped && listing.failures().empty();
-  report(common, device, cascade, listing, complete, timings);
-  if (!stopped) return complete ? done : failed;
+  const bool has_worked = !stopped && listing.failures().empty();
+  report(common, device, cascade, listing, has_worked && !inputs.lacks_pictures, timings);
+  if (!stopped) return has_worked ? done : failed;
   report_error(concat("interrupted; the outputs hold ", counted(listing.images(), "image")));
   return interrupted;
 }

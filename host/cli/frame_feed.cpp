@@ -52,7 +52,7 @@ Picture FrameFeed::conformed(Picture picture) {
     note(concat("the first frame is grey, so the colour of ", source_->last_file(),
                 " and later frames is dropped"));
   }
-  picture = io::with_channels(std::move(picture), format_.channels);
+  picture = io::with_channels(io::as_seen(std::move(picture), format_.bits), format_.channels);
   if (deep_ && format_.bits < 16) {
     const auto& samples = std::get<1>(picture.samples);
     const int most = *std::max_element(samples.begin(), samples.end());

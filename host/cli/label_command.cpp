@@ -6,7 +6,7 @@
 #include "host/cli/component_text.hpp"
 #include "host/cli/console.hpp"
 #include "host/cli/numbers.hpp"
-#include "host/cli/outputs.hpp"
+#include "host/cli/outputs/outputs.hpp"
 #include "host/cli/timings.hpp"
 #include "host/io/formats.hpp"
 
@@ -21,7 +21,7 @@ struct Words {
   LabelParameters parameters;
 };
 
-/// Not through grey, which would lose a dark colour or a small 16-bit value. Alpha is dropped.
+/// Not through grey, which would lose a dark colour or a small 16-bit value.
 HostImage<std::uint8_t> nonzero_pixels(const Picture& picture) {
   HostImage<std::uint8_t> mask(picture.size);
   const int colours = picture.channels < 3 ? 1 : 3;
@@ -32,7 +32,8 @@ HostImage<std::uint8_t> nonzero_pixels(const Picture& picture) {
     }
   };
   std::visit(mark, picture.samples);
-  if (picture.channels != colours) note("the alpha channel is dropped; any pixel but black is set");
+  if (picture.channels != colours)
+    note("the mask has alpha: any pixel is set that is neither black nor wholly transparent");
   return mask;
 }
 
@@ -48,10 +49,11 @@ ExitStatus run(const Words& words, const CommonOptions& common) {
   Timings timings;
   words.parameters.validate();
   const bool as_png = ending_among("-o", words.output, {".npy", ".png"}) == 1;
-  std::vector<std::filesystem::path> paths{words.output};
-  if (words.stats) paths.emplace_back(*words.stats);
-  check_outputs(paths, {words.mask});
-  const HostImage<std::uint8_t> mask = nonzero_pixels(read_picture(words.mask));
+  Outputs outputs(common);
+  outputs.add_input(words.mask);
+  outputs.add_file("-o", words.output, Content::picture);
+  if (words.stats) outputs.add_file("--stats", *words.stats, Content::other);
+  const HostImage<std::uint8_t> mask = nonzero_pixels(with_backdrop(read_picture(words.mask), 0));
   timings.end_step("read");
 
   Queue queue(Device::open(common.device));
@@ -61,22 +63,25 @@ ExitStatus run(const Words& words, const CommonOptions& common) {
   const auto [labels, components] = labeler.run(queue, mask);
   timings.end_step("label");
 
-  std::vector<Output> outputs{
-      {words.output, as_png ? io::encode_png(label_preview(labels)) : io::encode_npy(labels)}};
-  if (words.stats) outputs.push_back({*words.stats, stats_csv(components)});
-  write_together(outputs);
+  outputs.write(words.output,
+                as_png ? io::encode_png(label_preview(labels)) : io::encode_npy(labels));
+  if (words.stats) outputs.write(*words.stats, stats_csv(components));
+  outputs.commit();
   timings.end_step("write");
 
   const DeviceInfo& device = queue.device().info();
-  print(common.json ? json_text({{"device", device.id},
-                                 {"output", words.output},
-                                 {"width", mask.size().width},
-                                 {"height", mask.size().height},
-                                 {"connectivity", words.parameters.connectivity},
-                                 {"components", components.size()},
-                                 {"timings_ms", timings.with_total()}})
-                    : concat(words.output, ": ", components.size(), " components in ", mask.size(),
-                             ", on ", device.id, " (", device.name, ")\n"));
+  if (common.json) {
+    print_json({{"device", device.id},
+                {"output", words.output},
+                {"width", mask.size().width},
+                {"height", mask.size().height},
+                {"connectivity", words.parameters.connectivity},
+                {"components", components.size()},
+                {"timings_ms", timings.with_total()}});
+  } else {
+    print(concat(words.output, ": ", components.size(), " components in ", mask.size(), ", on ",
+                 device.id, " (", device.name, ")\n"));
+  }
   return done;
 }
 

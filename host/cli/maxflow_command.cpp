@@ -3,7 +3,7 @@
 
 #include "host/cli/command.hpp"
 #include "host/cli/console.hpp"
-#include "host/cli/outputs.hpp"
+#include "host/cli/outputs/outputs.hpp"
 #include "host/cli/timings.hpp"
 #include "host/io/formats.hpp"
 
@@ -17,7 +17,9 @@ struct Words {
 ExitStatus run(const Words& words, const CommonOptions& common) {
   Timings timings;
   ending_among("-o", words.output, {".png"});
-  check_outputs({words.output}, {words.grid});
+  Outputs outputs(common);
+  outputs.add_input(words.grid);
+  outputs.add_file("-o", words.output, Content::picture);
   const GridEnergy grid = read_grid_energy(words.grid);
   const Size size = grid.size();
   timings.end_step("read");
@@ -29,24 +31,28 @@ ExitStatus run(const Words& words, const CommonOptions& common) {
   HostImage<std::uint8_t> labels(size);
   const Cut cut = solver.minimise(queue, grid.mrf(), labels);
   timings.end_step("solve");
-  write_together({{words.output, io::encode_png(labels)}});
+  outputs.write(words.output, io::encode_png(labels));
+  outputs.commit();
   timings.end_step("write");
 
   const DeviceInfo& device = queue.device().info();
   const auto ones = std::ranges::count(labels.pixels(), 255);
-  print(common.json ? json_text({{"device", device.id},
-                                 {"output", words.output},
-                                 {"width", size.width},
-                                 {"height", size.height},
-                                 {"flow", cut.flow},
-                                 {"energy", cut.energy},
-                                 {"label_0_pixels", size.area() - ones},
-                                 {"label_1_pixels", ones},
-                                 {"device_bytes", queue.device().allocated_bytes()},
-                                 {"timings_ms", timings.with_total()}})
-                    : detail::concat(words.output, ": flow ", cut.flow, ", energy ", cut.energy,
-                                     ", label 1 for ", ones, " of ", size, " pixels, on ",
-                                     device.id, " (", device.name, ")\n"));
+  if (common.json) {
+    print_json({{"device", device.id},
+                {"output", words.output},
+                {"width", size.width},
+                {"height", size.height},
+                {"flow", cut.flow},
+                {"energy", cut.energy},
+                {"label_0_pixels", size.area() - ones},
+                {"label_1_pixels", ones},
+                {"device_bytes", queue.device().allocated_bytes()},
+                {"timings_ms", timings.with_total()}});
+  } else {
+    print(detail::concat(words.output, ": flow ", cut.flow, ", energy ", cut.energy,
+                         ", label 1 for ", ones, " of ", size, " pixels, on ", device.id, " (",
+                         device.name, ")\n"));
+  }
   return done;
 }
 

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "host/cli/folder_inputs.hpp"
+
 namespace bifovea::cli {
 
 /// One photo or one video.
@@ -20,14 +22,12 @@ struct MediaInputs {
   std::vector<std::string> folders;
   /// The folders that could not be listed, and why.
   std::vector<std::pair<std::string, std::string>> unlisted;
+  bool lacks_pictures = false;  ///< A folder has some that are passed over.
 
   /// Whether the user named just one photo or video.
   [[nodiscard]] bool is_alone() const { return all.size() == 1 && folders.empty(); }
 };
 
-/// Says so if the folder has pictures in formats that are not read.
-void note_foreign_images(const std::filesystem::path& folder);
-
-MediaInputs list_inputs(const std::vector<std::string>& words);
+MediaInputs list_inputs(const std::vector<std::string>& words, Order order);
 
 }  // namespace bifovea::cli

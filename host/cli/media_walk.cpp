@@ -17,13 +17,10 @@ using detail::concat;
 /// Decoding a photo takes several times as long as a GPU's work on it.
 constexpr std::size_t photos_decoded_ahead = 4;
 
-std::future<Picture> start_decoding(const MediaInput& input) {
+std::future<Picture> start_decoding(const MediaInput& input, std::optional<int> bits) {
   if (input.is_video) return {};
-  return std::async(std::launch::async, [&input] {
-    Picture picture = read_picture(input.path);
-    const int channels = picture.channels < 3 ? 1 : 3;
-    return io::with_channels(std::move(picture), channels);
-  });
+  return std::async(std::launch::async,
+                    [&input, bits] { return io::as_seen(read_picture(input.path), bits); });
 }
 
 /// A feed sets its flag when it ends, so each has its own, to which this passes an interrupt on.
@@ -79,7 +76,7 @@ class Walk {
         break;
       show(place);
     }
-    attempt(input, input.name, visitor_.end_video);
+    visitor_.end_video();
   }
 
   [[nodiscard]] bool has_met_deep_image() const { return has_met_deep_image_; }
@@ -120,7 +117,7 @@ class Walk {
       check_depth(frame);
       visitor_.analyse(frame);
     };
-    const bool has_worked = attempt(frame.input, place, analyse, frame.number.has_value());
+    const bool has_worked = attempt(frame.input, place, analyse, /*file_error_is_fatal=*/true);
     if (has_worked) visitor_.record(frame);
     return has_worked;
   }
@@ -143,7 +140,7 @@ void walk_media(const MediaInputs& inputs, std::optional<int> bits,
   std::deque<std::future<Picture>> ahead;
   for (std::size_t i = 0; i < all.size() && !interrupted; ++i) {
     while (ahead.size() < std::min(photos_decoded_ahead, all.size() - i))
-      ahead.push_back(start_decoding(all[i + ahead.size()]));
+      ahead.push_back(start_decoding(all[i + ahead.size()], bits));
     progress.show(i, all[i].name);
     if (all[i].is_video) {
       walk.take_video(all[i], [&](const std::string& place) { progress.show(i, place); });

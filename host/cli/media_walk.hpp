@@ -19,12 +19,11 @@ struct MediaFrame {
 struct MediaVisitor {
   /// Precedes the first analysis, if there is one. An Error from this ends the walk.
   std::function<void()> start;
-  /// An Error from this or from `end_video` fails just that input. But a FileError within a video
-  /// ends the walk, so that its other outputs, cut short, replace nothing.
+  /// An Error from this fails just that input. But a FileError is an output's, and ends the walk.
   std::function<void(const MediaFrame&)> analyse;
   /// Follows each analysis that worked. An Error from this ends the walk.
   std::function<void(const MediaFrame&)> record;
-  /// Follows each video, complete or not.
+  /// Follows each video, complete or not. An Error from this ends the walk.
   std::function<void()> end_video;
   std::function<void(const std::string& name, const std::string& reason)> fail;
 };

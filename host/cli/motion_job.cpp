@@ -3,11 +3,12 @@
 #include <utility>
 
 #include "host/cli/console.hpp"
+#include "host/cli/folder_inputs.hpp"
 #include "host/cli/frame_feed.hpp"
 #include "host/cli/frame_writer.hpp"
 #include "host/cli/motion_analysis.hpp"
 #include "host/cli/motion_outputs.hpp"
-#include "host/cli/outputs.hpp"
+#include "host/cli/outputs/outputs.hpp"
 #include "host/cli/stream_ending.hpp"
 #include "host/cli/timings.hpp"
 #include "host/io/saved_state_file.hpp"
@@ -70,16 +71,6 @@ void note_about(const MotionJob& job, FrameFormat format) {
   }
 }
 
-void note_older_frames(const MotionJob& job, std::int64_t next_number) {
-  for (const auto& folder : {job.masks, job.raw_masks, job.overlay}) {
-    std::error_code ignored;
-    const std::string name = video::PngFolder::name_of(next_number);
-    if (folder && std::filesystem::exists(std::filesystem::path(*folder) / name, ignored)) {
-      note(concat(*folder, " still holds an earlier run's files from ", name, " on"));
-    }
-  }
-}
-
 void report(const MotionJob& job, const CommonOptions& common, const DeviceInfo& device,
             FrameFormat format, const Totals& totals, bool complete, const Timings& timings) {
   if (!common.json) {
@@ -88,21 +79,25 @@ void report(const MotionJob& job, const CommonOptions& common, const DeviceInfo&
                  device.id, " (", device.name, ")\n"));
     return;
   }
-  print(json_text({{"device", device.id},
-                   {"model", model_name(job.model)},
-                   {"width", format.size.width},
-                   {"height", format.size.height},
-                   {"frames", totals.frames},
-                   {"objects", totals.objects},
-                   {"last_id", totals.last_id},
-                   {"complete", complete},
-                   {"frames_per_second", totals.frames_per_second},
-                   {"timings_ms", timings.with_total()}}));
+  print_json({{"device", device.id},
+              {"model", model_name(job.model)},
+              {"width", format.size.width},
+              {"height", format.size.height},
+              {"frames", totals.frames},
+              {"objects", totals.objects},
+              {"last_id", totals.last_id},
+              {"complete", complete},
+              {"frames_per_second", totals.frames_per_second},
+              {"timings_ms", timings.with_total()}});
 }
 
 ExitStatus run_until_stopped(const MotionJob& job, const CommonOptions& common,
                              system::StopFlag& stop) {
   Timings timings;
+  Outputs files(common);
+  MotionOutputs outputs(files, job);
+  const bool lacks_frames =
+      names_input_folder(job.input) && read_input_folder(job.input, Order::matters).lacks_pictures;
   std::string saved = job.load_state ? io::read_saved_state(*job.load_state) : "";
   FrameFeed feed(job.input, job.bits, stop);
   note_about(job, feed.format());
@@ -113,35 +108,24 @@ ExitStatus run_until_stopped(const MotionJob& job, const CommonOptions& common,
   if (job.load_state) analysis.load_state(*job.load_state, std::exchange(saved, {}));
   // PoCL's compiler installs signal handlers of its own.
   system::stop_on_interrupt();
-  MotionOutputs outputs(job, feed.format(), feed.rate());
+  outputs.start(feed.format(), feed.rate());
   MotionWriter writer(outputs, stop);
   timings.end_step("build");
 
   const Totals totals = analyse_all(feed, analysis, writer, stop);
   const bool stopped = stop;
-  if (const auto failure = writer.finish()) {
-    outputs.spare_older_files(job);
-    outputs.salvage();
-    throw FileError(*failure);
-  }
+  if (const auto failure = writer.finish()) throw FileError(*failure);
   timings.end_step("frames");
 
-  std::vector<Output> files;
-  if (job.background) files.push_back({*job.background, analysis.background_png()});
-  if (job.save_state) files.push_back({*job.save_state, analysis.saved_state()});
-  try {
-    write_together(files);
-  } catch (const FileError&) {
-    outputs.salvage();
-    throw;
-  }
   outputs.finish();
-  note_older_frames(job, analysis.next_number());
+  if (job.background) files.write(*job.background, analysis.background_png());
+  if (job.save_state) files.write(*job.save_state, analysis.saved_state());
+  files.commit();
   timings.end_step("write");
 
-  const bool complete = !stopped && !feed.failure();
-  report(job, common, device.info(), feed.format(), totals, complete, timings);
-  if (complete) return done;
+  const bool has_ended = !stopped && !feed.failure();
+  report(job, common, device.info(), feed.format(), totals, has_ended && !lacks_frames, timings);
+  if (has_ended) return done;
   return end_early(analysis.next_number(), stopped ? std::nullopt : feed.failure(),
                    counted(totals.frames, "frame"));
 }
@@ -149,7 +133,6 @@ ExitStatus run_until_stopped(const MotionJob& job, const CommonOptions& common,
 }  // namespace
 
 ExitStatus run_motion(const MotionJob& job, const CommonOptions& common) {
-  check_motion_outputs(job);
   return run_stream([&](system::StopFlag& stop) { return run_until_stopped(job, common, stop); });
 }
 

@@ -3,78 +3,48 @@
 #include <bifovea/drawing.hpp>
 
 #include "host/cli/component_text.hpp"
-#include "host/cli/outputs.hpp"
 #include "host/io/formats.hpp"
 #include "host/io/picture_frames.hpp"
 
 namespace bifovea::cli {
-namespace {
 
 using detail::concat;
 
-bool lists_as_json(const std::string& path) {
-  return ending_among("--objects", path, {".csv", ".jsonl"}) == 1;
-}
-
-void check_folders(const std::vector<std::string>& folders, const std::string& input) {
-  std::vector<std::string> taken{input};
-  for (const std::string& folder : folders) {
-    if (folder.empty() || folder == "-") {
-      throw ParameterError(
-          concat("frames cannot be written to \"", folder, "\"; name a folder or a file"));
-    }
-    for (const std::string& other : taken) {
-      if (!same_file(folder + "/.", other + "/.")) continue;
-      throw ParameterError(concat("the folder ", folder, " is also ",
-                                  other == input ? "the input" : "another output",
-                                  "; choose another"));
-    }
-    taken.push_back(folder);
+MotionOutputs::MotionOutputs(Outputs& files, const MotionJob& job) : files_(files), job_(job) {
+  files.add_input(job.input);
+  // The state that was loaded may be replaced, but only by the one that is saved.
+  if (job.load_state && !(job.save_state && place_of(*job.save_state) == place_of(*job.load_state)))
+    files.add_input(*job.load_state);
+  if (job.save_state) files.add_file("--save-state", *job.save_state, Content::other);
+  if (job.objects) {
+    objects_as_json_ = ending_among("--objects", *job.objects, {".csv", ".jsonl"}) == 1;
+    files.add_file("--objects", *job.objects, Content::other);
   }
-}
-
-}  // namespace
-
-void check_motion_outputs(const MotionJob& job) {
-  if (job.objects) lists_as_json(*job.objects);
   if (job.background) {
     ending_among("--background", *job.background, {".png"});
-    if (same_file(std::filesystem::absolute(*job.background).parent_path(), job.input)) {
+    if (place_of(std::filesystem::absolute(*job.background).parent_path()) == place_of(job.input)) {
       throw ParameterError(
           "--background would become a frame of the input; put it in another folder");
     }
+    files.add_file("--background", *job.background, Content::picture);
   }
-  std::vector<std::filesystem::path> files;
-  std::vector<std::string> folders;
-  for (const auto& file : {job.objects, job.background}) {
-    if (file) files.emplace_back(*file);
-  }
-  for (const auto& folder : {job.masks, job.raw_masks}) {
-    if (folder) folders.push_back(*folder);
-  }
-  if (job.overlay && video::names_folder(*job.overlay)) {
-    folders.push_back(*job.overlay);
+  if (job.overlay && names_folder(*job.overlay)) {
+    overlay_frames_ = &files.add_series("--overlay", *job.overlay, ".png");
   } else if (job.overlay) {
     require_one_video("--overlay", *job.overlay);
-    files.emplace_back(*job.overlay);
+    files.add_file("--overlay", *job.overlay, Content::picture);
   }
-  // The state that was loaded may be replaced, but only by the one that is saved.
-  if (job.load_state) check_outputs(files, {*job.load_state});
-  if (job.save_state) files.emplace_back(*job.save_state);
-  check_outputs(files, {job.input});
-  check_folders(folders, job.input);
+  if (job.masks) masks_ = &files.add_series("--masks", *job.masks, ".png");
+  if (job.raw_masks) raw_masks_ = &files.add_series("--raw-masks", *job.raw_masks, ".png");
 }
 
-MotionOutputs::MotionOutputs(const MotionJob& job, FrameFormat format, video::FrameRate rate)
-    : bits_(format.bits) {
-  if (job.overlay) overlay_ = video::create_frames(*job.overlay, format.size, rate);
-  if (job.masks) masks_.emplace(*job.masks);
-  if (job.raw_masks) raw_masks_.emplace(*job.raw_masks);
-  if (job.objects) {
-    objects_as_json_ = lists_as_json(*job.objects);
-    objects_.emplace(*job.objects,
-                     objects_as_json_ ? "" : concat("frame,id,", component_columns, '\n'));
-  }
+void MotionOutputs::start(FrameFormat format, video::FrameRate rate) {
+  bits_ = format.bits;
+  if (job_.overlay && overlay_frames_ == nullptr)
+    overlay_video_ = video::create_video(files_.open(*job_.overlay), format.size, rate);
+  if (!job_.objects) return;
+  objects_ = &files_.open(*job_.objects);
+  if (!objects_as_json_) objects_->append(concat("frame,id,", component_columns, '\n'));
 }
 
 void MotionOutputs::list_objects(const AnalysedFrame& frame) {
@@ -91,38 +61,19 @@ void MotionOutputs::list_objects(const AnalysedFrame& frame) {
 
 void MotionOutputs::write(const AnalysedFrame& frame) {
   const MotionResult& result = frame.result;
-  if (masks_) masks_->write(frame.number, io::encode_png(*result.mask));
-  if (raw_masks_) raw_masks_->write(frame.number, io::encode_png(*result.raw_mask));
-  if (overlay_) {
+  if (masks_) masks_->write_numbered(frame.number, io::encode_png(*result.mask));
+  if (raw_masks_) raw_masks_->write_numbered(frame.number, io::encode_png(*result.raw_mask));
+  if (job_.overlay) {
     HostImage<Rgb> drawn = io::to_rgb(frame.picture, bits_);
     draw_objects(drawn, *result.mask, result.objects, frame.ids);
-    overlay_->write(frame.number, drawn);
+    overlay_video_ ? overlay_video_->write(drawn)
+                   : overlay_frames_->write_numbered(frame.number, io::encode_png(drawn));
   }
   if (objects_) list_objects(frame);
-  has_written_ = true;
 }
 
 void MotionOutputs::finish() {
-  if (objects_) objects_->commit();
-  if (overlay_) overlay_->finish();
-}
-
-void MotionOutputs::spare_older_files(const MotionJob& job) {
-  std::error_code ignored;
-  if (job.objects && std::filesystem::exists(*job.objects, ignored)) objects_.reset();
-  if (job.overlay && std::filesystem::exists(*job.overlay, ignored)) overlay_.reset();
-}
-
-void MotionOutputs::salvage() {
-  const auto unless_broken = [](const auto& step) {
-    try {
-      step();
-    } catch (const FileError&) {
-      // This is the one that failed, and the caller reports that.
-    }
-  };
-  if (has_written_ && objects_) unless_broken([&] { objects_->commit(); });
-  if (has_written_ && overlay_) unless_broken([&] { overlay_->finish(); });
+  if (overlay_video_) overlay_video_->finish();
 }
 
 }  // namespace bifovea::cli

@@ -1,12 +1,10 @@
 #pragma once
 
 #include "host/cli/motion_job.hpp"
+#include "host/cli/outputs/outputs.hpp"
 #include "host/video/frame_sink.hpp"
 
 namespace bifovea::cli {
-
-/// Refuses, before any work is done, outputs that cannot be written or would replace an input.
-void check_motion_outputs(const MotionJob& job);
 
 struct AnalysedFrame {
   std::int64_t number;
@@ -18,26 +16,27 @@ struct AnalysedFrame {
 /// Everything that `bifovea motion` writes for each frame.
 class MotionOutputs {
  public:
-  MotionOutputs(const MotionJob& job, FrameFormat format, video::FrameRate rate);
+  /// Refuses, before any work is done, outputs that cannot be written or would replace an input.
+  MotionOutputs(Outputs& files, const MotionJob& job);
 
+  /// Once the first frame is known.
+  void start(FrameFormat format, video::FrameRate rate);
   void write(const AnalysedFrame& frame);
-  /// Puts the list of objects and the overlay in place, as far as they were written.
+  /// After this they may be committed.
   void finish();
-  /// The same after a failed write, for those that are still sound and hold a frame.
-  void salvage();
-  /// Gives up those that would replace an older file, as is right if a write has cut them short.
-  void spare_older_files(const MotionJob& job);
 
  private:
   void list_objects(const AnalysedFrame& frame);
 
-  int bits_;
+  Outputs& files_;
+  const MotionJob& job_;
+  int bits_ = 8;
   bool objects_as_json_ = false;
-  bool has_written_ = false;
-  std::optional<video::PngFolder> masks_;
-  std::optional<video::PngFolder> raw_masks_;
-  std::optional<system::PendingFile> objects_;
-  std::unique_ptr<video::FrameSink> overlay_;
+  FileSeries* masks_ = nullptr;
+  FileSeries* raw_masks_ = nullptr;
+  FileSeries* overlay_frames_ = nullptr;
+  system::PendingFile* objects_ = nullptr;
+  std::unique_ptr<video::FrameSink> overlay_video_;
 };
 
 }  // namespace bifovea::cli

@@ -7,16 +7,18 @@
 
 namespace bifovea::cli {
 
-SaliencyOutputs::SaliencyOutputs(const SaliencyJob& job, const MediaInputs& inputs)
-    : names(inputs),
-      map(names, "-o", job.map),
-      overlay(names, "--overlay", job.overlay),
-      thumbnail(names, "--thumbnail", job.thumbnail) {
+SaliencyOutputs::SaliencyOutputs(Outputs& files, const SaliencyJob& job, const MediaInputs& inputs)
+    : map(files, inputs, "-o", job.map),
+      overlay(files, inputs, "--overlay", job.overlay),
+      thumbnail(files, inputs, "--thumbnail", job.thumbnail) {
   for (std::size_t i = 0; i < channel_names.size() && job.conspicuity; ++i) {
     const auto channel = static_cast<SaliencyChannel>(i);
-    if (job.parameters.weight_of(channel) == 0) continue;
-    conspicuity.try_emplace(channel, names, "--conspicuity",
-                            std::filesystem::path(*job.conspicuity) / channel_names[i]);
+    const auto folder = std::filesystem::path(*job.conspicuity) / channel_names[i];
+    if (job.parameters.weight_of(channel) == 0) {
+      files.add_unused_folder(folder);
+    } else {
+      conspicuity.try_emplace(channel, files, inputs, "--conspicuity", folder);
+    }
   }
 }
 
@@ -52,7 +54,7 @@ Attention SaliencyAnalysis::run(const MediaFrame& frame, SaliencyOutputs& output
   Saliency& model = model_for(frame);
   const HostImage<std::uint8_t> map = model.run(queue_, photo, faces);
   Attention attention{model.fixations(queue_, job_.fixations), std::nullopt};
-  if (job_.crop) attention.crop = salient_crop(map, *job_.crop);
+  if (job_.crop) attention.crop = salient_crop(map, *job_.crop, faces);
 
   if (outputs.map) outputs.map.write(frame, map);
   for (auto& [channel, output] : outputs.conspicuity)

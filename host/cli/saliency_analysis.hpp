@@ -6,11 +6,10 @@
 namespace bifovea::cli {
 
 struct SaliencyOutputs {
-  SaliencyOutputs(const SaliencyJob& job, const MediaInputs& inputs);
+  SaliencyOutputs(Outputs& files, const SaliencyJob& job, const MediaInputs& inputs);
 
   void end_video();
 
-  OutputNames names;
   PictureOutput map, overlay, thumbnail;
   std::map<SaliencyChannel, PictureOutput> conspicuity;
 };

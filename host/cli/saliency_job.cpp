@@ -66,19 +66,22 @@ void report(const SaliencyJob& job, LateDevice& device, const Listing& listing, 
   all["failures"] = listing.failures;
   all["complete"] = complete;
   all["timings_ms"] = timings.with_total();
-  print(json_text(all));
+  print_json(all);
 }
 
 }  // namespace
 
 ExitStatus run_saliency(const SaliencyJob& job, const CommonOptions& common) {
   Timings timings;
-  const MediaInputs inputs = list_inputs(job.inputs);
+  const MediaInputs inputs =
+      list_inputs(job.inputs, job.parameters.weights.flicker > 0 ? Order::matters : Order::is_free);
   if (job.parameters.weights.flicker > 0 && inputs.folders.empty() &&
       std::ranges::none_of(inputs.all, &MediaInput::is_video)) {
     throw ParameterError("flicker needs a video or a folder of frames");
   }
-  SaliencyOutputs outputs(job, inputs);
+  Outputs files(common);
+  add_inputs(files, inputs, job.cascade);
+  SaliencyOutputs outputs(files, job, inputs);
   std::optional<Cascade> cascade;
   if (job.parameters.weights.faces > 0)
     cascade = job.cascade ? read_cascade(*job.cascade) : built_in_cascade();
@@ -97,12 +100,13 @@ ExitStatus run_saliency(const SaliencyJob& job, const CommonOptions& common) {
        .end_video = [&] { outputs.end_video(); },
        .fail = [&](const std::string& name,
                    const std::string& reason) { listing.add_failure(name, reason); }});
+  if (listing.images > 0) files.commit();
   timings.end_step("images");
 
   const bool stopped = stop;
-  const bool complete = !stopped && listing.failures.empty();
+  const bool has_worked = !stopped && listing.failures.empty();
   if (common.json) {
-    report(job, device, listing, complete, timings);
+    report(job, device, listing, has_worked && !inputs.lacks_pictures, timings);
   } else {
     print(concat(counted(listing.images, "image"),
                  listing.failures.empty()
@@ -110,7 +114,7 @@ ExitStatus run_saliency(const SaliencyJob& job, const CommonOptions& common) {
                      : ", with " + counted(std::ssize(listing.failures), "failure"),
                  device.remark(), '\n'));
   }
-  if (!stopped) return complete ? done : failed;
+  if (!stopped) return has_worked ? done : failed;
   report_error(concat("interrupted; the outputs hold ", counted(listing.images, "image")));
   return interrupted;
 }

@@ -74,10 +74,10 @@ ExitStatus run(const BenchChoice& choice, const CommonOptions& common) {
   }
   const std::string all = counted(std::ssize(workloads), "check");
   if (common.json) {
-    print(json_text({{"device", device.info().id},
-                     {"passed", wrong == 0},
-                     {"devices", ordered_json::array({described})},
-                     {"checks", checks}}));
+    print_json({{"device", device.info().id},
+                {"passed", wrong == 0},
+                {"devices", ordered_json::array({described})},
+                {"checks", checks}});
   } else if (wrong == 0) {
     print("\n" + all + " passed.\n");
   }

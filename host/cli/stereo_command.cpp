@@ -15,7 +15,7 @@ struct Words {
   std::optional<int> bits, disparities;
   MethodWords method;
   std::vector<std::string> calibration;
-  std::optional<std::string> unit;
+  std::optional<std::string> unit, cameras;
   std::optional<double> alpha;
   std::optional<float> max_depth;
   bool fisheye = false;
@@ -40,6 +40,12 @@ void add_rig_to(StereoJob& job, const Words& words, const CLI::App& parser) {
   }
   job.calibration.assign(words.calibration.begin(), words.calibration.end());
   if (words.unit) job.hints.metres_per_unit = metres_in(*words.unit);
+  if (words.cameras) {
+    const auto numbers = parse_integers(*words.cameras, 2);
+    if (!numbers)
+      throw ParameterError("--calib-cameras must be like 2,3, not \"" + *words.cameras + '"');
+    job.hints.cameras = {(*numbers)[0], (*numbers)[1]};
+  }
   job.hints.fisheye = words.fisheye;
   job.alpha = words.alpha;
   if (words.alpha && !(*words.alpha >= 0 && *words.alpha <= 1)) {
@@ -82,7 +88,7 @@ void add_rig_options(CLI::App& parser, Words& words) {
   for (CLI::Option* option : {
            parser
                .add_option("--calib", words.calibration,
-                           "Middlebury's calib.txt, OpenCV's YAML or XML, or ROS's camera_info; "
+                           "OpenCV's, ROS's, Kalibr's, KITTI's or Middlebury's calibration; "
                            "repeat it for each file")
                ->expected(1)
                ->allow_extra_args(false)
@@ -92,6 +98,11 @@ void add_rig_options(CLI::App& parser, Words& words) {
                .add_option("--calib-unit", words.unit,
                            "The calibration's unit of length: m, cm, mm, in, or its size in metres")
                ->type_name("UNIT"),
+           parser
+               .add_option(
+                   "--calib-cameras", words.cameras,
+                   "The left and the right camera's numbers in a file of KITTI's or Kalibr's")
+               ->type_name("L,R"),
            parser.add_flag("--fisheye", words.fisheye, "The calibration is from cv::fisheye"),
            parser.add_option("--alpha", words.alpha,
                              "Rectify anew from R and T: 0 leaves no pixel empty, 1 loses none"),

@@ -2,7 +2,7 @@
 
 #include <bifovea/drawing.hpp>
 
-#include "host/cli/console.hpp"
+#include "host/cli/stereo_targets.hpp"
 #include "host/io/disparity_file.hpp"
 #include "host/io/formats.hpp"
 #include "host/io/picture_frames.hpp"
@@ -10,8 +10,6 @@
 
 namespace bifovea::cli {
 namespace {
-
-namespace fs = std::filesystem;
 
 const Picture& view_for(Product product, const StereoResult& result) {
   return product == Product::rectified_right ? result.pictures.right : result.pictures.left;
@@ -42,45 +40,39 @@ std::string encode_output(const StereoOutput& output, const StereoPlan& plan,
   return io::encode_png(view_for(product, result));
 }
 
-StereoStreamOutputs::StereoStreamOutputs(const StereoJob& job, const StereoPlan& plan,
-                                         std::vector<std::string> stems, video::FrameRate rate)
-    : job_(job), plan_(plan), stems_(std::move(stems)), rate_(rate) {
+StereoStreamOutputs::StereoStreamOutputs(Outputs& files, const StereoJob& job,
+                                         std::vector<std::string> stems)
+    : files_(files), job_(job), stems_(std::move(stems)) {
+  add_files(files, job);
   for (const StereoOutput& output : job.outputs) {
-    if (!output.ending.empty()) video::make_folder(output.path);
+    if (output.ending.empty()) continue;
+    series_[output.product] = &files.add_series(output.option, output.path, output.ending, stems_);
   }
 }
 
-fs::path StereoStreamOutputs::file_for(const StereoOutput& output, std::int64_t number) const {
-  if (number < std::ssize(stems_)) return output.path / (stems_[number] + output.ending);
-  return (output.path / video::PngFolder::name_of(number)).replace_extension(output.ending);
+void StereoStreamOutputs::start(const StereoPlan& plan, video::FrameRate rate) {
+  plan_ = &plan;
+  rate_ = rate;
 }
 
 void StereoStreamOutputs::write(const StereoResult& result) {
   for (const StereoOutput& output : job_.outputs) {
     if (!output.ending.empty()) {
-      system::PendingFile(file_for(output, result.number), encode_output(output, plan_, result),
-                          system::Durability::survives_a_crash_of_the_process)
-          .commit();
+      FileSeries& series = *series_.at(output.product);
+      const std::string bytes = encode_output(output, *plan_, result);
+      stems_.empty() ? series.write_numbered(result.number, bytes)
+                     : series.write_named(stems_.at(result.number), bytes);
       continue;
     }
-    const HostImage<Rgb> picture = colours_for(output.product, plan_, result);
+    const HostImage<Rgb> picture = colours_for(output.product, *plan_, result);
     auto& video = videos_[output.product];
-    if (!video) video = video::create_frames(output.path, picture.size(), rate_);
-    video->write(result.number, picture);
+    if (!video) video = video::create_video(files_.open(output.path), picture.size(), rate_);
+    video->write(picture);
   }
 }
 
 void StereoStreamOutputs::finish() {
   for (const auto& [product, video] : videos_) video->finish();
-}
-
-void StereoStreamOutputs::note_older_files(std::int64_t number) const {
-  for (const StereoOutput& output : job_.outputs) {
-    const fs::path file = file_for(output, number);
-    if (std::error_code ignored; output.ending.empty() || !fs::exists(file, ignored)) continue;
-    note(detail::concat(output.path.string(), " still holds an earlier run's files from ",
-                        file.filename().string(), " on"));
-  }
 }
 
 }  // namespace bifovea::cli

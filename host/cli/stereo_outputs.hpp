@@ -1,5 +1,6 @@
 #pragma once
 
+#include "host/cli/outputs/outputs.hpp"
 #include "host/cli/stereo_analysis.hpp"
 #include "host/video/frame_sink.hpp"
 
@@ -12,24 +13,23 @@ std::string encode_output(const StereoOutput& output, const StereoPlan& plan,
 /// A stream's outputs: a file for each pair in a folder, or a frame in a video.
 class StereoStreamOutputs {
  public:
-  /// `stems` name the pairs' files; those beyond them are numbered.
-  StereoStreamOutputs(const StereoJob& job, const StereoPlan& plan, std::vector<std::string> stems,
-                      video::FrameRate rate);
+  /// Refuses, before any work is done, outputs that cannot be written or would replace an input.
+  /// `stems` name the pairs' files; with none, they are numbered.
+  StereoStreamOutputs(Outputs& files, const StereoJob& job, std::vector<std::string> stems);
 
+  /// Once the first pair is known. The plan must outlive the writing.
+  void start(const StereoPlan& plan, video::FrameRate rate);
   void write(const StereoResult& result);
-  /// Puts the videos in place.
+  /// After this they may be committed.
   void finish();
-  /// Says so if a folder still has a longer run's files, from this number on.
-  void note_older_files(std::int64_t number) const;
 
  private:
-  [[nodiscard]] std::filesystem::path file_for(const StereoOutput& output,
-                                               std::int64_t number) const;
-
+  Outputs& files_;
   const StereoJob& job_;
-  const StereoPlan& plan_;
   std::vector<std::string> stems_;
+  const StereoPlan* plan_ = nullptr;
   video::FrameRate rate_;
+  std::map<Product, FileSeries*> series_;
   std::map<Product, std::unique_ptr<video::FrameSink>> videos_;
 };
 

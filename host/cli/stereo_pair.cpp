@@ -3,9 +3,9 @@
 #include <future>
 
 #include "host/cli/console.hpp"
-#include "host/cli/outputs.hpp"
 #include "host/cli/stereo_outputs.hpp"
 #include "host/cli/stereo_report.hpp"
+#include "host/cli/stereo_targets.hpp"
 #include "host/io/picture_frames.hpp"
 
 namespace bifovea::cli {
@@ -14,9 +14,8 @@ namespace {
 using detail::concat;
 
 Picture read_photo(const std::filesystem::path& path) {
-  Picture picture = read_picture(path);
-  const int channels = picture.channels < 3 ? 1 : 3;
-  return io::with_channels(std::move(picture), channels);
+  // It is not yet known how many bits a deep picture uses, and its backdrop must not add to them.
+  return io::as_seen(read_picture(path), 8);
 }
 
 /// 0 for an 8-bit picture.
@@ -79,10 +78,10 @@ FrameFormat format_of(const Picture& picture) {
 
 ExitStatus run_stereo_pair(const StereoJob& job, const CommonOptions& common) {
   Timings timings;
-  const std::optional<Calibration> calibration = read_job_calibration(job);
+  Outputs files(common);
+  add_files(files, job);
   PicturePair pair = read_pair(job);
-  const StereoPlan plan =
-      plan_stereo(job, calibration, format_of(pair.left), format_of(pair.right));
+  const StereoPlan plan = plan_stereo(job, format_of(pair.left), format_of(pair.right));
   timings.end_step("read");
 
   const Device device = Device::open(common.device);
@@ -92,12 +91,9 @@ ExitStatus run_stereo_pair(const StereoJob& job, const CommonOptions& common) {
   const StereoResult result = analysis.run(std::move(pair));
   timings.end_step("match");
 
-  std::vector<Output> files;
-  files.reserve(job.outputs.size());
-  for (const StereoOutput& output : job.outputs) {
-    files.push_back({output.path, encode_output(output, plan, result)});
-  }
-  write_together(files);
+  for (const StereoOutput& output : job.outputs)
+    files.write(output.path, encode_output(output, plan, result));
+  files.commit();
   timings.end_step("write");
   StereoTotals totals;
   totals.add(result);

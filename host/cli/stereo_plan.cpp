@@ -49,13 +49,6 @@ void note_about_rig(const StereoJob& job, const Calibration& calibration, const 
 
 }  // namespace
 
-std::optional<Calibration> read_job_calibration(const StereoJob& job) {
-  if (job.calibration.empty()) return std::nullopt;
-  Calibration calibration = read_calibration(job.calibration, job.hints);
-  for (const std::string& text : calibration.notes) note(text);
-  return calibration;
-}
-
 void require_one_size(const StereoJob& job, Size left, Size right) {
   if (left == right) return;
   throw FileError(concat("the images differ in size: ", job.left.string(), " is ", left, " and ",
@@ -70,15 +63,18 @@ void note_deep_input(const StereoJob& job, const std::filesystem::path& path, in
               " (for a 12-bit camera, give --bits 12)"));
 }
 
-StereoPlan plan_stereo(const StereoJob& job, const std::optional<Calibration>& calibration,
-                       FrameFormat left, FrameFormat right) {
-  if (!calibration) return {left, right, choose_search(job, left.size, std::nullopt)};
-  const StereoRig rig = calibration->rig(left.size, job.alpha);
+StereoPlan plan_stereo(const StereoJob& job, FrameFormat left, FrameFormat right) {
+  if (job.calibration.empty()) return {left, right, choose_search(job, left.size, std::nullopt)};
+  CalibrationHints hints = job.hints;
+  hints.has_grey_images = left.channels == 1;
+  const Calibration calibration = read_calibration(job.calibration, hints);
+  for (const std::string& text : calibration.notes) note(text);
+  const StereoRig rig = calibration.rig(left.size, job.alpha);
   const DepthGeometry geometry = rig.geometry();
   const Search search =
-      choose_search(job, matched_size(left.size, geometry.side), calibration->disparities);
-  StereoPlan plan{left, right, search, rig, geometry, calibration->metres_per_unit};
-  note_about_rig(job, *calibration, plan);
+      choose_search(job, matched_size(left.size, geometry.side), calibration.disparities);
+  StereoPlan plan{left, right, search, rig, geometry, calibration.metres_per_unit};
+  note_about_rig(job, calibration, plan);
   return plan;
 }
 

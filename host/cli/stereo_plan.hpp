@@ -14,8 +14,6 @@ struct StereoPlan {
   double metres_per_unit = 1;
 };
 
-std::optional<Calibration> read_job_calibration(const StereoJob& job);
-
 /// Throws a FileError that names both inputs.
 void require_one_size(const StereoJob& job, Size left, Size right);
 
@@ -23,7 +21,7 @@ void require_one_size(const StereoJob& job, Size left, Size right);
 void note_deep_input(const StereoJob& job, const std::filesystem::path& path, int bits,
                      int brightest);
 
-StereoPlan plan_stereo(const StereoJob& job, const std::optional<Calibration>& calibration,
-                       FrameFormat left, FrameFormat right);
+/// Reads the calibration.
+StereoPlan plan_stereo(const StereoJob& job, FrameFormat left, FrameFormat right);
 
 }  // namespace bifovea::cli

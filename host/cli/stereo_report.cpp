@@ -94,7 +94,7 @@ void report_stereo(const StereoJob& job, const CommonOptions& common, const Devi
                    {"frames_per_second", totals.frames_per_second}});
   }
   object["timings_ms"] = timings.with_total();
-  print(json_text(object));
+  print_json(object);
 }
 
 }  // namespace bifovea::cli

@@ -3,12 +3,13 @@
 #include <set>
 
 #include "host/cli/console.hpp"
+#include "host/cli/folder_inputs.hpp"
 #include "host/cli/frame_feed.hpp"
 #include "host/cli/frame_writer.hpp"
-#include "host/cli/media_inputs.hpp"
 #include "host/cli/stereo_outputs.hpp"
 #include "host/cli/stereo_report.hpp"
 #include "host/cli/stream_ending.hpp"
+#include "host/video/frame_order.hpp"
 
 namespace bifovea::cli {
 namespace {
@@ -17,23 +18,33 @@ namespace fs = std::filesystem;
 using detail::concat;
 using StereoWriter = FrameWriter<StereoStreamOutputs, StereoResult>;
 
-/// None for a video.
-std::vector<fs::path> images_of(const fs::path& input) {
-  if (std::error_code ignored; !fs::is_directory(input, ignored)) return {};
-  note_foreign_images(input);
-  return video::list_images(input);
+/// No images for a video.
+InputFolder images_of(const fs::path& input) {
+  return names_input_folder(input) ? read_input_folder(input, Order::is_free) : InputFolder();
+}
+
+/// Where both are folders, their names show whether they pair up. Beside a video, only the order
+/// can.
+void note_doubts(const std::vector<fs::path>& left, const std::vector<fs::path>& right) {
+  if (left.empty() == right.empty()) {
+    if (const auto doubt = left.empty() ? std::nullopt : video::doubt_about_pairs(left, right))
+      note(*doubt);
+  } else {
+    note("a folder's images are paired with a video's frames in order");
+  }
+  if (const auto doubt = video::doubt_about_order(left.empty() ? right : left)) note(*doubt);
 }
 
 /// Those of the left images, if they have one each. Folders of unequal length are refused, since
 /// one lost image would spoil every pair after it.
-std::vector<std::string> stems_of_pairs(const StereoJob& job) {
-  const std::vector<fs::path> left = images_of(job.left);
-  const std::vector<fs::path> right = images_of(job.right);
+std::vector<std::string> stems_of_pairs(const StereoJob& job, const std::vector<fs::path>& left,
+                                        const std::vector<fs::path>& right) {
   if (!left.empty() && !right.empty() && left.size() != right.size()) {
     throw FileError(concat(job.left.string(), " has ", counted(std::ssize(left), "image"), " and ",
                            job.right.string(), " has ", right.size(),
                            "; they are paired in order, so each needs its partner"));
   }
+  note_doubts(left, right);
   std::vector<std::string> stems(left.size());
   std::ranges::transform(left, stems.begin(), [](const fs::path& file) { return file.stem(); });
   if (std::set(stems.begin(), stems.end()).size() < stems.size()) stems.clear();
@@ -110,17 +121,19 @@ StereoTotals match_all(PairFeed& feed, StereoAnalysis& analysis, StereoWriter& w
 ExitStatus run_until_stopped(const StereoJob& job, const CommonOptions& common,
                              system::StopFlag& stop) {
   Timings timings;
-  const std::optional<Calibration> calibration = read_job_calibration(job);
-  std::vector<std::string> stems = stems_of_pairs(job);
+  const InputFolder left = images_of(job.left);
+  const InputFolder right = images_of(job.right);
+  Outputs files(common);
+  StereoStreamOutputs outputs(files, job, stems_of_pairs(job, left.images, right.images));
   PairFeed feed(job, stop);
-  const StereoPlan plan = plan_stereo(job, calibration, feed.left.format(), feed.right.format());
+  const StereoPlan plan = plan_stereo(job, feed.left.format(), feed.right.format());
   timings.end_step("open");
   const Device device = Device::open(common.device);
   timings.end_step("device_start");
   StereoAnalysis analysis(device, job, plan);
   // PoCL's compiler installs signal handlers of its own.
   system::stop_on_interrupt();
-  StereoStreamOutputs outputs(job, plan, std::move(stems), feed.left.rate());
+  outputs.start(plan, feed.left.rate());
   StereoWriter writer(outputs, stop);
   timings.end_step("build");
 
@@ -129,12 +142,13 @@ ExitStatus run_until_stopped(const StereoJob& job, const CommonOptions& common,
   if (const auto failure = writer.finish()) throw FileError(*failure);
   timings.end_step("frames");
   outputs.finish();
-  outputs.note_older_files(totals.frames);
+  files.commit();
   timings.end_step("write");
 
-  totals.complete = !stopped && !feed.failure;
+  const bool has_ended = !stopped && !feed.failure;
+  totals.complete = has_ended && !left.lacks_pictures && !right.lacks_pictures;
   report_stereo(job, common, device.info(), plan, totals, timings);
-  if (totals.complete) return done;
+  if (has_ended) return done;
   return end_early(totals.frames, stopped ? std::nullopt : feed.failure,
                    counted(totals.frames, "pair"));
 }

@@ -1,9 +1,8 @@
 #include "host/cli/stereo_targets.hpp"
 
-#include "host/cli/outputs.hpp"
-#include "host/cli/picture_output.hpp"
 #include "host/io/disparity_file.hpp"
-#include "host/video/frame_sink.hpp"
+#include "host/io/file_kinds.hpp"
+#include "host/video/frame_source.hpp"
 #include "runtime/text.hpp"
 
 namespace bifovea::cli {
@@ -18,7 +17,7 @@ enum class Input { photo, stream, unknown };
 Input kind_of(const fs::path& path) {
   std::error_code ignored;
   if (path == "-" || fs::is_directory(path, ignored)) return Input::stream;
-  if (video::names_image(path) || video::names_foreign_image(path) || path.extension() == ".pfm" ||
+  if (video::names_image(path) || io::has_foreign_ending(path) || path.extension() == ".pfm" ||
       path.extension() == ".npy") {
     return Input::photo;
   }
@@ -51,6 +50,9 @@ bool holds_numbers(Product product) {
 std::string ending_of_file(const StereoOutput& output) {
   if (holds_numbers(output.product)) {
     constexpr std::array endings{".pfm", ".npy", ".png"};
+    if (system::is_stream(output.path))
+      return endings[ending_among(output.option.c_str(), output.path,
+                                  {endings.begin(), endings.end()})];
     return endings[static_cast<int>(io::disparity_format(output.path))];
   }
   const char* ending = output.product == Product::cloud ? ".ply" : ".png";
@@ -64,7 +66,7 @@ std::string ending_in_stream(const StereoJob& job, const StereoOutput& output,
     throw ParameterError(concat(output.option, " must name a file or a folder, not ", output.path));
   }
   const bool is_picture = !holds_numbers(output.product) && output.product != Product::cloud;
-  if (video::names_folder(output.path)) {
+  if (names_folder(output.path)) {
     if (!holds_numbers(output.product)) return is_picture ? ".png" : ".ply";
     const bool has_own = output.product == Product::depth && formats.depth;
     return '.' + (has_own ? formats.depth : formats.disparity).value_or("pfm");
@@ -77,23 +79,6 @@ std::string ending_in_stream(const StereoJob& job, const StereoOutput& output,
   }
   require_one_video(output.option.c_str(), output.path);
   return "";
-}
-
-/// Outputs may share a folder if their files' endings differ.
-void check_folder(const StereoJob& job, const StereoOutput& output) {
-  const auto is_same = [&](const fs::path& other) {
-    return same_file(output.path / ".", other / ".");
-  };
-  if (is_same(job.left) || is_same(job.right)) {
-    throw ParameterError(
-        concat("the folder ", output.path.string(), " is also an input; choose another"));
-  }
-  for (const StereoOutput& other : job.outputs) {
-    if (&other == &output || other.ending != output.ending || !is_same(other.path)) continue;
-    throw ParameterError(concat(output.option, " and ", other.option, " would both write ",
-                                output.ending, " files in ", output.path.string()));
-  }
-  require_usable_folder(output.path);
 }
 
 void check_formats(const StereoJob& job, const FolderFormats& formats) {
@@ -119,17 +104,16 @@ void settle_targets(StereoJob& job, const FolderFormats& formats) {
   for (StereoOutput& output : job.outputs) {
     output.ending = job.is_stream ? ending_in_stream(job, output, formats) : ending_of_file(output);
   }
-  std::vector<fs::path> files;
+}
+
+void add_files(Outputs& files, const StereoJob& job) {
+  for (const fs::path& input : {job.left, job.right}) files.add_input(input);
+  for (const fs::path& input : job.calibration) files.add_input(input);
   for (const StereoOutput& output : job.outputs) {
-    if (job.is_stream && !output.ending.empty()) {
-      check_folder(job, output);
-    } else {
-      files.push_back(output.path);
-    }
+    if (job.is_stream && !output.ending.empty()) continue;
+    files.add_file(output.option, output.path,
+                   output.product == Product::cloud ? Content::other : Content::picture);
   }
-  std::vector<fs::path> inputs = job.calibration;
-  inputs.insert(inputs.end(), {job.left, job.right});
-  check_outputs(files, inputs);
 }
 
 }  // namespace bifovea::cli

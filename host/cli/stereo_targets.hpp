@@ -1,6 +1,7 @@
 // Whether `bifovea stereo` has photos or streams, and whether its outputs' names suit that.
 #pragma once
 
+#include "host/cli/outputs/outputs.hpp"
 #include "host/cli/stereo_job.hpp"
 
 namespace bifovea::cli {
@@ -11,8 +12,10 @@ struct FolderFormats {
   std::optional<std::string> depth;
 };
 
-/// Sets `is_stream` and each output's `ending`. Refuses, before any work is done, an output that
-/// cannot be written or that would replace an input or another output.
+/// Sets `is_stream` and each output's `ending`.
 void settle_targets(StereoJob& job, const FolderFormats& formats);
+
+/// Adds the job's inputs, and those of its outputs that are one file.
+void add_files(Outputs& files, const StereoJob& job);
 
 }  // namespace bifovea::cli

@@ -4,7 +4,7 @@
 #include "host/cli/command.hpp"
 #include "host/cli/console.hpp"
 #include "host/cli/numbers.hpp"
-#include "host/cli/outputs.hpp"
+#include "host/cli/outputs/outputs.hpp"
 #include "host/cli/timings.hpp"
 #include "host/cli/train_examples.hpp"
 #include "host/io/saved_state_file.hpp"
@@ -21,6 +21,8 @@ struct Words {
   TrainingParameters parameters;
 
   [[nodiscard]] std::string checkpoint() const { return output + ".checkpoint"; }
+  /// There is no place beside a pipe or a device.
+  [[nodiscard]] bool has_checkpoint() const { return !system::is_stream(output); }
 };
 
 void resume(CascadeTrainer& trainer, const Words& words, std::string_view checkpoint) {
@@ -34,7 +36,7 @@ void resume(CascadeTrainer& trainer, const Words& words, std::string_view checkp
 
 /// Returns the last stage's reports.
 std::vector<StageReport> train(CascadeTrainer& trainer, const Words& words,
-                               const std::vector<std::string>& poses) {
+                               const std::vector<std::string>& poses, Outputs& outputs) {
   const detail::Stopwatch clock;
   std::vector<StageReport> reports;
   while (trainer.stages_done() < words.parameters.stages) {
@@ -44,7 +46,8 @@ std::vector<StageReport> train(CascadeTrainer& trainer, const Words& words,
       const ProgressBar bar(words.parameters.stages);
       bar.show(trainer.stages_done(), stage);
       reports = trainer.train_stage();
-      write_together({{words.checkpoint(), trainer.checkpoint()}});
+      if (words.has_checkpoint()) outputs.write(words.checkpoint(), trainer.checkpoint());
+      outputs.commit();
     }
     for (std::size_t i = 0; i < poses.size(); ++i) {
       std::cerr << concat(stage, ", ", fixed(clock.milliseconds() / 1000, 1), " s, ", poses[i],
@@ -60,7 +63,10 @@ ExitStatus run(const Words& words, const CommonOptions& common) {
   Timings timings;
   words.parameters.validate();
   if (words.folders.bits) detail::require_range("--bits", *words.folders.bits, 8, 16);
-  check_outputs({words.output, words.checkpoint()}, {});
+  Outputs outputs(common);
+  for (const auto& folder : folders_of(words.folders)) outputs.add_input(folder);
+  outputs.add_file("-o", words.output, Content::other);
+  if (words.has_checkpoint()) outputs.add_file("-o", words.checkpoint(), Content::other);
   const std::string checkpoint = words.resume ? io::read_saved_state(words.checkpoint()) : "";
   TrainingSet examples = read_examples(words.folders);
   std::vector<std::string> poses;
@@ -75,10 +81,11 @@ ExitStatus run(const Words& words, const CommonOptions& common) {
   CascadeTrainer trainer(device, std::exchange(examples, {}), words.parameters);
   if (words.resume) resume(trainer, words, checkpoint);
   timings.end_step("build");
-  const std::vector<StageReport> reports = train(trainer, words, poses);
+  const std::vector<StageReport> reports = train(trainer, words, poses, outputs);
   timings.end_step("train");
   const std::string model = trainer.finish().bytes;
-  write_together({{words.output, model}});
+  outputs.write(words.output, model);
+  outputs.commit();
   timings.end_step("finish");
 
   auto last_stage = nlohmann::ordered_json::array();
@@ -88,14 +95,17 @@ ExitStatus run(const Words& words, const CommonOptions& common) {
                           {"found", reports[i].found},
                           {"passed", reports[i].passed}});
   }
-  print(common.json ? json_text({{"device", device.info().id},
-                                 {"output", words.output},
-                                 {"bytes", model.size()},
-                                 {"stages", trainer.stages_done()},
-                                 {"last_stage", last_stage},
-                                 {"timings_ms", timings.with_total()}})
-                    : concat(words.output, ": ", trainer.stages_done(), " stages, ", model.size(),
-                             " bytes, on ", device.info().id, " (", device.info().name, ")\n"));
+  if (common.json) {
+    print_json({{"device", device.info().id},
+                {"output", words.output},
+                {"bytes", model.size()},
+                {"stages", trainer.stages_done()},
+                {"last_stage", last_stage},
+                {"timings_ms", timings.with_total()}});
+  } else {
+    print(concat(words.output, ": ", trainer.stages_done(), " stages, ", model.size(),
+                 " bytes, on ", device.info().id, " (", device.info().name, ")\n"));
+  }
   return done;
 }
 

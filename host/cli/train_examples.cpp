@@ -3,7 +3,9 @@
 #include <bifovea/io.hpp>
 
 #include "host/cli/console.hpp"
-#include "host/cli/media_inputs.hpp"
+#include "host/cli/folder_inputs.hpp"
+#include "host/io/picture_frames.hpp"
+#include "host/video/frame_order.hpp"
 #include "host/video/frame_source.hpp"
 
 namespace bifovea::cli {
@@ -37,14 +39,13 @@ HostImage<std::uint8_t> checked_grey(const Picture& picture, const fs::path& fil
 
 std::vector<HostImage<std::uint8_t>> read_folder(const fs::path& folder, Role role,
                                                  std::optional<int> bits) {
-  note_foreign_images(folder);
-  const std::vector<fs::path> files = video::list_images(folder);
+  const std::vector<fs::path> files = read_input_folder(folder, Order::is_free).images;
   const ProgressBar bar(files.size());
   std::vector<HostImage<std::uint8_t>> images;
   bool deep = false;
   for (const fs::path& file : files) {
     if (images.size() % 64 == 0) bar.show(images.size(), "reading " + folder.string());
-    const Picture picture = read_picture(file);
+    const Picture picture = io::as_seen(read_picture(file), bits);
     deep = deep || picture.bits > 8;
     images.push_back(checked_grey(picture, file, role, bits));
   }
@@ -76,7 +77,25 @@ std::vector<std::string> pose_names(const fs::path& folder) {
   return names;
 }
 
+void note_files_beside_poses(const fs::path& folder) {
+  std::vector<std::string> files;
+  for (const fs::path& entry : system::entries_of(folder)) {
+    if (fs::is_directory(entry) && !entry.filename().string().starts_with('.')) continue;
+    list_passed_over(files.emplace_back(entry), "it is not the folder of a pose");
+  }
+  if (!files.empty()) note("passing over " + listed(files) + " (it is not the folder of a pose)");
+}
+
 }  // namespace
+
+std::vector<fs::path> folders_of(const ExampleFolders& folders) {
+  std::vector<fs::path> all{folders.negatives};
+  for (const std::string& name : pose_names(folders.positives)) {
+    all.push_back(fs::path(folders.positives) / name);
+    if (folders.validation) all.push_back(fs::path(*folders.validation) / name);
+  }
+  return all;
+}
 
 TrainingSet read_examples(const ExampleFolders& folders) {
   const std::vector<std::string> names = pose_names(folders.positives);
@@ -84,6 +103,10 @@ TrainingSet read_examples(const ExampleFolders& folders) {
       pose_names(*folders.validation) != names) {
     throw FileError(
         concat(*folders.validation, " must hold the same folders as ", folders.positives));
+  }
+  if (!names[0].empty()) {
+    note_files_beside_poses(folders.positives);
+    if (folders.validation) note_files_beside_poses(*folders.validation);
   }
   TrainingSet examples;
   for (const std::string& name : names) {
@@ -95,12 +118,6 @@ TrainingSet read_examples(const ExampleFolders& folders) {
     pose.crops = read_folder(within(folders.positives), Role::crops, folders.bits);
     if (folders.validation)
       pose.validation = read_folder(within(*folders.validation), Role::crops, folders.bits);
-  }
-  std::error_code reported_on_reading;
-  if (std::ranges::any_of(
-          fs::directory_iterator(folders.negatives, reported_on_reading),
-          [&](const auto& entry) { return entry.is_directory(reported_on_reading); })) {
-    note("the folders inside " + folders.negatives + " are passed over");
   }
   examples.scenes = read_folder(folders.negatives, Role::scenes, folders.bits);
   return examples;

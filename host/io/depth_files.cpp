@@ -1,6 +1,7 @@
 #include <bifovea/depth_files.hpp>
 
 #include "host/io/disparity_file.hpp"
+#include "host/io/file_kinds.hpp"
 #include "host/io/formats.hpp"
 #include "host/io/ply.hpp"
 
@@ -21,6 +22,7 @@ void write_depth(const std::filesystem::path& path, HostView<const std::uint16_t
 }
 
 void write_cloud(const std::filesystem::path& path, std::span<const CloudPoint> points) {
+  io::warn_of_misnaming(path, ".ply");
   system::PendingFile(path, io::encode_ply(points)).commit();
 }
 

@@ -1,6 +1,7 @@
 #include <bifovea/io.hpp>
 
 #include "host/io/disparity_file.hpp"
+#include "host/io/file_kinds.hpp"
 #include "host/io/formats.hpp"
 
 namespace bifovea {
@@ -56,10 +57,12 @@ HostImage<float> read_floats(const std::filesystem::path& path) {
 }
 
 void write_png(const std::filesystem::path& path, HostView<const std::uint8_t> grey) {
+  io::warn_of_misnaming(path, ".png");
   system::PendingFile(path, io::encode_png(grey)).commit();
 }
 
 void write_png(const std::filesystem::path& path, HostView<const Rgb> colour) {
+  io::warn_of_misnaming(path, ".png");
   system::PendingFile(path, io::encode_png(colour)).commit();
 }
 

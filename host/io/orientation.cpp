@@ -4,13 +4,13 @@
 
 namespace bifovea::io {
 
-std::optional<int> exif_orientation(std::string_view segment) {
+std::optional<int> exif_orientation(std::string_view exif) {
   constexpr std::string_view signature("Exif\0\0", 6);
   constexpr std::size_t orientation_tag = 0x0112;
   constexpr std::size_t long_type = 4;
   constexpr std::size_t entry_bytes = 12;
-  if (!segment.starts_with(signature)) return std::nullopt;
-  const std::string_view tiff = segment.substr(signature.size());
+  // A PNG's has no signature, unless it was copied from a JPEG as it stood.
+  const std::string_view tiff = exif.substr(exif.starts_with(signature) ? signature.size() : 0);
   const bool big_endian = tiff.starts_with("MM");
   if (!big_endian && !tiff.starts_with("II")) return std::nullopt;
 

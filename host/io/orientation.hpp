@@ -7,8 +7,8 @@
 
 namespace bifovea::io {
 
-/// The orientation, 1 to 8, in a JPEG's APP1 segment, if that is sound EXIF and has one.
-std::optional<int> exif_orientation(std::string_view segment);
+/// The orientation, 1 to 8, in a JPEG's APP1 segment or a PNG's eXIf chunk, if it has one.
+std::optional<int> exif_orientation(std::string_view exif);
 
 Picture turned_upright(Picture picture, int orientation);
 

@@ -39,6 +39,12 @@ Picture with_channels(Picture picture, int channels) {
   return picture;
 }
 
+Picture as_seen(Picture picture, std::optional<int> bits) {
+  constexpr int middle_grey = 128;
+  const int channels = picture.channels < 3 ? 1 : 3;
+  return with_channels(with_backdrop(std::move(picture), middle_grey, bits), channels);
+}
+
 HostFrame frame_view(const Picture& picture) {
   return std::visit([&](const auto& samples) { return view_of(samples, picture); },
                     picture.samples);

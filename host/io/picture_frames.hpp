@@ -9,6 +9,10 @@ namespace bifovea::io {
 /// Grey or colour, as `channels` says, with no alpha.
 Picture with_channels(Picture picture, int channels);
 
+/// What an algorithm should see of a picture: grey or colour as it is, on a grey backdrop. `bits`
+/// is the user's --bits.
+Picture as_seen(Picture picture, std::optional<int> bits = std::nullopt);
+
 /// Of a picture of 1 or 3 channels.
 HostFrame frame_view(const Picture& picture);
 

@@ -2,6 +2,7 @@
 
 #include "host/io/c_library_guard.hpp"
 #include "host/io/formats.hpp"
+#include "host/io/orientation.hpp"
 
 namespace bifovea::io {
 namespace {
@@ -25,6 +26,8 @@ class PngDecoder {
       png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);  // Ours give a better message.
       // Skips text and colour profiles, which we do not use and which may be compressed bombs.
       png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
+      png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_ALWAYS,
+                                  reinterpret_cast<png_const_bytep>("eXIf"), 1);
       png_read_info(png_, info_);
     });
     Picture picture;
@@ -44,10 +47,17 @@ class PngDecoder {
     picture.bits = png_get_bit_depth(png_, info_);
     if (picture.bits == 16) picture.samples.emplace<1>();
     std::visit([&](auto& samples) { read_rows(picture, stored_row, samples); }, picture.samples);
-    return picture;
+    return turned_upright(std::move(picture), orientation());
   }
 
  private:
+  /// The chunk may follow the pixels, so ask once those are read.
+  [[nodiscard]] int orientation() const {
+    png_unknown_chunkp exif = nullptr;
+    if (png_get_unknown_chunks(png_, info_, &exif) == 0) return 1;
+    return exif_orientation({reinterpret_cast<const char*>(exif->data), exif->size}).value_or(1);
+  }
+
   template <class Sample>
   void read_rows(const Picture& picture, std::size_t stored_row, std::vector<Sample>& samples) {
     const auto row_samples = static_cast<std::size_t>(picture.size.width) * picture.channels;
@@ -61,7 +71,7 @@ class PngDecoder {
       }
     }
     data_allowed_.reset();
-    guard_.enter([&] { png_read_end(png_, nullptr); });
+    guard_.enter([&] { png_read_end(png_, info_); });
   }
 
   /// With the last row, libpng unpacks whatever data is left, however much that is.

@@ -1,18 +1,25 @@
-#include <array>
-
+#include "host/io/file_kinds.hpp"
 #include "host/io/formats.hpp"
+#include "host/video/frame_order.hpp"
 #include "host/video/frame_source.hpp"
-#include "runtime/text.hpp"
 
 namespace bifovea::video {
 namespace {
 
 namespace fs = std::filesystem;
 
-bool is_frame(const fs::directory_entry& entry) {
-  std::error_code ignored;
-  return !entry.path().filename().string().starts_with('.') && !entry.is_directory(ignored) &&
-         names_image(entry.path());
+/// Nothing for an image that is read.
+std::optional<PassedOver> reason_to_pass(const fs::directory_entry& entry) {
+  const fs::path& path = entry.path();
+  if (path.filename().string().starts_with('.')) return PassedOver{path, "it is hidden"};
+  if (std::error_code ignored; entry.is_directory(ignored))
+    return PassedOver{path, "it is a folder"};
+  if (names_image(path)) return std::nullopt;
+  if (io::has_video_ending(path) && io::ending_of(path) != ".gif")
+    return PassedOver{path, "a video is read only if it is named as an input"};
+  if (io::has_foreign_ending(path) || io::holds_media(path))
+    return PassedOver{path, "only PNG, JPEG, PNM and NPY are read from a folder", true};
+  return PassedOver{path, "it is not a picture"};
 }
 
 class Folder final : public FrameSource {
@@ -35,33 +42,10 @@ class Folder final : public FrameSource {
   std::size_t taken_ = 0;
 };
 
-/// Takes the next run of digits, less its leading zeros, or else one letter.
-std::pair<std::size_t, std::string_view> take_part(std::string_view& text) {
-  const std::size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
-  std::string_view part = text.substr(0, std::max<std::size_t>(digits, 1));
-  text.remove_prefix(part.size());
-  if (digits == 0) return {part[0] < '0' ? 0 : std::string_view::npos, part};
-  part.remove_prefix(std::min(part.find_first_not_of('0'), digits - 1));
-  return {part.size(), part};
-}
-
 }  // namespace
 
-bool in_natural_order(std::string_view a, std::string_view b) {
-  std::string_view rest_a = a;
-  std::string_view rest_b = b;
-  while (!rest_a.empty() && !rest_b.empty()) {
-    const auto part_a = take_part(rest_a);
-    const auto part_b = take_part(rest_b);
-    if (part_a != part_b) return part_a < part_b;
-  }
-  return rest_a.empty() != rest_b.empty() ? rest_a.empty() : a < b;
-}
-
 bool names_image(const fs::path& path) {
-  constexpr std::array endings{".png", ".jpg", ".jpeg", ".pgm", ".ppm", ".pbm", ".pnm", ".pam"};
-  const std::string ending = detail::lower_case(path.extension().string());
-  if (std::find(endings.begin(), endings.end(), ending) != endings.end()) return true;
+  if (io::has_readable_ending(path)) return true;
   if (std::error_code ignored; !fs::is_regular_file(path, ignored)) return false;
   try {
     io::Reader reader(path);
@@ -72,26 +56,30 @@ bool names_image(const fs::path& path) {
   }
 }
 
-bool names_foreign_image(const fs::path& path) {
-  constexpr std::array endings{".webp", ".bmp", ".tif", ".tiff", ".heic", ".avif", ".jxl"};
-  return std::ranges::count(endings, detail::lower_case(path.extension().string())) != 0;
+FolderListing list_folder(const fs::path& folder) {
+  std::error_code error;
+  std::vector<fs::directory_entry> entries(fs::directory_iterator(folder, error), {});
+  if (error)
+    throw FileError(detail::concat("cannot read ", folder.string(), ": ", error.message()));
+  std::ranges::sort(entries, [](const fs::path& a, const fs::path& b) {
+    return in_natural_order(a.filename().native(), b.filename().native());
+  });
+  FolderListing listing;
+  for (const fs::directory_entry& entry : entries) {
+    if (auto passed = reason_to_pass(entry)) {
+      listing.passed_over.push_back(std::move(*passed));
+    } else {
+      listing.images.push_back(entry.path());
+    }
+  }
+  return listing;
 }
 
 std::vector<fs::path> list_images(const fs::path& folder) {
-  std::vector<fs::path> files;
-  std::error_code error;
-  for (const auto& entry : fs::directory_iterator(folder, error)) {
-    if (is_frame(entry)) files.push_back(entry.path());
-  }
-  if (error || files.empty()) {
-    throw FileError(
-        detail::concat("cannot read ", folder.string(), ": ",
-                       error ? error.message() : "it holds no PNG, JPEG, PNM or NPY image"));
-  }
-  std::sort(files.begin(), files.end(), [](const fs::path& a, const fs::path& b) {
-    return in_natural_order(a.filename().native(), b.filename().native());
-  });
-  return files;
+  std::vector<fs::path> images = list_folder(folder).images;
+  if (images.empty())
+    throw FileError("cannot read " + folder.string() + ": it holds no PNG, JPEG, PNM or NPY image");
+  return images;
 }
 
 std::unique_ptr<FrameSource> open_folder(const fs::path& folder, const system::StopFlag& stop) {

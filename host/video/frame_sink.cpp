@@ -1,11 +1,9 @@
 #include "host/video/frame_sink.hpp"
 
-#include <iomanip>
 #include <utility>
 
-#include "host/io/formats.hpp"
+#include "host/io/file_kinds.hpp"
 #include "host/video/ffmpeg.hpp"
-#include "runtime/text.hpp"
 
 namespace bifovea::video {
 namespace {
@@ -13,26 +11,15 @@ namespace {
 namespace fs = std::filesystem;
 using detail::concat;
 
-class FolderSink final : public FrameSink {
- public:
-  explicit FolderSink(const fs::path& path) : folder_(path) {}
-  void write(std::int64_t number, const HostImage<Rgb>& frame) override {
-    folder_.write(number, io::encode_png(frame));
-  }
-  void finish() override {}
-
- private:
-  PngFolder folder_;
-};
-
 /// BT.601 at full resolution, so that thin lines keep their colour.
 class Y4mSink final : public FrameSink {
  public:
-  Y4mSink(const fs::path& path, Size size, FrameRate rate)
-      : file_(path, concat("YUV4MPEG2 W", size.width, " H", size.height, " F", rate.frames, ':',
-                           rate.seconds, " Ip A1:1 C444\n")) {}
+  Y4mSink(system::PendingFile& file, Size size, FrameRate rate) : file_(file) {
+    file_.append(concat("YUV4MPEG2 W", size.width, " H", size.height, " F", rate.frames, ':',
+                        rate.seconds, " Ip A1:1 C444\n"));
+  }
 
-  void write(std::int64_t /*number*/, const HostImage<Rgb>& frame) override {
+  void write(const HostImage<Rgb>& frame) override {
     const std::size_t plane = frame.size().area();
     std::string planes(3 * plane, '\0');
     for (std::size_t i = 0; i < plane; ++i) {
@@ -46,22 +33,23 @@ class Y4mSink final : public FrameSink {
     file_.append("FRAME\n");
     file_.append(planes);
   }
-  void finish() override { file_.commit(); }
+  void finish() override {}
 
  private:
-  system::PendingFile file_;
+  system::PendingFile& file_;
 };
 
 class FfmpegSink final : public FrameSink {
  public:
-  FfmpegSink(const fs::path& path, Size size, FrameRate rate)
-      : job_("cannot write " + path.string()),
-        file_(path),
-        ffmpeg_(encoding_words(file_.temporary(), size, rate), job_,
+  FfmpegSink(system::PendingFile& file, Size size, FrameRate rate)
+      : job_("cannot write " + file.name().string()),
+        file_(file),
+        seekable_(seekable_stand_in(file)),
+        ffmpeg_(encoding_words(encoded(), size, rate), job_,
                 "Without it, a .y4m file or a folder of images can be written.", nullptr) {}
 
-  void write(std::int64_t /*number*/, const HostImage<Rgb>& frame) override {
-    if (std::exchange(has_frame_, true) && is_pattern_to_ffmpeg(file_.temporary())) {
+  void write(const HostImage<Rgb>& frame) override {
+    if (std::exchange(has_frame_, true) && is_pattern_to_ffmpeg(encoded())) {
       throw FileError(job_ + ": a still picture holds only one frame");
     }
     const std::string_view bytes(reinterpret_cast<const char*>(frame.pixels().data()),
@@ -75,13 +63,25 @@ class FfmpegSink final : public FrameSink {
     ffmpeg_.child().close_input();
     // Some versions end with status 0 although the disk was too full for the last bytes.
     if (!ffmpeg_.finish() || !ffmpeg_.log().errors.empty()) fail();
-    file_.commit();
+    if (!seekable_) return;
+    for (io::Reader whole(encoded()); !whole.peek(1).empty();) file_.append(whole.take_some());
   }
 
  private:
+  /// Most containers are finished by going back to their start, which a pipe does not allow.
+  static std::unique_ptr<system::PendingFile> seekable_stand_in(const system::PendingFile& file) {
+    if (!file.temporary().empty()) return nullptr;
+    return std::make_unique<system::PendingFile>(fs::temp_directory_path() /
+                                                 (".bifovea" + file.name().extension().string()));
+  }
+
+  [[nodiscard]] const fs::path& encoded() const {
+    return (seekable_ ? *seekable_ : file_).temporary();
+  }
+
   [[noreturn]] void fail() const {
     std::string reason = ffmpeg_.complaint();
-    const std::string hidden = "file:" + file_.temporary().string();
+    const std::string hidden = "file:" + encoded().string();
     for (auto at = reason.find(hidden); at != std::string::npos; at = reason.find(hidden)) {
       reason.replace(at, hidden.size(), "the file");
     }
@@ -111,43 +111,18 @@ class FfmpegSink final : public FrameSink {
   }
 
   std::string job_;
-  system::PendingFile file_;
+  system::PendingFile& file_;
+  std::unique_ptr<system::PendingFile> seekable_;
   Ffmpeg ffmpeg_;
   bool has_frame_ = false;
 };
 
 }  // namespace
 
-void make_folder(const fs::path& folder) {
-  std::error_code error;
-  fs::create_directories(folder, error);
-  if (error) throw FileError("cannot make the folder " + folder.string() + ": " + error.message());
-}
-
-PngFolder::PngFolder(fs::path folder) : folder_(std::move(folder)) {
-  make_folder(folder_);
-}
-
-std::string PngFolder::name_of(std::int64_t number) {
-  return concat(std::setw(6), std::setfill('0'), number, ".png");
-}
-
-void PngFolder::write(std::int64_t number, const std::string& png) const {
-  system::PendingFile(folder_ / name_of(number), png,
-                      system::Durability::survives_a_crash_of_the_process)
-      .commit();
-}
-
-bool names_folder(const fs::path& path) {
-  std::error_code ignored;
-  return !path.has_extension() || fs::is_directory(path, ignored);
-}
-
-std::unique_ptr<FrameSink> create_frames(const fs::path& path, Size size, FrameRate rate) {
-  if (names_folder(path)) return std::make_unique<FolderSink>(path);
-  if (detail::lower_case(path.extension().string()) == ".y4m")
-    return std::make_unique<Y4mSink>(path, size, rate);
-  return std::make_unique<FfmpegSink>(path, size, rate);
+std::unique_ptr<FrameSink> create_video(system::PendingFile& file, Size size, FrameRate rate) {
+  const std::string ending = io::ending_of(file.name());
+  if (ending.empty() || ending == ".y4m") return std::make_unique<Y4mSink>(file, size, rate);
+  return std::make_unique<FfmpegSink>(file, size, rate);
 }
 
 }  // namespace bifovea::video

@@ -43,11 +43,22 @@ std::unique_ptr<FrameSource> open_frames(const std::string& input, system::StopF
 /// A file that is named like an image counts even if it is none, since it is then a damaged one.
 bool names_image(const std::filesystem::path& path);
 
-/// A folder's images in natural order; other files are passed over. Having none is a FileError.
-std::vector<std::filesystem::path> list_images(const std::filesystem::path& folder);
+struct PassedOver {
+  std::filesystem::path path;
+  std::string reason;
+  bool is_picture = false;
+};
 
-/// Whether the name is that of a still picture in a format that only ffmpeg reads here.
-bool names_foreign_image(const std::filesystem::path& path);
+struct FolderListing {
+  std::vector<std::filesystem::path> images;  ///< In natural order.
+  std::vector<PassedOver> passed_over;
+};
+
+/// Throws a FileError if it cannot be read.
+FolderListing list_folder(const std::filesystem::path& folder);
+
+/// The images alone. Having none is a FileError.
+std::vector<std::filesystem::path> list_images(const std::filesystem::path& folder);
 
 /// Whether ffmpeg would take the name, such as "100%done.bmp", for that of a sequence of pictures.
 bool is_pattern_to_ffmpeg(const std::filesystem::path& path);
@@ -65,8 +76,5 @@ struct FfmpegInput {
   std::optional<io::Reader> piped = std::nullopt;
 };
 std::unique_ptr<FrameSource> open_with_ffmpeg(FfmpegInput input, system::StopFlag& stop);
-
-/// Whether `a` comes first when runs of digits count as numbers.
-bool in_natural_order(std::string_view a, std::string_view b);
 
 }  // namespace bifovea::video

@@ -137,10 +137,10 @@ BOOST_AUTO_TEST_CASE(ctrl_c_on_a_stalled_input_leaves_valid_outputs) {
   BOOST_TEST(text("o.csv") == objects_until(frames));
 }
 
-BOOST_AUTO_TEST_CASE(an_output_that_fails_does_not_lose_the_others) {
+BOOST_AUTO_TEST_CASE(an_output_that_fails_takes_the_others_with_it) {
   check_fails(1, "mkdir -p m/000020.png; bifovea motion in --masks m --objects o.csv",
               {"frame 20", "000020.png"});
-  BOOST_TEST(text("o.csv") == objects_until(20));
+  BOOST_TEST(run("ls -A m o.csv").out == "m:\n000020.png\n");
 }
 
 BOOST_AUTO_TEST_CASE(what_cannot_work_is_refused_up_front) {

@@ -76,9 +76,11 @@ BOOST_AUTO_TEST_CASE(a_folder_of_any_sizes_and_kinds_with_a_bad_file) {
 
 BOOST_AUTO_TEST_CASE(in_a_video_flicker_draws_the_eye_to_what_moves) {
   const std::string clip = folder / "clip.y4m";
-  const auto sink = video::create_frames(clip, size, {});
-  for (int number = 0; number < 2; ++number) sink->write(number, squares(40 + 5 * number));
+  system::PendingFile file(clip);
+  const auto sink = video::create_video(file, size, {});
+  for (int number = 0; number < 2; ++number) sink->write(squares(40 + 5 * number));
   sink->finish();
+  file.commit();
   const auto first_of = [](const nlohmann::json& json, int frame) {
     return json.at("results").at(frame).at("fixations").at(0);
   };

@@ -10,7 +10,7 @@
 
 namespace bifovea {
 
-/// PNG, JPEG (turned upright), PNM, or NPY of 8- or 16-bit unsigned integers.
+/// PNG or JPEG (turned upright by their EXIF), PNM, or NPY of 8- or 16-bit unsigned integers.
 Picture read_picture(const std::filesystem::path& path);
 
 /// A one-channel PFM, or a two-dimensional NPY of float32.
@@ -26,6 +26,7 @@ Cascade built_in_cascade();
 /// Its file, in share/bifovea/ beside the program's folder or under the configured install prefix.
 std::optional<std::filesystem::path> find_face_model();
 
+/// A name with another format's ending, such as .jpg, gets a warning on standard error.
 void write_png(const std::filesystem::path& path, HostView<const std::uint8_t> grey);
 void write_png(const std::filesystem::path& path, HostView<const Rgb> colour);
 

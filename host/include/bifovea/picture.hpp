@@ -23,4 +23,9 @@ struct Picture {
 /// `bits` bits, by default of picture.bits; a sample that needs more is a ParameterError.
 HostImage<std::uint8_t> to_grey(const Picture& picture, std::optional<int> bits = std::nullopt);
 
+/// Editors leave any colour under an alpha of 0, which an algorithm would then see. This gives
+/// those pixels one grey `level`, from 0 to 255. Alpha that is 0 throughout counts as unused.
+/// `bits` is as for to_grey().
+Picture with_backdrop(Picture picture, int level = 128, std::optional<int> bits = std::nullopt);
+
 }  // namespace bifovea

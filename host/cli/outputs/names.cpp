@@ -1,0 +1,37 @@
+#include "host/cli/outputs/names.hpp"
+
+#include <bifovea/error.hpp>
+
+#include "runtime/system.hpp"
+#include "runtime/text.hpp"
+
+namespace bifovea::cli {
+
+namespace fs = std::filesystem;
+
+std::size_t ending_among(const char* option, const fs::path& path,
+                         const std::vector<std::string>& endings) {
+  std::string listed;
+  for (std::size_t i = 0; i < endings.size(); ++i) {
+    if (detail::lower_case(path.string()).ends_with(endings[i])) return i;
+    listed.append(i == 0 ? "" : " or ").append(endings[i]);
+  }
+  if (system::is_stream(path)) return 0;
+  throw ParameterError(detail::concat("the name given to ", option, " must end in ", listed,
+                                      ", unlike \"", path.string(), '"'));
+}
+
+void require_one_video(const char* option, const std::string& name) {
+  for (const char* ending : {".png", ".jpg", ".jpeg", ".m3u8", ".mpd"}) {
+    if (!detail::lower_case(name).ends_with(ending)) continue;
+    throw ParameterError(
+        detail::concat(option, " must be one video file or a folder, unlike ", name));
+  }
+}
+
+bool names_folder(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_directory(path, ignored) || (!path.has_extension() && !system::is_stream(path));
+}
+
+}  // namespace bifovea::cli
