@@ -5,7 +5,7 @@ import weakref
 
 import numpy as np
 import pytest
-from scenes import BM, CALLS, clip, disc, disparity, noise, pair, same
+from scenes import BM, CALLS, clip, disc, disparity, noise, pair, run_python, same
 
 import bifovea as bf
 
@@ -231,3 +231,30 @@ def test_any_other_dlpack_library_gets_its_own_arrays(monkeypatch):
     found = bf.block_match(*map(jax.numpy.asarray, pair()), **BM)
     assert isinstance(found, jax.Array)
     same(np.asarray(found), disparity())
+
+
+def test_a_map_and_its_views_know_their_search(kit):
+    left, right = map(kit.up, pair())
+    found = bf.semi_global_match(left, right, disparities=16, min_disparity=8)
+    same(np.isinf(kit.down(bf.to_pixels(found[4:]))), kit.down(found[4:]) == 112)
+
+
+def test_an_array_that_reaches_past_its_memory_is_refused():
+    cupy = pytest.importorskip("cupy")
+    memory = cupy.cuda.MemoryPointer(cupy.cuda.Memory(1 << 21), 0)
+    assert bf.erode(cupy.ndarray((1024, 2048), np.uint8, memory)).shape == (1024, 2048)
+    with pytest.raises(bf.ParameterError, match="the CUDA allocation has only 2097152"):
+        bf.erode(cupy.ndarray((1025, 2048), np.uint8, memory))
+
+
+@pytest.mark.parametrize("allocator", ["expandable_segments:True", "backend:cudaMallocAsync"])
+def test_an_array_may_span_the_pieces_of_a_pool(allocator):
+    pytest.importorskip("torch")
+    said = run_python(f"""
+        import os
+        os.environ["PYTORCH_CUDA_ALLOC_CONF"] = {allocator!r}
+        import torch, bifovea
+        image = torch.full((8000, 8000), 7, dtype=torch.uint8, device="cuda")
+        print(int(bifovea.erode(image)[-1, -1]))
+    """)
+    assert said == "7\n"

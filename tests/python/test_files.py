@@ -73,3 +73,26 @@ def test_drawings_are_new_pictures_in_the_order_stated():
     assert bf.label_preview(np.int32([[0, 3]])).tolist() == [[[0, 0, 0], list(bf.colour_for(3))]]
     unknown, near = bf.disparity_preview(np.float32([[np.inf, 15]]), 16)[0]
     assert (unknown.max(), near.argmax()) == (0, 0)
+
+
+def test_a_name_of_another_format_gets_a_warning(tmp_path):
+    with pytest.warns(UserWarning, match=r"a\.jpg is written as a \.png"):
+        bf.write_png(tmp_path / "a.jpg", np.zeros((2, 2), np.uint8))
+    with pytest.warns(UserWarning, match=r"a\.pcd is written as a \.ply"):
+        bf.write_cloud(tmp_path / "a.pcd", np.zeros(1, bf.POINT))
+
+
+def test_frames_that_are_passed_over_or_out_of_order_get_a_warning(tmp_path):
+    for name in ("0.25.png", "0.5.png"):
+        bf.write_png(tmp_path / name, np.zeros((2, 2), np.uint8))
+    (tmp_path / "0.75.tif").touch()
+    with pytest.warns(UserWarning) as said:
+        assert len(list(bf.read_frames(tmp_path))) == 2
+    assert "0.75.tif" in str(said[0].message)
+    assert "0.25.png follows 0.5.png" in str(said[1].message)
+
+
+def test_a_backdrop_replaces_what_is_transparent(tmp_path):
+    bf.write_png(tmp_path / "a.png", np.uint8([[[9, 8, 7, 0], [1, 2, 3, 1]]]))
+    seen = bf.read_picture(tmp_path / "a.png", "colour", backdrop=128)
+    assert seen.tolist() == [[[128, 128, 128], [1, 2, 3]]]

@@ -103,3 +103,31 @@ def test_a_tracker_takes_plain_boxes():
         tracker.follow([1, 2, 3])
     with pytest.raises(bf.ParameterError, match="not finite"):
         tracker.follow([(np.nan, 0, 9, 9)])
+
+
+def test_the_bytes_of_records_are_all_defined():
+    def padding(records):
+        raw = np.frombuffer(records.tobytes(), np.uint8).reshape(len(records), -1).copy()
+        for kind, offset in records.dtype.fields.values():
+            raw[:, offset : offset + kind.itemsize] = 0
+        return raw
+
+    detector = bf.MotionDetector("mog2")
+    geometry = bf.DepthGeometry(focal_x=9, focal_y=9, centre_x=5, centre_y=5, baseline=1)
+    lists = [detector.run(frame) for frame in clip(12, 3)]
+    lists += [bf.label(noise() > 200)[1], bf.point_cloud(np.float32(noise()), noise(3), geometry)]
+    assert sum(map(len, lists[:-2])) > 3
+    assert not any(padding(records).any() for records in lists if len(records))
+
+
+@pytest.mark.parametrize("first_channels", [3, 1])
+def test_frames_that_turn_grey_or_colour_run_to_the_end(tmp_path, recwarn, first_channels):
+    for number, frame in enumerate(clip(6, 3)):
+        is_colour = (number < 3) == (first_channels == 3)
+        bf.write_png(tmp_path / f"{number}.png", frame if is_colour else bf.to_grey(frame))
+    detector = bf.MotionDetector("mog2")
+    for frame in bf.read_frames(tmp_path):
+        detector.run(frame)
+    assert detector.frames_seen == 6
+    assert ["3.png" in str(said.message) for said in recwarn] == [True] * (first_channels == 1)
+    assert {frame.ndim for frame in bf.read_frames(tmp_path, stored=True)} == {2, 3}

@@ -133,3 +133,14 @@ def test_pending_frames_are_not_silently_lost():
 def test_errors_cross_processes():
     error = pickle.loads(pickle.dumps(bf.DeviceError("gone")))
     assert (type(error), str(error)) == (bf.DeviceError, "gone")
+
+
+@pytest.mark.parametrize("duplicate", [lambda one: pickle.loads(pickle.dumps(one)), copy.deepcopy])
+def test_flicker_goes_on_from_the_last_frame(duplicate):
+    original, frames = bf.Saliency(weights=bf.ChannelWeights(flicker=5)), clip(12, 3)
+    original.run(frames[7])
+    restored, restarted = duplicate(duplicate(original)), duplicate(original)
+    restarted.restart()
+    expected = original.run(frames[11])
+    same(restored.run(frames[11]), expected)
+    assert (restarted.run(frames[11]) != expected).any()

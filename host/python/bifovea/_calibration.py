@@ -149,13 +149,18 @@ class Calibration(Value):
 
 
 def read_calibration(
-    *files: FilePath, metres_per_unit: float | None = None, fisheye: bool = False
+    *files: FilePath,
+    metres_per_unit: float | None = None,
+    fisheye: bool = False,
+    cameras: tuple[int, int] | None = None,
 ) -> Calibration:
-    """Middlebury's calib.txt; OpenCV's YAML, XML or JSON; or ROS's two camera_info files.
+    """OpenCV's YAML, XML or JSON; ROS's camera_info; Kalibr's, KITTI's or Middlebury's file.
 
-    Without `metres_per_unit`, the unit of OpenCV's files is judged by the baseline.
+    Without `metres_per_unit`, the unit of OpenCV's files is judged by the baseline. `cameras` are
+    the numbers of the left and the right one: by default Kalibr's (0, 1) and KITTI's (2, 3).
+    What was guessed, or is unlike a real rig, is in the result's `notes`.
     """
-    return _core.read_calibration(files, metres_per_unit, fisheye)
+    return _core.read_calibration(files, metres_per_unit, fisheye, cameras)
 
 
 def rectify(left: Camera, right: Camera, pose: Pose, size: Size, *, alpha: float = -1) -> StereoRig:

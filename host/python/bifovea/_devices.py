@@ -36,8 +36,7 @@ _drivers_started = False
 
 
 def _refuse_devices_after_fork() -> None:
-    if _drivers_started:
-        _core.note_fork()
+    _core.note_fork(_drivers_started)
 
 
 os.register_at_fork(after_in_child=_refuse_devices_after_fork)

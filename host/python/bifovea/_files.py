@@ -1,5 +1,6 @@
 """Files. Their content decides their type, and a failed write leaves the old file."""
 
+import warnings
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
@@ -11,6 +12,11 @@ from ._algorithm import one_of
 from ._errors import ParameterError
 from ._records import POINT
 from ._types import Array, FilePath, Records
+
+
+def _warn(texts: list[str]) -> None:
+    for text in texts:
+        warnings.warn(text, stacklevel=3)
 
 
 def swapped(image: Array, bgr: bool) -> Any:
@@ -39,25 +45,37 @@ def read_picture(
     *,
     bgr: bool = False,
     bits: int | None = None,
+    backdrop: int | None = None,
 ) -> NDArray[Any]:
-    """A PNG, JPEG (turned upright), PNM or NPY image, with red first unless `bgr`.
+    """A PNG or JPEG (turned upright), PNM or NPY image, with red first unless `bgr`.
 
     "stored" keeps the file's 1 to 4 channels, as uint8 or uint16. "grey" and "colour" give uint8
     with no alpha; of a 16-bit file they keep the top 8 of `bits` bits.
+
+    Editors leave any colour under an alpha of 0. `backdrop` is a grey level to put there instead;
+    the commands use 128.
     """
     one_of("mode", mode, "stored", "grey", "colour")
     if bits is not None and mode == "stored":
         raise ParameterError('bits needs the mode "grey" or "colour"')
-    picture: NDArray[Any] = swapped(_core.read_picture(path, mode, bits), bgr)
+    picture: NDArray[Any] = swapped(_core.read_picture(path, mode, bits, backdrop), bgr)
     return picture
 
 
-def read_frames(path: FilePath, *, bgr: bool = False) -> Iterator[NDArray[Any]]:
-    """The grey or colour frames of a Y4M file, a folder of images, or what ffmpeg reads."""
-    source = _core.Frames(path)
+def read_frames(
+    path: FilePath, *, bgr: bool = False, stored: bool = False
+) -> Iterator[NDArray[Any]]:
+    """The frames of a Y4M file, a folder of images, or what ffmpeg reads.
+
+    Frames of one size are all grey or all colour, like the first of them, unless `stored`. There
+    is a warning if that drops colour, if a picture is passed over, or if the order is in doubt.
+    """
+    source = _core.Frames(path, stored)
+    _warn(source.take_notes())
 
     def frames() -> Iterator[NDArray[Any]]:
         while (frame := source.next()) is not None:
+            _warn(source.take_notes())
             yield swapped(frame, bgr)
 
     return frames()
@@ -84,6 +102,7 @@ def read_grid_energy(path: FilePath) -> GridEnergy:
 
 def write_png(path: FilePath, image: Array, *, bgr: bool = False) -> None:
     """Writes grey or colour of uint8 or uint16, or uint8 colour with alpha."""
+    _warn(_core.misnaming(path, ".png"))
     _core.write_png(path, swapped(image, bgr))
 
 
@@ -101,4 +120,5 @@ def write_cloud(path: FilePath, points: Records) -> None:
     """Writes the result of point_cloud() as binary PLY."""
     if not isinstance(points, np.ndarray) or points.dtype.names != POINT.names:
         raise TypeError("points must be an array of bifovea.POINT, as point_cloud() returns")
+    _warn(_core.misnaming(path, ".ply"))
     _core.write_cloud(path, points.astype(POINT).tobytes())

@@ -7,7 +7,7 @@ Pickles name this module and that function, so neither may ever move.
 import dataclasses
 import importlib
 from collections.abc import Callable
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -15,13 +15,14 @@ from . import _core
 from ._errors import FileError
 
 VERSION = 1
+"""Of every class whose stored form is still its first."""
 
 Reduced = tuple[Callable[..., Any], tuple[Any, ...]]
 
 
 def restore(name: str, version: int, state: dict[str, Any]) -> object:
     kind = getattr(importlib.import_module("bifovea"), name, None)
-    if version > VERSION or kind is None:
+    if kind is None or version > kind._newest_version:
         raise FileError(
             f"the pickle holds a {name} of version {version}, which this bifovea does not know;"
             " upgrade it"
@@ -36,6 +37,12 @@ def _restore_subclass(kind: Any, version: int, state: dict[str, Any]) -> object:
 class Stored:
     """Pickled in that form."""
 
+    _newest_version: ClassVar[int] = VERSION
+
+    def _version_of(self, state: dict[str, Any]) -> int:
+        """The oldest that can hold it."""
+        return VERSION
+
     def _state(self) -> dict[str, Any]:
         raise NotImplementedError
 
@@ -44,10 +51,10 @@ class Stored:
         return cls(**state)
 
     def __reduce__(self) -> Reduced:
-        kind = type(self)
+        kind, state = type(self), self._state()
         if kind.__module__.partition(".")[0] != "bifovea":
-            return _restore_subclass, (kind, VERSION, self._state())
-        return restore, (kind.__name__, VERSION, self._state())
+            return _restore_subclass, (kind, self._version_of(state), state)
+        return restore, (kind.__name__, self._version_of(state), state)
 
 
 def plain(value: Any) -> Any:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -63,6 +64,9 @@ class Saliency(Algorithm[_core.Saliency]):
     """
 
     _takes = "photo", "photo"
+    _newest_version = 2
+    # A pickle's last frame and its size. It waits for the first call, which may choose the device.
+    _unloaded: tuple[Size, bytes] | None = None
 
     def __init__(
         self,
@@ -79,7 +83,27 @@ class Saliency(Algorithm[_core.Saliency]):
         return image.size
 
     def _build(self, device: _core.Device, image: Format) -> _core.Saliency:
-        return _core.Saliency(device, image.size, self.parameters, self._settings["bgr"])
+        core = _core.Saliency(device, image.size, self.parameters, self._settings["bgr"])
+        if self._unloaded is not None and self._unloaded[0] == image.size:
+            core.load(self._unloaded[1])
+        self._unloaded = None
+        return core
+
+    def _state(self) -> dict[str, Any]:
+        with self._lock:
+            previous: tuple[Hashable, bytes] | None = self._unloaded
+            if self._built and self.parameters.weights.flicker:
+                previous = self._built[1], self._built[2].save()
+            return {**self._settings, "previous": previous} if previous else dict(self._settings)
+
+    def _version_of(self, state: dict[str, Any]) -> int:
+        return 2 if "previous" in state else 1
+
+    @classmethod
+    def _from_state(cls, state: dict[str, Any]) -> Any:
+        restored = cls(**{name: value for name, value in state.items() if name != "previous"})
+        restored._unloaded = state.get("previous")
+        return restored
 
     def run(
         self, photo: Array, *, faces: Records | ArrayLike | None = None, out: Array = None
@@ -98,6 +122,7 @@ class Saliency(Algorithm[_core.Saliency]):
 
     def restart(self) -> None:
         """The next photo has no frame before it, and so no flicker."""
+        self._unloaded = None
         if self._built:
             self._last().restart()
 
@@ -143,6 +168,10 @@ def fixations(
     return _pool.run(Saliency, device, settings, Saliency._fixate, photo, faces, count)
 
 
-def salient_crop(map: Array, aspect: Size) -> Box:
-    """The largest box of an aspect such as (16, 9), placed to hold the most of a saliency map."""
-    return _core.salient_crop(map, aspect)
+def salient_crop(map: Array, aspect: Size, *, faces: Records | ArrayLike | None = None) -> Box:
+    """The largest box of an aspect such as (16, 9), placed to hold the most of a saliency map.
+
+    Each of the `faces` is wholly in it or wholly out of it, where that can be.
+    """
+    boxes = b"" if faces is None else from_boxes(faces, FACE, "faces").tobytes()
+    return _core.salient_crop(map, aspect, boxes)

@@ -8,6 +8,7 @@ from . import _core, _pool
 from ._algorithm import Algorithm, Format, combined
 from ._calibration import StereoRig
 from ._devices import DeviceChoice
+from ._disparity import remember
 from ._stereo_parameters import (
     BlockMatchKeywords,
     BlockMatchParameters,
@@ -44,7 +45,8 @@ class _DenseMatcher(Algorithm[_core.DenseMatcher]):
         The two images are both grey or both colour, of uint8 or uint16. Left pixel (x, y) matches
         right pixel (x - d, y). to_pixels() turns the result into floats.
         """
-        return self._ready(left).run(left, right, out)
+        disparity = self._ready(left).run(left, right, out)
+        return remember(disparity, self._settings["parameters"].min_disparity, out is None)
 
     def rectified(self) -> tuple[Array, Array]:
         """The last pair as the `rig` rectified it."""

@@ -19,7 +19,7 @@ std::string shape_text(const std::string& rows_and_columns, int channels) {
 std::string attribute_text(nb::handle object, const char* name) {
   nb::object value = nb::getattr(object, name, nb::str("unknown"));
   if (nb::isinstance<nb::tuple>(value)) value = nb::tuple(nb::list(value));  // Not torch.Size.
-  return nb::str(value).c_str();
+  return nb::borrow<nb::str>(call_method(loaded_module("builtins"), "str", value)).c_str();
 }
 
 /// Joins the distinct words that `describe` gives with "or".
@@ -123,7 +123,7 @@ bool Array::overlaps(const Array& other) const {
 Array inspect(nb::handle object, const char* name, Forms forms, CUstream_st* stream) {
   const Library& library = library_of(object, name);
   if (!library.is_numpy && !library.speaks_dlpack) {
-    return inspect(nb::module_::import_("numpy").attr("asarray")(object), name, forms);
+    return inspect(call_method(loaded_module("numpy"), "asarray", object), name, forms);
   }
   Layout layout = layout_of(object, library, name, stream);
   const Form form = matching_form(object, layout, name, forms);
@@ -150,7 +150,8 @@ void require_shape(const Array& array, const char* name, Size size) {
 Array in_rows(Array array, const char* name) {
   if (array.pitch != 0) return array;
   const Home home = array.home;
-  Array copy = inspect(home.library->adapter.attr("compact")(array.object, name), name, array.form);
+  Array copy =
+      inspect(call_method(home.library->adapter, "compact", array.object, name), name, array.form);
   if (copy.pitch == 0) throw ParameterError(concat(name, " must be smaller than 4 GiB"));
   return copy;
 }
@@ -172,12 +173,13 @@ Array new_array(Home home, Size size, Form form, const Device* device) {
                               ? nb::make_tuple(size.height, size.width)
                               : nb::make_tuple(size.height, size.width, form.channels);
   const nb::str dtype(form.dtype.data(), form.dtype.size());
-  return inspect(library.adapter.attr("empty")(shape, dtype, home.card), "the result", form);
+  return inspect(call_method(library.adapter, "empty", shape, dtype, home.card), "the result",
+                 form);
 }
 
 nb::object hand_over(const Array& array) {
   if (!array.home.on_card() || array.home.library->tells_stream) return array.object;
-  return array.home.library->adapter.attr("adopt")(array.object);
+  return call_method(array.home.library->adapter, "adopt", array.object);
 }
 
 nb::object to_numpy(const void* pixels, Size size, Form form) {

@@ -8,6 +8,8 @@
 #include <span>
 #include <string_view>
 
+#include "host/python/core/interpreter.hpp"
+
 struct CUstream_st;
 
 namespace bifovea::python {
@@ -107,20 +109,6 @@ nb::object to_numpy(const void* pixels, Size size, Form form);
 template <class Pixel>
 nb::object to_numpy(const HostImage<Pixel>& image, Form form) {
   return to_numpy(image.pixels().data(), image.size(), form);
-}
-
-/// Lists cross as bytes, which bifovea/_records.py views as structured arrays.
-template <class Record>
-nb::bytearray to_bytes(const std::vector<Record>& records) {
-  return nb::bytearray(records.data(), records.size() * sizeof(Record));
-}
-
-template <class Record>
-std::vector<Record> from_bytes(const nb::bytes& bytes) {
-  std::vector<Record> records(bytes.size() / sizeof(Record));
-  std::copy_n(bytes.c_str(), records.size() * sizeof(Record),
-              reinterpret_cast<char*>(records.data()));
-  return records;
 }
 
 inline std::string_view text_of(const nb::bytes& bytes) {

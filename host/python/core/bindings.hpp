@@ -6,6 +6,7 @@
 #include <nanobind/stl/unique_ptr.h>
 
 #include "host/python/core/call.hpp"
+#include "host/python/core/records.hpp"
 
 namespace bifovea::python {
 

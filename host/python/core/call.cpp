@@ -192,7 +192,8 @@ void Call::run(const std::function<void(Queue&)>& work) {
   for (Operand& operand : operands_) {
     if (!operand.is_fresh) continue;
     if (operand.result) {
-      operand.array.home.library->adapter.attr("assign")(operand.result, hand_over(operand.array));
+      call_method(operand.array.home.library->adapter, "assign", operand.result,
+                  hand_over(operand.array));
     } else {
       operand.result = hand_over(operand.array);
     }

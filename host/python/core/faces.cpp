@@ -135,6 +135,14 @@ struct Attention : Bound {
                  [&](Queue& queue, auto& map) { saliency.conspicuity(queue, wanted, map); });
   }
 
+  nb::bytes save() {
+    return bytes_of_text(query(session, [&](Queue& queue) { return saliency.save(queue); }));
+  }
+
+  void load(const nb::bytes& saved) {
+    Call(session).run([&, bytes = text_of(saved)](Queue& queue) { saliency.load(queue, bytes); });
+  }
+
   void restart() {
     const Call call(session);
     saliency.restart();
@@ -155,14 +163,17 @@ void bind_saliency(nb::module_& module) {
       .def("run", &Attention::run, any("photo"), "faces"_a, any("out"))
       .def("fixations", &Attention::fixations, any("count"))
       .def("conspicuity", &Attention::conspicuity, any("channel"), any("out"))
+      .def("save", &Attention::save)
+      .def("load", &Attention::load)
       .def("restart", &Attention::restart);
-  const auto crop = [](nb::handle map, nb::handle aspect) {
+  const auto crop = [](nb::handle map, nb::handle aspect, const nb::bytes& records) {
+    const auto faces = from_bytes<Face>(records);
     const Array pixels = host_array(map, "map", forms::grey);
     const auto shape = read<Size>(aspect, "aspect");
-    return write(
-        std::optional(without_gil([&] { return salient_crop(pixels.view<const Byte>(), shape); })));
+    return write(std::optional(
+        without_gil([&] { return salient_crop(pixels.view<const Byte>(), shape, faces); })));
   };
-  module.def("salient_crop", crop, any("map"), any("aspect"));
+  module.def("salient_crop", crop, any("map"), any("aspect"), "faces"_a);
 }
 
 }  // namespace
@@ -178,7 +189,8 @@ void bind_faces(nb::module_& module) {
       .def("window", [](const Cascade& self) { return write(self.window()); })
       .def("stage_count", &Cascade::stage_count);
   module.def("read_cascade_bytes", [](const std::filesystem::path& path) {
-    return bytes_of_text(without_gil([&] { return io::read_cascade_bytes(path); }));
+    return bytes_of_text(
+        without_gil([&] { return io::read_cascade_bytes(path); }, Busy::on_the_host));
   });
   module.def("built_in_cascade_bytes", [] { return bytes_of_text(io::face_model_bytes()); });
   nb::class_<Finder, Bound>(module, "FaceDetector")

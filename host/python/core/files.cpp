@@ -1,4 +1,5 @@
 // Files, video and drawing: what runs on the host alone.
+#include <nanobind/stl/array.h>
 #include <nanobind/stl/filesystem.h>
 #include <nanobind/stl/vector.h>
 
@@ -7,11 +8,15 @@
 #include <bifovea/grid_file.hpp>
 #include <bifovea/io.hpp>
 #include <cstring>
+#include <utility>
 
+#include "host/io/file_kinds.hpp"
 #include "host/io/formats.hpp"
 #include "host/io/picture_frames.hpp"
+#include "host/io/ply.hpp"
 #include "host/python/core/bindings.hpp"
 #include "host/python/core/pictures.hpp"
+#include "host/video/frame_order.hpp"
 #include "host/video/frame_source.hpp"
 
 namespace bifovea::python {
@@ -23,6 +28,19 @@ using Path = std::filesystem::path;
 constexpr std::array picture_forms{forms::grey,          forms::colour,       Form{"uint8", 2},
                                    Form{"uint8", 4},     forms::deep_grey,    forms::deep_colour,
                                    Form{"uint16", 2, 2}, Form{"uint16", 4, 2}};
+
+template <class Work>
+auto on_the_host(const Work& work) {
+  return without_gil(work, Busy::on_the_host);
+}
+
+/// What Python issues as warnings.
+nb::list texts_of(const std::vector<std::string>& texts) {
+  nb::list list;
+  for (const std::string& text : texts)
+    list.append(nb::steal(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "backslashreplace")));
+  return list;
+}
 
 Picture picture_of(const Array& array) {
   Picture picture{array.size, array.form.channels, 8 * array.form.sample_bytes, {}};
@@ -38,21 +56,24 @@ Picture picture_of(const Array& array) {
 }
 
 /// "grey" and "colour" give 8 bits; anything else gives the picture as it is stored.
-nb::object read_as(const Path& path, const std::string& mode, std::optional<int> bits) {
-  const Picture picture = without_gil([&] { return read_picture(path); });
+nb::object read_as(const Path& path, const std::string& mode, std::optional<int> bits,
+                   std::optional<int> backdrop) {
+  const Picture picture = on_the_host([&] {
+    return backdrop ? with_backdrop(read_picture(path), *backdrop, bits) : read_picture(path);
+  });
   if (mode == "grey")
-    return to_numpy(without_gil([&] { return to_grey(picture, bits); }), forms::grey);
+    return to_numpy(on_the_host([&] { return to_grey(picture, bits); }), forms::grey);
   if (mode != "colour") return to_numpy(picture);
   if (bits) detail::require_range("the number of bits", *bits, 8, 16);
   const int top = picture.bits > 8 ? bits.value_or(picture.bits) : 8;
-  return to_numpy(without_gil([&] { return io::to_rgb(picture, top); }), forms::colour);
+  return to_numpy(on_the_host([&] { return io::to_rgb(picture, top); }), forms::colour);
 }
 
 void write_picture(const Path& path, nb::handle image) {
   constexpr std::array writable{forms::grey, forms::colour, Form{"uint8", 4}, forms::deep_grey,
                                 forms::deep_colour};
   const Array array = host_array(image, "image", writable);
-  without_gil([&] {
+  on_the_host([&] {
     const Picture picture = picture_of(array);
     const std::string png = picture.channels == 4
                                 ? io::encode_png(io::to_rgb(picture, 8), io::alpha_of(picture))
@@ -63,55 +84,95 @@ void write_picture(const Path& path, nb::handle image) {
 
 void write_any_depth(const Path& path, nb::handle depth) {
   const Array array = host_array(depth, "depth", std::array{forms::floats, forms::deep_grey});
-  without_gil([&] {
+  on_the_host([&] {
     array.form.sample_bytes == 2 ? write_depth(path, array.view<const std::uint16_t>())
                                  : write_depth(path, array.view<const float>());
   });
 }
 
 struct Frames {
-  explicit Frames(const Path& input) : source(video::open_frames(input.string(), stop)) {}
+  Frames(const Path& input, bool as_stored)
+      : is_stored(as_stored),
+        has_dropped_colour(as_stored),
+        source(video::open_frames(input.string(), stop)) {
+    if (std::error_code ignored; input == "-" || !std::filesystem::is_directory(input, ignored))
+      return;
+    const video::FolderListing listing = video::list_folder(input);
+    for (const auto& [path, reason, is_picture] : listing.passed_over) {
+      if (is_picture)
+        notes.push_back(detail::concat("passing over ", path.string(), " (", reason, ')'));
+    }
+    if (auto doubt = video::doubt_about_order(listing.images)) notes.push_back(std::move(*doubt));
+  }
 
   nb::object next() {
     const std::lock_guard held(turn);
     std::optional<Picture> frame;
-    without_gil([&] {
+    on_the_host([&] {
       run_until_signal(stop, [&] {
         frame = source->next();
-        if (frame) frame = io::with_channels(std::move(*frame), frame->channels < 3 ? 1 : 3);
+        if (frame) frame = conformed(std::move(*frame));
       });
     });
     return frame ? to_numpy(*frame) : nb::none();
   }
 
+  /// As in the commands. Encoders store a frame that happens to be grey as grey.
+  Picture conformed(Picture frame) {
+    const int own = frame.channels < 3 ? 1 : 3;
+    if (channels == 0 || frame.size != size) channels = own;
+    size = frame.size;
+    if (own > channels && !std::exchange(has_dropped_colour, true)) {
+      notes.push_back(detail::concat("the first frame is grey, so the colour of ",
+                                     source->last_file(),
+                                     " and later frames is dropped; stored=True keeps it"));
+    }
+    return io::with_channels(std::move(frame), is_stored ? own : channels);
+  }
+
+  nb::list take_notes() {
+    const std::lock_guard held(turn);
+    return texts_of(std::exchange(notes, {}));
+  }
+
+  bool is_stored;
+  Size size;
+  int channels = 0;
+  bool has_dropped_colour;
+  std::vector<std::string> notes;
   Turn turn;
   system::StopFlag stop{false};
   std::unique_ptr<video::FrameSource> source;
 };
 
 void bind_reading(nb::module_& module) {
-  module.def("read_picture", read_as, "path"_a, "mode"_a, "bits"_a.none());
+  module.def("read_picture", read_as, "path"_a, "mode"_a, "bits"_a.none(), "backdrop"_a.none());
   module.def("read_floats", [](const Path& path) {
-    return to_numpy(without_gil([&] { return read_floats(path); }), forms::floats);
+    return to_numpy(on_the_host([&] { return read_floats(path); }), forms::floats);
   });
   module.def("read_grid_energy", [](const Path& path) {
-    const GridEnergy grid = without_gil([&] { return read_grid_energy(path); });
+    const GridEnergy grid = on_the_host([&] { return read_grid_energy(path); });
     const auto plane = [](const auto& image) { return to_numpy(image, forms::int32); };
     return nb::make_tuple(plane(grid.cost0), plane(grid.cost1), plane(grid.right),
                           plane(grid.down));
   });
-  const auto calibration = [](const std::vector<Path>& files, nb::handle unit, bool fisheye) {
-    const CalibrationHints hints{read<std::optional<double>>(unit, "metres_per_unit"), fisheye};
-    return write(without_gil([&] { return read_calibration(files, hints); }));
+  const auto calibration = [](const std::vector<Path>& files, nb::handle unit, bool fisheye,
+                              std::optional<std::array<int, 2>> cameras) {
+    const CalibrationHints hints{read<std::optional<double>>(unit, "metres_per_unit"), fisheye,
+                                 cameras};
+    return write(on_the_host([&] { return read_calibration(files, hints); }));
   };
-  module.def("read_calibration", calibration, "files"_a, any("unit"), "fisheye"_a);
+  module.def("read_calibration", calibration, "files"_a, any("unit"), "fisheye"_a,
+             "cameras"_a.none());
   const auto rig = [](nb::handle of, nb::handle size, nb::handle alpha) {
     return write(read<Calibration>(of).rig(read<Size>(size, "size"),
                                            read<std::optional<double>>(alpha, "alpha")));
   };
   module.def("rig_of", rig, "calibration"_a, any("size"), any("alpha"));
   nb::class_<Frames>(module, "Frames")
-      .def("__init__", construct<Frames, Path>)
+      .def("__init__", [](Frames* self, const Path& input,
+                          bool stored) { on_the_host([&] { new (self) Frames(input, stored); }); })
+      .def("take_notes", &Frames::take_notes)
       .def("next", &Frames::next);
 }
 
@@ -123,19 +184,19 @@ nb::object draw_on(nb::handle image, const std::function<void(HostView<Rgb>)>& d
     draw(copy);
     return copy;
   };
-  return to_numpy(without_gil(drawn), forms::colour);
+  return to_numpy(on_the_host(drawn), forms::colour);
 }
 
 void bind_drawing(nb::module_& module) {
   const auto disparities = [](nb::handle disparity, int least, int count) {
     const Array pixels = host_array(disparity, "disparity", forms::floats);
     const auto colour = [&] { return disparity_preview(pixels.view<const float>(), least, count); };
-    return to_numpy(without_gil(colour), forms::colour);
+    return to_numpy(on_the_host(colour), forms::colour);
   };
   module.def("disparity_preview", disparities, any("disparity"), "least"_a, "count"_a);
   const auto labels = [](nb::handle image) {
     const Array pixels = host_array(image, "labels", forms::int32);
-    return to_numpy(without_gil([&] { return label_preview(pixels.view<const std::int32_t>()); }),
+    return to_numpy(on_the_host([&] { return label_preview(pixels.view<const std::int32_t>()); }),
                     forms::colour);
   };
   module.def("label_preview", labels, any("labels"));
@@ -182,14 +243,20 @@ void bind_files(nb::module_& module) {
   module.def("write_depth", write_any_depth, "path"_a, any("depth"));
   const auto disparity = [](const Path& path, nb::handle image) {
     const Array pixels = host_array(image, "disparity", forms::floats);
-    without_gil([&] { write_disparity(path, pixels.view<const float>()); });
+    on_the_host([&] { write_disparity(path, pixels.view<const float>()); });
   };
   module.def("write_disparity", disparity, "path"_a, any("disparity"));
   module.def("write_cloud", [](const Path& path, const nb::bytes& records) {
-    without_gil([&, points = from_bytes<CloudPoint>(records)] { write_cloud(path, points); });
+    on_the_host([&, points = from_bytes<CloudPoint>(records)] {
+      system::PendingFile(path, io::encode_ply(points)).commit();
+    });
+  });
+  module.def("misnaming", [](const Path& path, const std::string& ending) {
+    const auto warning = io::misnaming(path, ending);
+    return texts_of(warning ? std::vector{*warning} : std::vector<std::string>());
   });
   module.def("write_bytes", [](const Path& path, const nb::bytes& data) {
-    without_gil([&, bytes = text_of(data)] { system::PendingFile(path, bytes).commit(); });
+    on_the_host([&, bytes = text_of(data)] { system::PendingFile(path, bytes).commit(); });
   });
 }
 

@@ -129,7 +129,7 @@ const Library& library_of(nb::handle object, const char* name) {
   if (const auto found = known.find(type.ptr()); found != known.end()) return found->second;
 
   Library library{nb::borrow(type),
-                  nb::module_::import_("bifovea._libraries").attr("library_of")(object, name)};
+                  call_method(loaded_module("bifovea._libraries"), "library_of", object, name)};
   library.is_numpy = nb::cast<bool>(library.adapter.attr("is_numpy"));
   library.speaks_dlpack = nb::cast<bool>(library.adapter.attr("speaks_dlpack"));
   library.tells_stream = nb::cast<bool>(library.adapter.attr("tells_stream"));
@@ -140,7 +140,8 @@ const Library& library_of(nb::handle object, const char* name) {
 
 const Library& numpy_library() {
   static const Library* library = nullptr;
-  if (library == nullptr) library = &library_of(nb::module_::import_("numpy").attr("empty")(0), "");
+  if (library == nullptr)
+    library = &library_of(call_method(loaded_module("numpy"), "empty", 0), "");
   return *library;
 }
 
@@ -148,7 +149,8 @@ Layout layout_of(nb::handle object, const Library& library, const char* name, CU
   if (library.is_numpy) return layout_of_buffer(object);
   if (library.exchange == nullptr) {
     return layout_of_capsule(
-        library.adapter.attr("export")(object, reinterpret_cast<std::uintptr_t>(stream)), name);
+        call_method(library.adapter, "export", object, reinterpret_cast<std::uintptr_t>(stream)),
+        name);
   }
   Tensor tensor;
   if (library.exchange->describe(object.ptr(), &tensor) != 0) throw nb::python_error();
@@ -159,7 +161,7 @@ std::optional<CUstream_st*> Home::current_stream() const {
   if (!library->tells_stream) return std::nullopt;
   void* stream = nullptr;
   if (library->exchange == nullptr) {
-    stream = PyLong_AsVoidPtr(library->adapter.attr("current_stream")(card).ptr());
+    stream = PyLong_AsVoidPtr(call_method(library->adapter, "current_stream", card).ptr());
   } else {
     library->exchange->current_stream(nb::device::cuda::value, card, &stream);
   }

@@ -13,7 +13,7 @@ void raise_as(const char* type, const Error& error) {
   const std::string_view text = error.what();
   const nb::object message =
       nb::steal(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "backslashreplace"));
-  PyErr_SetObject(nb::module_::import_("bifovea._errors").attr(type).ptr(), message.ptr());
+  PyErr_SetObject(loaded_module("bifovea._errors").attr(type).ptr(), message.ptr());
 }
 
 void translate(const std::exception_ptr& thrown, void* /*context*/) {
@@ -45,6 +45,13 @@ nb::tuple describe(nb::handle image, const char* name, const char* kind) {
   const Array array = inspect(image, name, forms_named(kind));
   return nb::make_tuple(array.size.width, array.size.height, array.form.channels,
                         8 * array.form.sample_bytes, array.home.card);
+}
+
+/// The address of its first pixel, and the one after its last.
+nb::tuple extent_of(nb::handle disparity) {
+  const Array array = inspect(disparity, "disparity", forms::int16);
+  const auto first = reinterpret_cast<std::uintptr_t>(array.data);
+  return nb::make_tuple(first, first + (array.size.height - 1) * array.pitch + array.row_bytes());
 }
 
 nb::tuple list_all_devices() {
@@ -85,9 +92,11 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
   using namespace bifovea::python;
   // Objects may be alive when the process ends, as they may in C++.
   nb::set_leak_warnings(false);
+  watch_interpreter();
   nb::register_exception_translator(translate);
   module.attr("version") = BIFOVEA_VERSION;
   module.def("describe", describe, any("image"), "name"_a, "kind"_a);
+  module.def("extent_of", extent_of, any("disparity"));
   bind_devices(module);
   bind_parameters(module);
   bind_stereo(module);

@@ -35,7 +35,7 @@ std::string refusal(nb::handle object, const char* name, std::string_view expect
 }
 
 nb::object python_class(const char* name) {
-  return nb::module_::import_("bifovea").attr(name);
+  return loaded_module("bifovea").attr(name);
 }
 
 long long read_integer(nb::handle object, const char* name, long long lowest, long long highest) {
@@ -83,7 +83,7 @@ Value read_tuple(nb::handle object, const char* name) {
 template <class Matrix>
 Matrix read_matrix(nb::handle object, const char* name) {
   Matrix matrix{};
-  const nb::object flat = nb::module_::import_("numpy").attr("ravel")(object);
+  const nb::object flat = call_method(loaded_module("numpy"), "ravel", object);
   const nb::list items = read_items(flat, name, matrix.size());
   for (std::size_t i = 0; i < matrix.size(); ++i) matrix[i] = read_number(items[i], name);
   return matrix;
@@ -155,7 +155,7 @@ nb::object write(const Value& value) {
   } else if constexpr (Described<Value>) {
     nb::dict fields;
     Fields<Value>::each(value, [&](const char* key, auto& field) { fields[key] = write(field); });
-    return python_class(Fields<Value>::name)(**fields);
+    return call_with(python_class(Fields<Value>::name), nb::tuple(), fields);
   } else if constexpr (Tuple<Value>) {
     return std::apply([](auto&... part) { return nb::make_tuple(write(part)...); },
                       parts_of(value));

@@ -11,15 +11,11 @@ constexpr std::chrono::milliseconds between_looks{50};
 
 std::atomic<bool> forked{false};
 
-void run_signal_handlers() {
-  const nb::gil_scoped_acquire held;
-  if (PyErr_CheckSignals() != 0) throw nb::python_error();
-}
-
 }  // namespace
 
-void note_fork() {
-  forked = true;
+void note_fork(bool had_drivers) {
+  if (had_drivers) forked = true;
+  forget_other_threads();
 }
 
 void require_same_process() {
@@ -34,8 +30,8 @@ void Turn::lock() {
     throw ParameterError("the object is in the middle of a call on this very thread");
   }
   if (!mutex_.try_lock()) {
-    const nb::gil_scoped_release released;
-    while (!mutex_.try_lock_for(between_looks)) run_signal_handlers();
+    const WithoutGil released(Busy::on_the_host);
+    while (!mutex_.try_lock_for(between_looks)) heed_interruptions();
   }
   holder_ = std::this_thread::get_id();
 }
@@ -64,7 +60,7 @@ std::function<bool()> signal_check() {
   using Clock = std::chrono::steady_clock;
   return [last = Clock::now()]() mutable {
     if (Clock::now() - last < between_looks) return false;
-    run_signal_handlers();
+    heed_interruptions();
     last = Clock::now();
     return false;
   };
@@ -74,7 +70,7 @@ void run_until_signal(std::atomic<bool>& stop, const std::function<void()>& work
   stop = false;
   std::future<void> done = std::async(std::launch::async, work);
   try {
-    while (done.wait_for(between_looks) != std::future_status::ready) run_signal_handlers();
+    while (done.wait_for(between_looks) != std::future_status::ready) heed_interruptions();
   } catch (...) {
     stop = true;
     throw;

@@ -11,8 +11,8 @@
 
 namespace bifovea::python {
 
-/// Drivers do not survive a fork. From then on, require_same_process() throws a DeviceError.
-void note_fork();
+/// Drivers do not survive a fork. If it had any, require_same_process() then throws a DeviceError.
+void note_fork(bool had_drivers);
 void require_same_process();
 
 /// Lets one thread at a time use an object. It is taken and dropped with the GIL held, and waits
@@ -62,11 +62,5 @@ std::function<bool()> signal_check();
 /// Does the work on another thread, and sets `stop` if a signal handler raises meanwhile. It is
 /// called without the GIL.
 void run_until_signal(std::atomic<bool>& stop, const std::function<void()>& work);
-
-template <class Work>
-auto without_gil(const Work& work) {
-  const nb::gil_scoped_release released;
-  return work();
-}
 
 }  // namespace bifovea::python

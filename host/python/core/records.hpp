@@ -1,0 +1,60 @@
+// Lists cross as bytes, which bifovea/_records.py views as structured arrays.
+#pragma once
+
+#include <nanobind/nanobind.h>
+
+#include <bifovea/depth.hpp>
+#include <bifovea/faces.hpp>
+#include <bifovea/labeling.hpp>
+#include <cstring>
+
+namespace bifovea::python {
+
+namespace nb = nanobind;
+
+/// The bytes of a record that belong to no field. Each kind that crosses must say.
+struct Padding {
+  std::size_t start = 0;
+  std::size_t end = 0;
+};
+
+template <class Record>
+requires std::has_unique_object_representations_v<Record>
+constexpr Padding padding_of(const Record& /*record*/) {
+  return {};
+}
+
+constexpr Padding padding_of(const Face& /*face*/) {
+  static_assert(sizeof(Face) == sizeof(Rect) + 2 * sizeof(float));
+  return {};
+}
+
+constexpr Padding padding_of(const Component& /*component*/) {
+  return {offsetof(Component, area) + sizeof(Component::area), offsetof(Component, centre_x)};
+}
+
+constexpr Padding padding_of(const CloudPoint& /*point*/) {
+  return {offsetof(CloudPoint, colour) + sizeof(CloudPoint::colour), sizeof(CloudPoint)};
+}
+
+/// With zeros for padding, so that equal lists have equal bytes.
+template <class Record>
+nb::bytearray to_bytes(const std::vector<Record>& records) {
+  nb::bytearray bytes(records.data(), records.size() * sizeof(Record));
+  constexpr Padding padding = padding_of(Record{});
+  for (std::size_t i = 0; i < records.size() && padding.end > 0; ++i) {
+    std::memset(static_cast<char*>(bytes.data()) + i * sizeof(Record) + padding.start, 0,
+                padding.end - padding.start);
+  }
+  return bytes;
+}
+
+template <class Record>
+std::vector<Record> from_bytes(const nb::bytes& bytes) {
+  std::vector<Record> records(bytes.size() / sizeof(Record));
+  std::copy_n(bytes.c_str(), records.size() * sizeof(Record),
+              reinterpret_cast<char*>(records.data()));
+  return records;
+}
+
+}  // namespace bifovea::python
