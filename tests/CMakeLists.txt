@@ -10,7 +10,10 @@ target_compile_options(bifovea_test_support PUBLIC -O0)
 set_property(SOURCE support/files.cpp PROPERTY COMPILE_DEFINITIONS
              BIFOVEA_SOURCES="${PROJECT_SOURCE_DIR}")
 target_link_libraries(bifovea_test_support
-                      PUBLIC bifovea_reference bifovea_bench Boost::unit_test_framework)
+                      PUBLIC bifovea_reference bifovea_bench Boost::unit_test_framework
+                             nlohmann_json::nlohmann_json)
+
+include(${PROJECT_SOURCE_DIR}/cmake/Suites.cmake)
 
 # Each Boost suite in the sources becomes one CTest test.
 function(bifovea_add_suites program)
@@ -20,11 +23,10 @@ function(bifovea_add_suites program)
     foreach(line IN LISTS lines)
       string(REGEX REPLACE "^[A-Z_]+\\(([a-z_0-9]+).*" "\\1" suite "${line}")
       if(TARGET ${program})
-        add_test(NAME ${suite} COMMAND ${program} --run_test=${suite})
+        bifovea_add_suite(${suite} $<TARGET_FILE:${program}> --run_test=${suite})
       else()
-        add_test(NAME ${suite} COMMAND ${CMAKE_COMMAND} -E echo "SKIPPED: ${program} was not built")
+        bifovea_add_suite(${suite} ${CMAKE_COMMAND} -E echo "SKIPPED: ${program} was not built")
       endif()
-      set_tests_properties(${suite} PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED: " TIMEOUT 900)
     endforeach()
   endforeach()
 endfunction()
@@ -33,8 +35,7 @@ file(GLOB test_sources CONFIGURE_DEPENDS runtime/*.cpp stereo/*.cpp imaging/*.cp
      motion/*.cpp graphcut/*.cpp faces/*.cpp training/*.cpp saliency/*.cpp io/*.cpp cli/*.cpp
      bench/*.cpp tuning/*.cpp faults/*.cpp docs/*.cpp)
 add_executable(bifovea_tests ${test_sources})
-target_link_libraries(bifovea_tests PRIVATE bifovea_test_support nlohmann_json::nlohmann_json
-                                            bifovea::jpeg OpenCL::OpenCL)
+target_link_libraries(bifovea_tests PRIVATE bifovea_test_support bifovea::jpeg OpenCL::OpenCL ZLIB::ZLIB)
 bifovea_add_suites(bifovea_tests ${test_sources})
 
 include(${PROJECT_SOURCE_DIR}/cmake/CodeBlocks.cmake)
@@ -72,3 +73,4 @@ if(BIFOVEA_BUILD_PYTHON)
   endforeach()
 endif()
 add_subdirectory(fuzz)
+add_subdirectory(released)

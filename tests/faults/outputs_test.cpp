@@ -1,20 +1,13 @@
 // What happens around the program while it writes: a full disk, a kill, a dead ffmpeg, a closed
 // pipe.
-#include <bifovea/io.hpp>
-#include <map>
-
-#include "tests/support/cascades.hpp"
-#include "tests/support/clips.hpp"
-#include "tests/support/devices.hpp"
-#include "tests/support/files.hpp"
-#include "tests/support/process.hpp"
+#include "tests/support/checks.hpp"
+#include "tests/support/job_folder.hpp"
 
 namespace bifovea::test {
 namespace {
 
 namespace fs = std::filesystem;
 using detail::concat;
-using Files = std::map<std::string, std::string>;
 
 const std::string stereo_pair = "bifovea stereo in/0.png in/20.png --disparities 16 ";
 const std::string motion = "bifovea motion in.y4m ";
@@ -35,24 +28,9 @@ const Words encoding_commands{
     "bifovea stereo in.y4m in.y4m --disparities 16 -o out/maps --preview out/maps.mkv",
     faces + "in.y4m --overlay out/faces.mp4"};
 
-struct OutputsRig {
+struct OutputsRig : JobFolder {
   OutputsRig() {
-    for (const char* name : {"in", "out", "bin"}) fs::create_directory(folder / name);
-    std::string y4m = "YUV4MPEG2 W96 H48 F10:1 Cmono\n";
-    for (int number = 0; number < 24; ++number) {
-      std::vector<Rect> squares;
-      if (number >= 12) squares.push_back({3 * number - 20, 16, 16, 16});
-      const auto frame = scene_with({96, 48}, squares);
-      write_png(folder / concat("in/", number, ".png"), frame);
-      y4m.append("FRAME\n").append(frame.pixels().begin(), frame.pixels().end());
-    }
-    write_bytes(folder / "in.y4m", y4m);
-    write_bytes(folder / "blocks.xml", new_xml(block_cascade()));
-  }
-
-  [[nodiscard]] Outcome run(const std::string& script) const {
-    return run_script(folder.path(),
-                      concat("export BIFOVEA_DEVICE=", tested_devices()[0].id, "; ", script));
+    for (const char* name : {"out", "bin"}) fs::create_directory(folder / name);
   }
 
   /// With the hidden ones, which are unfinished.
@@ -86,8 +64,6 @@ struct OutputsRig {
     fs::permissions(folder.file("bin/ffmpeg", "#!/bin/bash\n" + script), fs::perms::owner_all);
     return "export REAL_FFMPEG=$(command -v ffmpeg); PATH=$PWD/bin:$PATH";
   }
-
-  TemporaryFolder folder;
 };
 
 /// To a program, a limit on the size of files is a disk that fills up at that size.
@@ -100,6 +76,45 @@ BOOST_FIXTURE_TEST_SUITE(faults_outputs, OutputsRig)
 BOOST_AUTO_TEST_CASE(a_full_disk_leaves_the_old_files_and_no_others) {
   for (const std::string& command : commands)
     check_survives(full_disk, command, "cannot write out/");
+}
+
+// Each limit, in KiB, lets some outputs be written whole and stops another.
+BOOST_AUTO_TEST_CASE(a_disk_that_fills_late_leaves_all_old) {
+  const std::string outputs =
+      "--objects out/o.csv --masks out/m --raw-masks out/r --overlay out/o.y4m --background "
+      "out/b.png";
+  const std::string small = "--objects out/o.csv --masks out/m --save-state out/state";
+  for (const auto& [limit, options] : {std::pair{100, outputs}, {30, small}}) {
+    const std::string again =
+        concat("trap '' XFSZ; ulimit -f ", limit, "; ", motion, "--model mog2 ", options);
+    BOOST_TEST_REQUIRE(
+        run(concat(motion, "--model mog2 ", options, " && rm -r out && mkdir out")).status == 0);
+    check_harmless(1, again, {"cannot write out/"});
+    BOOST_TEST_REQUIRE(run(motion + options).status == 0);
+    check_harmless(1, again, {"cannot write out/"});
+  }
+  const std::string overlays = faces + "--boxes out/f.csv --overlay out/f ";
+  BOOST_TEST_REQUIRE(
+      run("printf 'P2 1 1 255 9' >0.pgm; " + overlays + "0.pgm in/20.png && echo old >out/f/0.png")
+          .status == 0);
+  check_harmless(1, concat(full_disk, "; ", overlays, "0.pgm in/20.png"), {"out/f/20.png"});
+  check_harmless(1, motion + "--objects out/o.csv --masks out/m --save-state /dev/full",
+                 {"/dev/full", "No space"});
+}
+
+BOOST_AUTO_TEST_CASE(a_rename_that_fails_brings_the_old_files_back) {
+  const std::string options = "--objects out/o.csv --overlay out/o.y4m --masks out/m";
+  Files good = good_outputs_of(motion + options);
+  good.erase("000020.png");
+  const Outcome outcome =
+      run(concat("mkfifo pipe; bifovea motion pipe --model mog2 --raw-masks new ", options, R"( &
+    exec 3>pipe; cat in.y4m >&3
+    for i in {1..1200}; do [ -e new/000023.png ] && break; sleep 0.1; done
+    rm out/m/000020.png; mkdir out/m/000020.png; exec 3>&-; wait $!)"));
+  BOOST_TEST(outcome.status == 1);
+  BOOST_TEST(mentions(outcome.err, {"000020.png"}));
+  BOOST_TEST((outputs() == good));
+  BOOST_TEST(!fs::exists(folder / "new"));
 }
 
 BOOST_AUTO_TEST_CASE(a_kill_leaves_the_old_files) {

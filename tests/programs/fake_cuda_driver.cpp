@@ -1,5 +1,6 @@
 // Stands in for libcuda.so.1: one card that can be listed, opened and compiled for, and that then
-// refuses the program. FAKE_CUDA_VERSION is the driver's version, by default 13000.
+// refuses the program. FAKE_CUDA_VERSION is the driver's version, by default 13000. Every
+// pointer lies in one allocation, of 4096 bytes at 0x10000.
 #include <cstdint>
 #include <cstdlib>
 #include <string_view>
@@ -32,7 +33,12 @@ Result answer(std::string_view call, void* first, void* second) {
   if (call == "cuDeviceTotalMem_v2" || call == "cuMemGetInfo_v2") {
     *static_cast<std::size_t*>(first) = memory_bytes;
   }
-  return call == "cuModuleLoadData" ? error_not_supported : success;
+  if (call == "cuMemGetAddressRange_v2") {
+    *static_cast<Address*>(first) = 0x10000;
+    *static_cast<std::size_t*>(second) = 4096;
+  }
+  return call == "cuModuleLoadData" || call == "cuMemRetainAllocationHandle" ? error_not_supported
+                                                                             : success;
 }
 
 }  // namespace
