@@ -18,15 +18,15 @@ void FileOwners::add_input(const Place& place, const std::string& owner) {
   owners_.emplace(place, owner);
 }
 
-void FileOwners::add_output(const fs::path& path, const std::string& owner) {
-  require_free(path, owner);
-  owners_.emplace(place_of(path), owner);
+void FileOwners::add_output(const fs::path& path, const std::string& option) {
+  require_free(path, option);
+  owners_.emplace(place_of(path), "the other output, that of " + option);
 }
 
-void FileOwners::require_free(const fs::path& path, const std::string& owner) const {
+void FileOwners::require_free(const fs::path& path, const std::string& option) const {
   const std::string* earlier = owner_of(path);
   if (earlier == nullptr) return;
-  throw ParameterError(detail::concat(owner, " would replace ", *earlier,
+  throw ParameterError(detail::concat("the output of ", option, " would replace ", *earlier,
                                       "; choose another place than ", path.string()));
 }
 

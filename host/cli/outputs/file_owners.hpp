@@ -17,9 +17,9 @@ class FileOwners {
  public:
   /// `owner` is as "the input a.png". Inputs may share a place.
   void add_input(const Place& place, const std::string& owner);
-  /// These two throw a ParameterError if another has the place.
-  void add_output(const std::filesystem::path& path, const std::string& owner);
-  void require_free(const std::filesystem::path& path, const std::string& owner) const;
+  /// These two throw a ParameterError if another has the place. `option` is as "--masks".
+  void add_output(const std::filesystem::path& path, const std::string& option);
+  void require_free(const std::filesystem::path& path, const std::string& option) const;
 
   /// Null if none has it.
   [[nodiscard]] const std::string* owner_of(const std::filesystem::path& path) const;

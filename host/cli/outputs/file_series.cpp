@@ -17,10 +17,10 @@ std::string stem_for(std::int64_t number) {
 
 }  // namespace
 
-FileSeries::FileSeries(const FileOwners& owners, std::string owner, fs::path folder,
+FileSeries::FileSeries(const FileOwners& owners, std::string option, fs::path folder,
                        std::string ending)
     : owners_(owners),
-      owner_(std::move(owner)),
+      option_(std::move(option)),
       folder_(std::move(folder)),
       ending_(std::move(ending)),
       token_(std::random_device{}()) {}
@@ -66,7 +66,7 @@ void FileSeries::make_folder() {
 void FileSeries::write_next(std::string_view bytes) {
   if (count() == 0) make_folder();
   const fs::path path = path_of(count());
-  if (stems_.empty()) owners_.require_free(path, owner_);
+  if (stems_.empty()) owners_.require_free(path, option_);
   system::PendingFile file(path, bytes, system::Durability::survives_a_crash_of_the_process);
   std::error_code error;
   const bool waits = fs::is_regular_file(path, error);

@@ -15,14 +15,14 @@ namespace bifovea::cli {
 /// made.
 class FileSeries {
  public:
-  /// `owner` is as "the output of --masks".
-  FileSeries(const FileOwners& owners, std::string owner, std::filesystem::path folder,
+  /// `option` is as "--masks".
+  FileSeries(const FileOwners& owners, std::string option, std::filesystem::path folder,
              std::string ending);
   FileSeries(const FileSeries&) = delete;
   FileSeries& operator=(const FileSeries&) = delete;
   ~FileSeries();
 
-  [[nodiscard]] const std::string& owner() const { return owner_; }
+  [[nodiscard]] const std::string& option() const { return option_; }
   [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
   [[nodiscard]] const std::string& ending() const { return ending_; }
 
@@ -47,7 +47,7 @@ class FileSeries {
   [[nodiscard]] Move hidden_move(std::size_t index) const;
 
   const FileOwners& owners_;
-  std::string owner_;
+  std::string option_;
   std::filesystem::path folder_;
   std::string ending_;
   std::uint32_t token_;  ///< Sets its hidden names apart from those of other runs.

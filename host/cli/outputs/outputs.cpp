@@ -53,7 +53,7 @@ void Outputs::add_input(const fs::path& path) {
 }
 
 void Outputs::add_file(const std::string& option, const fs::path& path, Content content) {
-  if (!is_shareable(path)) owners_.add_output(path, "the output of " + option);
+  if (!is_shareable(path)) owners_.add_output(path, option);
   named_.push_back(path);
   if (series_by_folder_.contains(place_of(path)))
     throw ParameterError(concat(path.string(), " is also another output's folder; choose another"));
@@ -75,11 +75,11 @@ void Outputs::add_file(const std::string& option, const fs::path& path, Content 
   give_up_standard_output();
 }
 
-void Outputs::require_usable(const std::string& owner, const fs::path& folder,
+void Outputs::require_usable(const std::string& option, const fs::path& folder,
                              const std::string& ending) const {
   if (folder.empty() || folder == "-") {
     throw ParameterError(
-        concat(owner, " cannot be \"", folder.string(), "\"; name a folder or a file"));
+        concat(option, " cannot be \"", folder.string(), "\"; name a folder or a file"));
   }
   if (const std::string* other = owners_.owner_of(folder)) {
     throw ParameterError(concat("the folder ", folder.string(), " is also an input or a file (",
@@ -87,7 +87,7 @@ void Outputs::require_usable(const std::string& owner, const fs::path& folder,
   }
   for (auto [at, end] = series_by_folder_.equal_range(place_of(folder)); at != end; ++at) {
     if (at->second->ending() != ending) continue;
-    throw ParameterError(concat(owner, " and another output, ", at->second->owner(),
+    throw ParameterError(concat(option, " and another output, ", at->second->option(),
                                 ", would both write ", ending, " files in ", folder.string()));
   }
   std::error_code ignored;
@@ -103,15 +103,14 @@ void Outputs::require_usable(const std::string& owner, const fs::path& folder,
 
 FileSeries& Outputs::add_series(const std::string& option, const fs::path& folder,
                                 const std::string& ending, const std::vector<std::string>& stems) {
-  const std::string owner = "the output of " + option;
-  require_usable(owner, folder, ending);
-  for (const std::string& stem : stems) owners_.add_output(folder / (stem + ending), owner);
+  require_usable(option, folder, ending);
+  for (const std::string& stem : stems) owners_.add_output(folder / (stem + ending), option);
   for (const fs::path& entry :
        stems.empty() ? system::entries_of(folder) : std::vector<fs::path>()) {
     if (entry.extension() == ending && FileSeries::number_of(entry))
-      owners_.require_free(entry, owner);
+      owners_.require_free(entry, option);
   }
-  FileSeries& series = series_.emplace_back(owners_, owner, folder, ending);
+  FileSeries& series = series_.emplace_back(owners_, option, folder, ending);
   series_by_folder_.emplace(place_of(folder), &series);
   return series;
 }

@@ -46,7 +46,7 @@ class Outputs {
   void commit();
 
  private:
-  void require_usable(const std::string& owner, const std::filesystem::path& folder,
+  void require_usable(const std::string& option, const std::filesystem::path& folder,
                       const std::string& ending) const;
   void report_stale() const;
 
