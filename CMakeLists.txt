@@ -8,6 +8,7 @@ option(BIFOVEA_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(BIFOVEA_INSTALL "Take part in cmake --install" ${PROJECT_IS_TOP_LEVEL})
 option(BIFOVEA_WARNINGS_AS_ERRORS "Fail on a compiler warning" OFF)
 option(BIFOVEA_STATIC_JPEG "Give programs a static libjpeg: its soname differs between systems" OFF)
+option(BIFOVEA_UNITY "Compile each folder as one file, which is far faster from cold" ON)
 option(BIFOVEA_FACE_MODEL "Install and use the built-in face model, which is for research only" ON)
 
 include(GNUInstallDirs)
@@ -22,11 +23,10 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
-# Private headers are included by their path from the root, as "runtime/backend.hpp".
-include_directories(${PROJECT_SOURCE_DIR})
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off
                     $<$<BOOL:${BIFOVEA_WARNINGS_AS_ERRORS}>:-Werror>)
 
+include(cmake/Layers.cmake)
 include(cmake/Dependencies.cmake)
 if(bifovea_missing)
   message(FATAL_ERROR "${bifovea_missing}")
@@ -55,7 +55,7 @@ add_library(bifovea::bifovea ALIAS bifovea)
 target_link_libraries(bifovea INTERFACE bifovea_algorithms bifovea_host)
 
 if(CLI11_FOUND AND nlohmann_json_FOUND)
-  add_subdirectory(tests/reference ${on_request})
+  add_subdirectory(algorithms/reference ${on_request})
   add_subdirectory(bench ${on_request})
   add_subdirectory(host/cli ${on_request})
 endif()

@@ -19,6 +19,13 @@ file(GLOB soak_sources CONFIGURE_DEPENDS soak/*.cpp)
 add_executable(bifovea_soak ${soak_sources})
 target_link_libraries(bifovea_soak PRIVATE bifovea_bench CLI11::CLI11)
 
+target_include_directories(bifovea_results PUBLIC include)
+foreach(target results bench render_samples estimate_igpu soak)
+  bifovea_belongs_to(bifovea_${target} bench)
+  bifovea_uses_platform(bifovea_${target})
+  target_include_directories(bifovea_${target} PRIVATE ../host)
+endforeach()
+
 # A peer under the GPL: built only on request, and linked to nothing of ours.
 find_path(BIFOVEA_MAXFLOW_HEADERS maxflow.h PATH_SUFFIXES maxflow-3.0)
 find_library(BIFOVEA_MAXFLOW_LIBRARY maxflow)

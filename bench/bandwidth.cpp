@@ -1,8 +1,7 @@
-#include "bench/bandwidth.hpp"
+#include "bandwidth.hpp"
 
+#include <bifovea/bench/timing.hpp>
 #include <bifovea/runtime.hpp>
-
-#include "bench/timing.hpp"
 
 namespace bifovea::bench {
 namespace {

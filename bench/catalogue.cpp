@@ -1,8 +1,8 @@
-#include "bench/catalogue.hpp"
+#include <bifovea/bench/catalogue.hpp>
 
 #include <algorithm>
 
-#include "runtime/text.hpp"
+#include <bifovea/internal/text.hpp>
 
 namespace bifovea::bench {
 namespace {

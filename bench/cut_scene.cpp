@@ -1,6 +1,6 @@
-#include "bench/cut_scene.hpp"
+#include "cut_scene.hpp"
 
-#include "bench/noise.hpp"
+#include "noise.hpp"
 
 namespace bifovea::bench {
 namespace {

@@ -1,16 +1,17 @@
-#include "bench/cut_workloads.hpp"
+#include "cut_workloads.hpp"
 
 #include <array>
 #include <cmath>
 #include <deque>
 
-#include "bench/catalogue.hpp"
-#include "bench/cut_scene.hpp"
-#include "bench/data_files.hpp"
-#include "bench/image_job.hpp"
-#include "host/io/picture_frames.hpp"
-#include "tests/reference/cutout.hpp"
-#include "tests/reference/max_flow.hpp"
+#include <bifovea/bench/catalogue.hpp>
+#include <bifovea/reference/cutout.hpp>
+#include <bifovea/reference/max_flow.hpp>
+
+#include "cut_scene.hpp"
+#include "data_files.hpp"
+#include "image_job.hpp"
+#include "io/picture_frames.hpp"
 
 namespace bifovea::bench {
 namespace {
@@ -137,7 +138,7 @@ reference::Network network_of(const GridEnergy& grid) {
   return network;
 }
 
-TwinRun run_twin(const std::vector<GridEnergy>& grids) {
+ReferenceRun run_reference(const std::vector<GridEnergy>& grids) {
   double mean = 1;
   std::string results;
   for (const GridEnergy& grid : grids) {
@@ -152,7 +153,7 @@ TwinRun run_twin(const std::vector<GridEnergy>& grids) {
 Job maxflow_job(std::vector<GridEnergy> energies) {
   const Grids grids = std::make_shared<const std::vector<GridEnergy>>(std::move(energies));
   return {[=](const Device& device) { return std::make_unique<GridSetTrial>(device, grids); },
-          [=] { return run_twin(*grids); }};
+          [=] { return run_reference(*grids); }};
 }
 
 Algorithm maxflow_algorithm(const char* name, const std::vector<Size>& sizes, bool seeds_only) {

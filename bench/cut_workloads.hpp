@@ -1,8 +1,7 @@
 #pragma once
 
+#include <bifovea/bench/workload.hpp>
 #include <bifovea/grid_file.hpp>
-
-#include "bench/workload.hpp"
 
 namespace bifovea::bench {
 

@@ -1,10 +1,11 @@
 // The steps before and after a stereo matcher.
-#include "bench/catalogue.hpp"
-#include "bench/face_scene.hpp"
-#include "bench/image_job.hpp"
-#include "bench/noise.hpp"
-#include "tests/reference/depth.hpp"
-#include "tests/reference/semi_global.hpp"
+#include <bifovea/bench/catalogue.hpp>
+#include <bifovea/reference/depth.hpp>
+#include <bifovea/reference/semi_global.hpp>
+
+#include "face_scene.hpp"
+#include "image_job.hpp"
+#include "noise.hpp"
 
 namespace bifovea::bench {
 namespace {

@@ -1,4 +1,4 @@
-#include "bench/energy.hpp"
+#include <bifovea/bench/energy.hpp>
 
 #include <array>
 #include <bifovea/error.hpp>
@@ -6,9 +6,9 @@
 #include <future>
 #include <thread>
 
-#include "runtime/stopwatch.hpp"
-#include "runtime/system.hpp"
-#include "runtime/text.hpp"
+#include <bifovea/internal/stopwatch.hpp>
+#include <bifovea/internal/text.hpp>
+#include <bifovea/platform/system.hpp>
 
 namespace bifovea::bench {
 namespace {

@@ -1,11 +1,11 @@
 // No training is needed: each classifier asks whether one random feature is as it is on one face.
-#include "bench/face_cascade.hpp"
+#include "face_cascade.hpp"
 
 #include <bit>
 #include <cmath>
 
-#include "bench/face_scene.hpp"
-#include "bench/noise.hpp"
+#include "face_scene.hpp"
+#include "noise.hpp"
 
 namespace bifovea::bench {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "algorithms/faces/viola_jones.hpp"
+#include <bifovea/internal/viola_jones.hpp>
 
 namespace bifovea::bench {
 

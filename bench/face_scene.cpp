@@ -1,8 +1,8 @@
-#include "bench/face_scene.hpp"
+#include "face_scene.hpp"
 
 #include <array>
 
-#include "bench/noise.hpp"
+#include "noise.hpp"
 
 namespace bifovea::bench {
 namespace {

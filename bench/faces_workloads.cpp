@@ -1,14 +1,14 @@
+#include <bifovea/bench/catalogue.hpp>
 #include <bifovea/io.hpp>
+#include <bifovea/platform/system.hpp>
+#include <bifovea/reference/faces.hpp>
+#include <bifovea/reference/sparse.hpp>
 #include <bifovea/training.hpp>
 
-#include "bench/catalogue.hpp"
-#include "bench/face_cascade.hpp"
-#include "bench/face_scene.hpp"
-#include "host/io/cascade_xml.hpp"
-#include "host/io/face_model_bytes.hpp"
-#include "runtime/system.hpp"
-#include "tests/reference/faces.hpp"
-#include "tests/reference/sparse.hpp"
+#include "face_cascade.hpp"
+#include "face_scene.hpp"
+#include "io/cascade_xml.hpp"
+#include "io/face_model_bytes.hpp"
 
 namespace bifovea::bench {
 namespace {
@@ -42,10 +42,10 @@ Photo load_photo(const DataFolder& data, Size size) {
       data ? to_grey(read_picture(*data / photo_file)) : render_face_scene(size).photo);
 }
 
-Job job_for(const Cascade& cascade, const Photo& photo, std::function<TwinRun()> twin) {
+Job job_for(const Cascade& cascade, const Photo& photo, std::function<ReferenceRun()> reference) {
   return {
       [=](const Device& device) { return std::make_unique<FacesTrial>(device, cascade, photo); },
-      std::move(twin)};
+      std::move(reference)};
 }
 
 /// Of a cascade that read_cascade() has already taken.
@@ -55,7 +55,7 @@ std::string bytes_of(const std::filesystem::path& file) {
   return bytes;
 }
 
-TwinRun run_twin(const faces::ViolaJones& cascade, const Photo& photo) {
+ReferenceRun run_reference(const faces::ViolaJones& cascade, const Photo& photo) {
   const detail::Stopwatch watch;
   const std::vector<Face> found = reference::find_faces(cascade, *photo, {});
   return {watch.milliseconds(), faces_checksum(found)};
@@ -64,7 +64,8 @@ TwinRun run_twin(const faces::ViolaJones& cascade, const Photo& photo) {
 Job drawn_cascade_job(Classifiers classifiers, Size size) {
   const faces::ViolaJones cascade = drawn_face_cascade(classifiers);
   const Photo photo = load_photo({}, size);
-  return job_for(faces::make_cascade(cascade), photo, [=] { return run_twin(cascade, photo); });
+  return job_for(faces::make_cascade(cascade), photo,
+                 [=] { return run_reference(cascade, photo); });
 }
 
 Algorithm haar_algorithm(const char* name, const std::vector<Size>& sizes, Classifiers classifiers,
@@ -75,13 +76,13 @@ Algorithm haar_algorithm(const char* name, const std::vector<Size>& sizes, Class
     if (!data) return drawn(photo_size);
     const Photo photo = load_photo(data, photo_size);
     return job_for(read_cascade(*data / file), photo, [photo, xml = *data / file] {
-      return run_twin(io::parse_cascade_xml(bytes_of(xml)), photo);
+      return run_reference(io::parse_cascade_xml(bytes_of(xml)), photo);
     });
   };
   return {name, 1, sizes, rendered(drawn), {{name, photo_size, {photo_file, file}, load}}};
 }
 
-/// The twin only scans: it does not group the windows into faces, and so has no checksum.
+/// The reference only scans: it does not group the windows into faces, and so has no checksum.
 Workload sparse_workload(Size size) {
   const auto load = [=](const DataFolder& data) {
     const Photo photo = load_photo(data, size);
@@ -91,7 +92,7 @@ Workload sparse_workload(Size size) {
           sparse::decode_model(file ? bytes_of(*file) : std::string(io::face_model_bytes()));
       const detail::Stopwatch watch;
       reference::sparse_candidates(model, *photo, {});
-      return TwinRun{watch.milliseconds()};
+      return ReferenceRun{watch.milliseconds()};
     });
   };
   return {"faces-sparse", size, {photo_file}, load};

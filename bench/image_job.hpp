@@ -3,7 +3,7 @@
 
 #include <tuple>
 
-#include "bench/workload.hpp"
+#include <bifovea/bench/workload.hpp>
 
 namespace bifovea::bench {
 
@@ -75,10 +75,11 @@ class ImageTrial final : public Trial {
   std::unique_ptr<Images> images_;
 };
 
-/// `build` makes the runner on a device, and `twin` takes the inputs. A twin that gives anything
-/// but an image of `Out` works in other arithmetic, and so has no checksum.
-template <class Out, class Build, class Twin, class... In>
-Job image_job(Size output_size, const Build& build, const Twin& twin, HostImage<In>... images) {
+/// `build` makes the runner on a device, and `reference` takes the inputs. A reference that gives
+/// anything but an image of `Out` works in other arithmetic, and so has no checksum.
+template <class Out, class Build, class Reference, class... In>
+Job image_job(Size output_size, const Build& build, const Reference& reference,
+              HostImage<In>... images) {
   using Made = ImageTrial<std::invoke_result_t<Build, const Device&>, Out, In...>;
   const auto inputs = std::make_shared<const typename Made::Inputs>(std::move(images)...);
   return {[=](const Device& device) {
@@ -86,8 +87,8 @@ Job image_job(Size output_size, const Build& build, const Twin& twin, HostImage<
           },
           [=] {
             const detail::Stopwatch watch;
-            [[maybe_unused]] const auto result = std::apply(twin, *inputs);
-            TwinRun run{watch.milliseconds()};
+            [[maybe_unused]] const auto result = std::apply(reference, *inputs);
+            ReferenceRun run{watch.milliseconds()};
             if constexpr (std::is_same_v<decltype(result), const HostImage<Out>>) {
               run.checksum = image_checksum(result);
             }

@@ -1,13 +1,13 @@
 // The primitives, on a textured scene.
+#include <bifovea/bench/catalogue.hpp>
+#include <bifovea/reference/faces.hpp>
+#include <bifovea/reference/imaging.hpp>
+#include <bifovea/reference/smoothing.hpp>
 #include <bifovea/smoothing.hpp>
 
-#include "bench/catalogue.hpp"
-#include "bench/face_scene.hpp"
-#include "bench/image_job.hpp"
-#include "bench/noise.hpp"
-#include "tests/reference/faces.hpp"
-#include "tests/reference/imaging.hpp"
-#include "tests/reference/smoothing.hpp"
+#include "face_scene.hpp"
+#include "image_job.hpp"
+#include "noise.hpp"
 
 namespace bifovea::bench {
 namespace {

@@ -1,6 +1,7 @@
-#include "bench/catalogue.hpp"
-#include "bench/noise.hpp"
-#include "tests/reference/imaging.hpp"
+#include <bifovea/bench/catalogue.hpp>
+#include <bifovea/reference/imaging.hpp>
+
+#include "noise.hpp"
 
 namespace bifovea::bench {
 namespace {
@@ -62,7 +63,7 @@ Workload workload(const char* name, Size size, int cell) {
             [=] {
               const detail::Stopwatch watch;
               const Labeling labeling = reference::label(*mask, {});
-              return TwinRun{watch.milliseconds(), labeling_checksum(labeling)};
+              return ReferenceRun{watch.milliseconds(), labeling_checksum(labeling)};
             }};
   };
   return {name, size, {}, load};

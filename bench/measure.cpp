@@ -1,14 +1,14 @@
-#include "bench/measure.hpp"
+#include <bifovea/bench/measure.hpp>
 
 #include <map>
 
-#include "runtime/activity.hpp"
-#include "runtime/device_state.hpp"
+#include <bifovea/internal/activity.hpp>
+#include <bifovea/internal/device_access.hpp>
 
 namespace bifovea::bench {
 namespace {
 
-using Origin = detail::ProgramCache::Origin;
+using Origin = detail::ProgramOrigin;
 
 /// The figures beside the main one get no longer than this, however slow the device.
 constexpr double longest_extra_ms = 1000;
@@ -18,7 +18,7 @@ constexpr double longest_tracing_ms = 30;
 /// From an open device to the first result on the host.
 double time_start(const Job& job, const Device& device, Origin origin) {
   Queue queue(device);
-  device.state().programs.start_over(origin);
+  detail::forget_programs(device, origin);
   const detail::Stopwatch watch;
   const std::unique_ptr<Trial> trial = job.build(device);
   trial->run_from_host(queue);

@@ -1,8 +1,8 @@
-#include "bench/motion_clip.hpp"
+#include "motion_clip.hpp"
 
-#include "bench/noise.hpp"
-#include "host/io/picture_frames.hpp"
-#include "host/video/frame_source.hpp"
+#include "io/picture_frames.hpp"
+#include "noise.hpp"
+#include "video/frame_source.hpp"
 
 namespace bifovea::bench {
 namespace {

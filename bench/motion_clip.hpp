@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bench/workload.hpp"
+#include <bifovea/bench/workload.hpp>
 
 namespace bifovea::bench {
 

@@ -1,10 +1,10 @@
 // Each runs its clip once, and times the second half. Frames are made ready a batch at a time, so
 // that a small GPU holds them.
+#include <bifovea/bench/catalogue.hpp>
 #include <bifovea/motion.hpp>
+#include <bifovea/reference/background.hpp>
 
-#include "bench/catalogue.hpp"
-#include "bench/motion_clip.hpp"
-#include "tests/reference/background.hpp"
+#include "motion_clip.hpp"
 
 namespace bifovea::bench {
 namespace {
@@ -227,7 +227,7 @@ class StreamTrial final : public Trial {
   Times times_;
 };
 
-TwinRun run_twin(const Video& video, bool finds_objects) {
+ReferenceRun run_reference(const Video& video, bool finds_objects) {
   const auto model = std::visit(
       [&](const auto& parameters) { return reference::make_model({video.size}, parameters); },
       video.model);
@@ -257,7 +257,7 @@ Workload workload(const char* name, Size size, const BackgroundParameters& model
   const auto load = [=](const DataFolder& data) -> Job {
     const auto video = std::make_shared<const Video>(load_clip(data, frames), size, model);
     return {[=](const Device& device) { return std::make_unique<Made>(device, video); },
-            [=] { return run_twin(*video, Made::finds_objects); }};
+            [=] { return run_reference(*video, Made::finds_objects); }};
   };
   return {.name = name, .size = size, .files = {clip_files}, .load_inputs = load, .frames = frames};
 }

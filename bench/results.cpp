@@ -1,10 +1,10 @@
-#include "bench/results.hpp"
+#include <bifovea/bench/results.hpp>
 
 #include <algorithm>
 #include <map>
 
-#include "runtime/device_state.hpp"
-#include "runtime/system.hpp"
+#include <bifovea/internal/device_access.hpp>
+#include <bifovea/platform/system.hpp>
 
 namespace bifovea::bench {
 
@@ -22,8 +22,8 @@ DeviceRecord record_of(const DeviceInfo& device, KernelChoice kernels) {
 }
 
 DeviceRecord record_of(const Device& device) {
-  DeviceRecord record = record_of(device.info(), device.state().options.kernels);
-  const detail::Choices& choices = device.state().tuning.choices;
+  DeviceRecord record = record_of(device.info(), detail::options_of(device).kernels);
+  const detail::Choices& choices = detail::tuning_of(device).choices;
   record.tuning.emplace(choices.begin(), choices.end());
   return record;
 }
@@ -44,7 +44,7 @@ bool checksums_agree(const Peers& peers) {
   const std::string& first = peers.front()->checksum;
   return std::ranges::all_of(peers, [&](const Measurement* result) {
     return result->checksum == first &&
-           (!result->twin || result->twin->checksum.value_or(first) == first);
+           (!result->reference || result->reference->checksum.value_or(first) == first);
   });
 }
 

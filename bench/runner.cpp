@@ -1,9 +1,9 @@
-#include "bench/runner.hpp"
+#include <bifovea/bench/runner.hpp>
 
 #include <cmath>
 
-#include "bench/bandwidth.hpp"
-#include "bench/twin_clock.hpp"
+#include "bandwidth.hpp"
+#include "reference_clock.hpp"
 
 namespace bifovea::bench {
 namespace {
@@ -131,8 +131,9 @@ class Runner {
     return attempt(workload.name, station.device.info().id, [&] {
       Measurement result = measure(workload, job, station, method, plan_.level);
       result.inputs = workload.named ? results_.inputs : "rendered";
-      if (plan_.level == Detail::everything) result.twin = twins_.time(workload, job);
-      if (result.twin) result.speed_up = result.twin->milliseconds / result.times.median_ms;
+      if (plan_.level == Detail::everything) result.reference = references_.time(workload, job);
+      if (result.reference)
+        result.speed_up = result.reference->milliseconds / result.times.median_ms;
       results_.measurements.push_back(std::move(result));
     });
   }
@@ -150,7 +151,7 @@ class Runner {
   const Watcher& watcher_;
   Results results_;
   std::vector<const Workload*> ready_;
-  TwinClock twins_;
+  ReferenceClock references_;
 };
 
 }  // namespace

@@ -1,21 +1,21 @@
+#include <bifovea/bench/catalogue.hpp>
+#include <bifovea/internal/saliency_recipe.hpp>
 #include <bifovea/io.hpp>
+#include <bifovea/reference/saliency.hpp>
 
-#include "algorithms/saliency/recipe.hpp"
-#include "bench/catalogue.hpp"
-#include "bench/cut_scene.hpp"
-#include "bench/image_job.hpp"
-#include "bench/motion_clip.hpp"
-#include "host/io/picture_frames.hpp"
-#include "tests/reference/saliency.hpp"
+#include "cut_scene.hpp"
+#include "image_job.hpp"
+#include "io/picture_frames.hpp"
+#include "motion_clip.hpp"
 
 namespace bifovea::bench {
 namespace {
 
-constexpr const char* photo_file = "saliency/1001.jpg";
+constexpr const char* saliency_photo = "saliency/1001.jpg";
 
 HostImage<Rgb> load_photo(const DataFolder& data) {
   if (!data) return render_cut_scene({800, 600}, 0).photo;
-  const Picture picture = read_picture(*data / photo_file);
+  const Picture picture = read_picture(*data / saliency_photo);
   return io::to_rgb(picture, picture.bits);
 }
 
@@ -32,7 +32,7 @@ Workload workload(const char* name, Size size, SaliencyModel model) {
   };
   // Nearly all the work is at the model's working size, which `tuned` holds down.
   const std::size_t work = saliency::recipe_for(model, size).working.area() + size.area() / 32;
-  return {name, size, {photo_file}, load, static_cast<double>(work)};
+  return {name, size, {saliency_photo}, load, static_cast<double>(work)};
 }
 
 Algorithm algorithm(const std::string& name, const std::vector<Size>& sizes, SaliencyModel model) {

@@ -1,4 +1,4 @@
-#include "bench/schedule.hpp"
+#include <bifovea/bench/schedule.hpp>
 
 #include <algorithm>
 

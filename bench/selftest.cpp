@@ -1,8 +1,8 @@
-#include "bench/selftest.hpp"
+#include <bifovea/bench/selftest.hpp>
 
 #include <map>
 
-#include "bench/catalogue.hpp"
+#include <bifovea/bench/catalogue.hpp>
 
 namespace bifovea::bench {
 
@@ -16,7 +16,7 @@ std::vector<Workload> selftest_workloads() {
   return workloads;
 }
 
-/// The tests hold each of these to its twin, where that promises the same bits.
+/// The tests hold each of these to its reference, where that promises the same bits.
 std::string known_checksum(const std::string& algorithm) {
   static const std::map<std::string, std::string> known{
       {"stereo-bm", "de4c5d35c376a81c"},       {"stereo-bm-filters", "d5cfa0e8d25cf751"},

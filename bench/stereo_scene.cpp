@@ -1,8 +1,8 @@
-#include "bench/stereo_scene.hpp"
+#include "stereo_scene.hpp"
 
 #include <array>
 
-#include "bench/noise.hpp"
+#include "noise.hpp"
 
 namespace bifovea::bench {
 namespace {

@@ -1,9 +1,10 @@
-#include "bench/stereo_workloads.hpp"
+#include "stereo_workloads.hpp"
 
-#include "bench/catalogue.hpp"
-#include "bench/data_files.hpp"
-#include "bench/image_job.hpp"
-#include "tests/reference/semi_global.hpp"
+#include <bifovea/bench/catalogue.hpp>
+#include <bifovea/reference/semi_global.hpp>
+
+#include "data_files.hpp"
+#include "image_job.hpp"
 
 namespace bifovea::bench {
 namespace {

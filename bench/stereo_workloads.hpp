@@ -1,7 +1,8 @@
 #pragma once
 
-#include "bench/stereo_scene.hpp"
-#include "bench/workload.hpp"
+#include <bifovea/bench/workload.hpp>
+
+#include "stereo_scene.hpp"
 
 namespace bifovea::bench {
 

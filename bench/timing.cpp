@@ -1,9 +1,9 @@
-#include "bench/timing.hpp"
+#include <bifovea/bench/timing.hpp>
 
 #include <algorithm>
 #include <vector>
 
-#include "runtime/stopwatch.hpp"
+#include <bifovea/internal/stopwatch.hpp>
 
 namespace bifovea::bench {
 namespace {

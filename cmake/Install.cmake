@@ -3,7 +3,7 @@ include(CMakePackageConfigHelpers)
 
 foreach(layer runtime algorithms host)
   set_target_properties(bifovea_${layer} PROPERTIES EXPORT_NAME ${layer})
-  install(DIRECTORY ${layer}/include/ TYPE INCLUDE)
+  install(DIRECTORY ${layer}/include/ TYPE INCLUDE PATTERN internal EXCLUDE)
 endforeach()
 install(TARGETS bifovea bifovea_runtime bifovea_algorithms bifovea_host EXPORT bifoveaTargets
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})

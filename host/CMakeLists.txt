@@ -1,4 +1,5 @@
-file(GLOB sources CONFIGURE_DEPENDS io/*.cpp calibration/*.cpp drawing/*.cpp video/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS io/*.cpp calibration/*.cpp diagnostics/*.cpp drawing/*.cpp
+     video/*.cpp)
 
 set(model ${PROJECT_SOURCE_DIR}/models/faces.cascade)
 set(embed_script ${PROJECT_SOURCE_DIR}/cmake/EmbedFaceModel.cmake)
@@ -15,6 +16,8 @@ target_include_directories(bifovea_host
                            PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(bifovea_host PUBLIC bifovea_algorithms
                       PRIVATE PNG::PNG bifovea::jpeg ZLIB::ZLIB bifovea::pugixml bifovea::yaml)
+bifovea_belongs_to(bifovea_host host)
+bifovea_uses_platform(bifovea_host)
 if(nlohmann_json_FOUND)
   target_link_libraries(bifovea_host PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 endif()

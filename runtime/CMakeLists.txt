@@ -14,3 +14,5 @@ target_compile_features(bifovea_runtime PUBLIC cxx_std_20)
 target_include_directories(bifovea_runtime
                            PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(bifovea_runtime PRIVATE OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS})
+bifovea_belongs_to(bifovea_runtime runtime)
+bifovea_uses_platform(bifovea_runtime)

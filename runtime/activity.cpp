@@ -1,6 +1,6 @@
-#include "runtime/activity.hpp"
+#include <bifovea/internal/activity.hpp>
 
-#include "runtime/device_state.hpp"
+#include "device_state.hpp"
 
 namespace bifovea::detail {
 

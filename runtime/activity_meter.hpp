@@ -4,8 +4,9 @@
 #include <mutex>
 #include <vector>
 
-#include "runtime/activity.hpp"
-#include "runtime/backend.hpp"
+#include <bifovea/internal/activity.hpp>
+
+#include "backend.hpp"
 
 namespace bifovea::detail {
 

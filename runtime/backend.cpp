@@ -1,4 +1,4 @@
-#include "runtime/backend.hpp"
+#include "backend.hpp"
 
 namespace bifovea::backend {
 

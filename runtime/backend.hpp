@@ -13,7 +13,7 @@
 
 #include <bifovea/runtime.hpp>
 
-#include "runtime/signatures/signature.hpp"
+#include "signatures/signature.hpp"
 
 namespace bifovea::backend {
 

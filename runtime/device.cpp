@@ -1,4 +1,4 @@
-#include "runtime/device_state.hpp"
+#include "device_state.hpp"
 
 namespace bifovea {
 
@@ -27,6 +27,26 @@ namespace detail {
 
 Device make_device(std::unique_ptr<backend::Device> device, DeviceOptions options, DiskCache disk) {
   return Device(std::make_shared<DeviceState>(std::move(device), options, std::move(disk)));
+}
+
+const Device& device_of(const Region& region) {
+  return region.allocation->device();
+}
+
+const DeviceOptions& options_of(const Device& device) {
+  return device.state().options;
+}
+
+Tuning& tuning_of(const Device& device) {
+  return device.state().tuning;
+}
+
+const TuningFile& tuning_file_of(const Device& device) {
+  return device.state().tuning_file;
+}
+
+void forget_programs(const Device& device, ProgramOrigin next_from) {
+  device.state().programs.start_over(next_from);
 }
 
 bool has_native_kernels(const Device& device) {

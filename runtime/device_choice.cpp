@@ -1,12 +1,13 @@
-#include "runtime/device_choice.hpp"
+#include "device_choice.hpp"
 
 #include <algorithm>
 #include <array>
 #include <tuple>
 
-#include "runtime/device_state.hpp"
-#include "runtime/system.hpp"
-#include "runtime/text.hpp"
+#include <bifovea/internal/text.hpp>
+#include <bifovea/platform/system.hpp>
+
+#include "device_state.hpp"
 
 namespace bifovea {
 namespace detail {

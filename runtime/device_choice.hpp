@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "runtime/backend.hpp"
+#include "backend.hpp"
 
 namespace bifovea::detail {
 

@@ -4,10 +4,11 @@
 #include <atomic>
 #include <memory>
 
-#include "runtime/activity_meter.hpp"
-#include "runtime/backend.hpp"
-#include "runtime/program_cache.hpp"
-#include "runtime/tuning_file.hpp"
+#include <bifovea/internal/device_access.hpp>
+
+#include "activity_meter.hpp"
+#include "backend.hpp"
+#include "program_cache.hpp"
 
 namespace bifovea::detail {
 
@@ -44,11 +45,12 @@ struct DeviceState {
 Device make_device(std::unique_ptr<backend::Device> device, DeviceOptions options = {},
                    DiskCache disk = DiskCache::from_environment());
 
-/// Whether files of kernels_cu/ can run on the device.
-bool has_native_kernels(const Device& device);
-
-/// Whether to use one that applies, given the device's options and how it fared in the benchmark.
-bool picks_native_kernel(const Device& device, bool measured_faster);
+/// Lets another thread mark a point in a queue's work, for as long as the queue lives.
+struct QueueLink {
+  std::mutex mutex;
+  backend::Queue* queue = nullptr;
+  const DeviceState* device = nullptr;
+};
 
 class Allocation {
  public:

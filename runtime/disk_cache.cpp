@@ -1,9 +1,8 @@
-#include "runtime/disk_cache.hpp"
+#include "disk_cache.hpp"
 
 #include <bifovea/error.hpp>
-
-#include "runtime/checksum.hpp"
-#include "runtime/system.hpp"
+#include <bifovea/internal/checksum.hpp>
+#include <bifovea/platform/system.hpp>
 
 namespace bifovea::detail {
 namespace {

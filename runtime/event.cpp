@@ -1,9 +1,13 @@
-#include "runtime/device_state.hpp"
+#include "device_state.hpp"
 
 namespace bifovea {
 
 void Event::wait() const {
   device_.state().await([&] { event_->wait(); });
+}
+
+bool Event::passed() const {
+  return event_->passed();
 }
 
 double Event::milliseconds_since(const Event& earlier) const {

@@ -1,6 +1,6 @@
-#include "runtime/failed_waits.hpp"
+#include <bifovea/internal/failed_waits.hpp>
 
-#include "runtime/device_state.hpp"
+#include "device_state.hpp"
 
 namespace bifovea::detail {
 namespace {

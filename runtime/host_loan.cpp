@@ -1,10 +1,11 @@
-#include "runtime/host_loan.hpp"
+#include <bifovea/internal/host_loan.hpp>
 
 #include <algorithm>
 #include <limits>
 #include <numeric>
 
-#include "runtime/device_state.hpp"
+#include "device_state.hpp"
+#include "page_claims.hpp"
 
 namespace bifovea::detail {
 namespace {

@@ -1,4 +1,4 @@
-#include "runtime/kernel_sources.hpp"
+#include "kernel_sources.hpp"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include <limits>
 
-#include "runtime/device_state.hpp"
+#include "device_state.hpp"
 
 namespace bifovea::detail {
 namespace {

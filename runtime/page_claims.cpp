@@ -1,6 +1,6 @@
-#include "runtime/page_claims.hpp"
+#include "page_claims.hpp"
 
-#include "runtime/backend.hpp"
+#include "backend.hpp"
 
 namespace bifovea::detail {
 namespace {

@@ -40,4 +40,9 @@ class PageClaims {
   Ends ends_;  ///< By their starts.
 };
 
+struct HostRegion;
+
+/// Keeps loans of host memory off the pages while a transfer runs. Null if one has them already.
+PageClaims::Claim claim_for_transfer(const HostRegion& host);
+
 }  // namespace bifovea::detail

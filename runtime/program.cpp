@@ -1,5 +1,5 @@
-#include "runtime/device_state.hpp"
-#include "runtime/kernel_sources.hpp"
+#include "device_state.hpp"
+#include "kernel_sources.hpp"
 
 namespace bifovea {
 namespace {

@@ -1,4 +1,4 @@
-#include "runtime/program_cache.hpp"
+#include "program_cache.hpp"
 
 namespace bifovea::detail {
 namespace {
@@ -32,7 +32,7 @@ std::shared_ptr<const CompiledProgram> ProgramCache::get(backend::Device& device
   return programs_.emplace(key, std::move(program)).first->second;
 }
 
-void ProgramCache::start_over(Origin origin) {
+void ProgramCache::start_over(ProgramOrigin origin) {
   const std::lock_guard lock(mutex_);
   programs_.clear();
   origin_ = origin;
@@ -41,7 +41,7 @@ void ProgramCache::start_over(Origin origin) {
 std::shared_ptr<backend::Module> ProgramCache::build(backend::Device& device,
                                                      const backend::Source& source,
                                                      const std::string& key) const {
-  if (const auto binary = origin_ == Origin::disk ? disk_.load(key) : std::nullopt) {
+  if (const auto binary = origin_ == ProgramOrigin::disk ? disk_.load(key) : std::nullopt) {
     try {
       return device.load(source, *binary);
     } catch (const DeviceError&) {

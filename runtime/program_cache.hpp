@@ -6,8 +6,10 @@
 #include <mutex>
 #include <string>
 
-#include "runtime/backend.hpp"
-#include "runtime/disk_cache.hpp"
+#include <bifovea/internal/device_access.hpp>
+
+#include "backend.hpp"
+#include "disk_cache.hpp"
 
 namespace bifovea::detail {
 
@@ -24,18 +26,15 @@ class ProgramCache {
   std::shared_ptr<const CompiledProgram> get(backend::Device& device,
                                              const backend::Source& source);
 
-  enum class Origin { disk, compiler };
-
-  /// Forgets what is in memory, so that a start can be timed. With Origin::compiler the disk is
-  /// still written, but not read, until the next call.
-  void start_over(Origin origin);
+  /// See forget_programs().
+  void start_over(ProgramOrigin origin);
 
  private:
   std::shared_ptr<backend::Module> build(backend::Device& device, const backend::Source& source,
                                          const std::string& key) const;
 
   DiskCache disk_;
-  std::atomic<Origin> origin_{Origin::disk};
+  std::atomic<ProgramOrigin> origin_{ProgramOrigin::disk};
   std::mutex mutex_;
   std::map<std::string, std::shared_ptr<const CompiledProgram>> programs_;
 };

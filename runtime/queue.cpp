@@ -1,8 +1,9 @@
 // A queue's life and its ordering. Transfers and launches have a file each.
 #include <utility>
 
-#include "runtime/device_state.hpp"
-#include "runtime/queue_turns.hpp"
+#include <bifovea/internal/queue_turns.hpp>
+
+#include "device_state.hpp"
 
 namespace bifovea {
 

@@ -2,7 +2,7 @@
 #include <set>
 #include <utility>
 
-#include "runtime/device_state.hpp"
+#include "device_state.hpp"
 
 namespace bifovea {
 

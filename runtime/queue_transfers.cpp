@@ -1,6 +1,7 @@
-#include "runtime/device_state.hpp"
-#include "runtime/failed_waits.hpp"
-#include "runtime/host_loan.hpp"
+#include <bifovea/internal/failed_waits.hpp>
+
+#include "device_state.hpp"
+#include "page_claims.hpp"
 
 namespace bifovea {
 namespace {

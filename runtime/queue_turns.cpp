@@ -1,4 +1,6 @@
-#include "runtime/queue_turns.hpp"
+#include <bifovea/internal/queue_turns.hpp>
+
+#include "device_state.hpp"
 
 namespace bifovea::detail {
 

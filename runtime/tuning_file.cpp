@@ -1,11 +1,13 @@
-#include "runtime/tuning_file.hpp"
+#include <bifovea/internal/tuning_file.hpp>
 
 #include <algorithm>
 #include <sstream>
 
-#include "runtime/checksum.hpp"
-#include "runtime/kernel_sources.hpp"
-#include "runtime/system.hpp"
+#include <bifovea/internal/checksum.hpp>
+#include <bifovea/platform/system.hpp>
+
+#include "backend.hpp"
+#include "kernel_sources.hpp"
 
 namespace bifovea::detail {
 namespace {

@@ -3,9 +3,17 @@ find_package(Boost 1.71 CONFIG REQUIRED COMPONENTS unit_test_framework)
 include(${PROJECT_SOURCE_DIR}/cmake/OpenCVModules.cmake)
 bifovea_find_opencv_modules(core calib3d imgcodecs imgproc objdetect video)
 
+# Tests may see every layer's private headers, by their paths from the root. Those of a release may
+# not, so they come first.
+add_subdirectory(released)
+foreach(folder . runtime runtime/platform/include algorithms bench host)
+  include_directories(${PROJECT_SOURCE_DIR}/${folder})
+endforeach()
+
 # The tests compile far faster without optimisation.
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(bifovea_test_support OBJECT main.cpp ${support_sources})
+bifovea_compile_by_folder(bifovea_test_support)
 target_compile_options(bifovea_test_support PUBLIC -O0)
 set_property(SOURCE support/files.cpp PROPERTY COMPILE_DEFINITIONS
              BIFOVEA_SOURCES="${PROJECT_SOURCE_DIR}")
@@ -36,6 +44,7 @@ file(GLOB test_sources CONFIGURE_DEPENDS runtime/*.cpp stereo/*.cpp imaging/*.cp
      bench/*.cpp tuning/*.cpp faults/*.cpp docs/*.cpp)
 add_executable(bifovea_tests ${test_sources})
 target_link_libraries(bifovea_tests PRIVATE bifovea_test_support bifovea::jpeg OpenCL::OpenCL ZLIB::ZLIB)
+bifovea_compile_by_folder(bifovea_tests)
 bifovea_add_suites(bifovea_tests ${test_sources})
 
 include(${PROJECT_SOURCE_DIR}/cmake/CodeBlocks.cmake)
@@ -51,6 +60,7 @@ file(GLOB opencv_sources CONFIGURE_DEPENDS opencv/*.cpp)
 if(TARGET bifovea_opencv)
   add_executable(bifovea_opencv_tests ${opencv_sources})
   target_link_libraries(bifovea_opencv_tests PRIVATE bifovea_test_support bifovea_opencv)
+  bifovea_compile_by_folder(bifovea_opencv_tests)
 elseif(DEFINED ENV{BIFOVEA_TEST_ALL})
   message(FATAL_ERROR "BIFOVEA_TEST_ALL is set, but OpenCV 4 was not found")
 endif()
@@ -73,4 +83,3 @@ if(BIFOVEA_BUILD_PYTHON)
   endforeach()
 endif()
 add_subdirectory(fuzz)
-add_subdirectory(released)

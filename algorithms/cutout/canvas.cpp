@@ -1,4 +1,4 @@
-#include "algorithms/cutout/canvas.hpp"
+#include "cutout/canvas.hpp"
 
 namespace bifovea::cutout {
 namespace {

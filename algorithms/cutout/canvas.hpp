@@ -1,7 +1,7 @@
 #pragma once
 
-#include "algorithms/cutout/framing.hpp"
-#include "algorithms/cutout/level.hpp"
+#include "cutout/framing.hpp"
+#include "cutout/level.hpp"
 
 namespace bifovea::cutout {
 

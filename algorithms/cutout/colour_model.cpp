@@ -1,4 +1,4 @@
-#include "algorithms/cutout/colour_model.hpp"
+#include "cutout/colour_model.hpp"
 
 namespace bifovea::cutout {
 namespace {

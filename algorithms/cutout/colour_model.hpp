@@ -1,6 +1,6 @@
 #pragma once
 
-#include "algorithms/cutout/level.hpp"
+#include "cutout/level.hpp"
 
 namespace bifovea::cutout {
 

@@ -1,8 +1,9 @@
-#include "algorithms/carried_state.hpp"
-#include "algorithms/cutout/canvas.hpp"
-#include "algorithms/cutout/cutter.hpp"
-#include "algorithms/cutout/touched_parts.hpp"
-#include "algorithms/host_input.hpp"
+#include <bifovea/internal/host_input.hpp>
+
+#include "core/carried_state.hpp"
+#include "cutout/canvas.hpp"
+#include "cutout/cutter.hpp"
+#include "cutout/touched_parts.hpp"
 
 namespace bifovea {
 namespace {

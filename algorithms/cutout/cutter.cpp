@@ -1,4 +1,4 @@
-#include "algorithms/cutout/cutter.hpp"
+#include "cutout/cutter.hpp"
 
 namespace bifovea::cutout {
 

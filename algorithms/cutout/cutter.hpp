@@ -1,7 +1,7 @@
 #pragma once
 
-#include "algorithms/cutout/colour_model.hpp"
-#include "algorithms/graphcut/flow_solver.hpp"
+#include "cutout/colour_model.hpp"
+#include "graphcut/flow_solver.hpp"
 
 namespace bifovea::cutout {
 

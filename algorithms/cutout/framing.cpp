@@ -1,4 +1,4 @@
-#include "algorithms/cutout/framing.hpp"
+#include "cutout/framing.hpp"
 
 namespace bifovea::cutout {
 namespace {

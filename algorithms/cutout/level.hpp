@@ -3,8 +3,8 @@
 
 #include <bifovea/cutout.hpp>
 
-#include "algorithms/pixel_grid.hpp"
-#include "algorithms/tuning.hpp"
+#include "core/pixel_grid.hpp"
+#include "core/tuning.hpp"
 
 namespace bifovea::cutout {
 

@@ -1,4 +1,4 @@
-#include "algorithms/cutout/touched_parts.hpp"
+#include "cutout/touched_parts.hpp"
 
 namespace bifovea::cutout {
 

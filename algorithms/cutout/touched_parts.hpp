@@ -2,7 +2,7 @@
 
 #include <bifovea/labeling.hpp>
 
-#include "algorithms/cutout/level.hpp"
+#include "cutout/level.hpp"
 
 namespace bifovea::cutout {
 

@@ -1,8 +1,8 @@
-#include "algorithms/depth/angles.hpp"
+#include "depth/angles.hpp"
 
 #include <numbers>
 
-#include "algorithms/depth/matrices.hpp"
+#include <bifovea/internal/matrices.hpp>
 
 namespace bifovea {
 namespace depth {

@@ -1,4 +1,4 @@
-#include "algorithms/depth/coverage.hpp"
+#include "depth/coverage.hpp"
 
 namespace bifovea::depth {
 namespace {

@@ -2,10 +2,11 @@
 #include <bifovea/stereo.hpp>
 #include <cmath>
 
-#include "algorithms/depth/depth_scale.hpp"
-#include "algorithms/host_input.hpp"
-#include "algorithms/pixel_grid.hpp"
-#include "algorithms/tuning.hpp"
+#include <bifovea/internal/depth_scale.hpp>
+#include <bifovea/internal/host_input.hpp>
+
+#include "core/pixel_grid.hpp"
+#include "core/tuning.hpp"
 
 namespace bifovea {
 

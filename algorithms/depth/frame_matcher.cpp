@@ -1,6 +1,6 @@
-#include "algorithms/depth/frame_matcher.hpp"
+#include "depth/frame_matcher.hpp"
 
-#include "algorithms/depth/matcher_input.hpp"
+#include "depth/matcher_input.hpp"
 
 namespace bifovea::depth {
 namespace {

@@ -1,7 +1,8 @@
-#include "algorithms/depth/lens_model.hpp"
+#include "depth/lens_model.hpp"
 
-#include "algorithms/depth/angles.hpp"
-#include "algorithms/depth/matrices.hpp"
+#include <bifovea/internal/matrices.hpp>
+
+#include "depth/angles.hpp"
 
 namespace bifovea::depth {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <bifovea/calibration.hpp>
 
-#include "algorithms/imaging/frame_pixels.hpp"
-#include "algorithms/pixel_grid.hpp"
+#include "core/pixel_grid.hpp"
+#include "imaging/frame_pixels.hpp"
 
 namespace bifovea::depth {
 

@@ -2,9 +2,10 @@
 // baseline lies along an axis of the image.
 #include <limits>
 
-#include "algorithms/depth/angles.hpp"
-#include "algorithms/depth/lens_model.hpp"
-#include "algorithms/depth/matrices.hpp"
+#include <bifovea/internal/matrices.hpp>
+
+#include "depth/angles.hpp"
+#include "depth/lens_model.hpp"
 
 namespace bifovea {
 namespace {

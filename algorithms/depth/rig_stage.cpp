@@ -1,8 +1,8 @@
-#include "algorithms/depth/rig_stage.hpp"
+#include "depth/rig_stage.hpp"
 
-#include "algorithms/depth/coverage.hpp"
-#include "algorithms/pixel_grid.hpp"
-#include "algorithms/tuning.hpp"
+#include "core/pixel_grid.hpp"
+#include "core/tuning.hpp"
+#include "depth/coverage.hpp"
 
 namespace bifovea::depth {
 

@@ -1,9 +1,9 @@
+#include <bifovea/internal/queue_turns.hpp>
 #include <bifovea/stereo_pipeline.hpp>
 
-#include "algorithms/depth/frame_matcher.hpp"
-#include "algorithms/depth/rig_stage.hpp"
-#include "algorithms/motion/frames.hpp"
-#include "runtime/queue_turns.hpp"
+#include "depth/frame_matcher.hpp"
+#include "depth/rig_stage.hpp"
+#include "motion/frames.hpp"
 
 namespace bifovea {
 

@@ -1,7 +1,8 @@
 #include <span>
 
-#include "algorithms/depth/angles.hpp"
-#include "algorithms/depth/matrices.hpp"
+#include <bifovea/internal/matrices.hpp>
+
+#include "depth/angles.hpp"
 
 namespace bifovea {
 namespace {

@@ -1,9 +1,9 @@
-#include "algorithms/faces/candidate_list.hpp"
+#include <bifovea/internal/candidate_list.hpp>
 
 #include <numeric>
 
-#include "algorithms/faces/growing_buffer.hpp"
-#include "algorithms/tuning.hpp"
+#include "core/tuning.hpp"
+#include "faces/growing_buffer.hpp"
 
 namespace bifovea::faces {
 namespace {

@@ -1,4 +1,4 @@
-#include "algorithms/faces/scanner.hpp"
+#include "faces/scanner.hpp"
 
 namespace bifovea {
 

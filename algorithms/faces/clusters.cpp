@@ -1,7 +1,7 @@
 // Comparing all pairs of a crowd's windows would take several times as long as the scan. So boxes
 // of one size are first bundled around an anchor, and then only bundles that lie close are
 // compared.
-#include "algorithms/faces/clusters.hpp"
+#include "faces/clusters.hpp"
 
 #include <numeric>
 #include <utility>

@@ -1,8 +1,9 @@
 #include <bifovea/imaging.hpp>
 #include <tuple>
 
-#include "algorithms/faces/scanner.hpp"
-#include "algorithms/host_input.hpp"
+#include <bifovea/internal/host_input.hpp>
+
+#include "faces/scanner.hpp"
 
 namespace bifovea {
 namespace {

@@ -1,7 +1,7 @@
-#include "algorithms/faces/grouping.hpp"
+#include "faces/grouping.hpp"
 
-#include "algorithms/faces/clusters.hpp"
-#include "algorithms/faces/scales.hpp"
+#include "faces/clusters.hpp"
+#include "faces/scales.hpp"
 
 namespace bifovea::faces {
 namespace {

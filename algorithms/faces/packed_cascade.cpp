@@ -1,4 +1,4 @@
-#include "algorithms/faces/packed_cascade.hpp"
+#include "faces/packed_cascade.hpp"
 
 #include <bit>
 #include <cmath>

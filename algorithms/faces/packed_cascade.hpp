@@ -1,7 +1,7 @@
 // A Haar or an LBP cascade as kernels_cl/faces/trees.h reads it.
 #pragma once
 
-#include "algorithms/faces/viola_jones.hpp"
+#include <bifovea/internal/viola_jones.hpp>
 
 namespace bifovea::faces {
 

@@ -1,11 +1,11 @@
-#include "algorithms/faces/pyramid.hpp"
+#include "faces/pyramid.hpp"
 
 #include <limits>
 
-#include "algorithms/faces/growing_buffer.hpp"
-#include "algorithms/faces/scales.hpp"
-#include "algorithms/faces/tuning.hpp"
-#include "algorithms/imaging/taps.hpp"
+#include "faces/growing_buffer.hpp"
+#include "faces/scales.hpp"
+#include "faces/tuning.hpp"
+#include "imaging/taps.hpp"
 
 namespace bifovea::faces {
 namespace {

@@ -3,7 +3,7 @@
 #include <bifovea/runtime.hpp>
 #include <span>
 
-#include "algorithms/faces/tiles.hpp"
+#include "faces/tiles.hpp"
 
 namespace bifovea::faces {
 

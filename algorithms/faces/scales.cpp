@@ -1,4 +1,4 @@
-#include "algorithms/faces/scales.hpp"
+#include "faces/scales.hpp"
 
 #include <algorithm>
 

@@ -4,8 +4,9 @@
 #include <bifovea/faces.hpp>
 #include <span>
 
-#include "algorithms/faces/candidate_list.hpp"
-#include "algorithms/faces/pyramid.hpp"
+#include <bifovea/internal/candidate_list.hpp>
+
+#include "faces/pyramid.hpp"
 
 namespace bifovea::faces {
 

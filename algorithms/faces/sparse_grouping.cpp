@@ -1,8 +1,8 @@
-#include "algorithms/faces/sparse_grouping.hpp"
+#include "faces/sparse_grouping.hpp"
 
 #include <numeric>
 
-#include "algorithms/faces/scales.hpp"
+#include "faces/scales.hpp"
 
 namespace bifovea::sparse {
 namespace {

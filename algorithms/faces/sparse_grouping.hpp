@@ -1,6 +1,6 @@
 #pragma once
 
-#include "algorithms/faces/sparse_model.hpp"
+#include <bifovea/internal/sparse_model.hpp>
 
 namespace bifovea::sparse {
 

@@ -1,8 +1,8 @@
-#include "algorithms/faces/sparse_layout.hpp"
+#include "faces/sparse_layout.hpp"
 
 #include <numbers>
 
-#include "algorithms/faces/scales.hpp"
+#include "faces/scales.hpp"
 
 namespace bifovea::sparse {
 namespace {

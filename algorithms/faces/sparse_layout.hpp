@@ -1,8 +1,8 @@
 // Where the windows of a sparse scan lie.
 #pragma once
 
-#include "algorithms/faces/pyramid.hpp"
-#include "algorithms/faces/sparse_tables.hpp"
+#include "faces/pyramid.hpp"
+#include "faces/sparse_tables.hpp"
 
 namespace bifovea::sparse {
 

@@ -1,8 +1,8 @@
-#include "algorithms/faces/sparse_model.hpp"
+#include <bifovea/internal/sparse_model.hpp>
 
 #include <limits>
 
-#include "algorithms/saved_state.hpp"
+#include <bifovea/internal/saved_state.hpp>
 
 namespace bifovea::sparse {
 namespace {

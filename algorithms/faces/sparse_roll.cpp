@@ -1,7 +1,7 @@
-#include "algorithms/faces/sparse_roll.hpp"
+#include "faces/sparse_roll.hpp"
 
-#include "algorithms/faces/scales.hpp"
-#include "algorithms/faces/sparse_grouping.hpp"
+#include "faces/scales.hpp"
+#include "faces/sparse_grouping.hpp"
 
 namespace bifovea::sparse {
 namespace {

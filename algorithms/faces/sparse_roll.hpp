@@ -1,8 +1,9 @@
 // Measures rolls beyond the outermost that a scan tries.
 #pragma once
 
-#include "algorithms/faces/candidate_list.hpp"
-#include "algorithms/faces/sparse_layout.hpp"
+#include <bifovea/internal/candidate_list.hpp>
+
+#include "faces/sparse_layout.hpp"
 
 namespace bifovea::sparse {
 

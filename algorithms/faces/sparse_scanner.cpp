@@ -1,7 +1,7 @@
-#include "algorithms/faces/growing_buffer.hpp"
-#include "algorithms/faces/scanner.hpp"
-#include "algorithms/faces/sparse_grouping.hpp"
-#include "algorithms/faces/sparse_roll.hpp"
+#include "faces/growing_buffer.hpp"
+#include "faces/scanner.hpp"
+#include "faces/sparse_grouping.hpp"
+#include "faces/sparse_roll.hpp"
 
 namespace bifovea::sparse {
 namespace {

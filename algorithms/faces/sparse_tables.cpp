@@ -1,6 +1,6 @@
-#include "algorithms/faces/sparse_tables.hpp"
+#include "faces/sparse_tables.hpp"
 
-#include "algorithms/faces/growing_buffer.hpp"
+#include "faces/growing_buffer.hpp"
 
 namespace bifovea::sparse {
 namespace {

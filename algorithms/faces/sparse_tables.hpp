@@ -1,7 +1,7 @@
 // A sparse cascade as the kernels read it; kernels_cl/faces/sparse_window.h has the layout.
 #pragma once
 
-#include "algorithms/faces/sparse_model.hpp"
+#include <bifovea/internal/sparse_model.hpp>
 
 namespace bifovea::sparse {
 

@@ -1,8 +1,8 @@
-#include "algorithms/faces/tuning.hpp"
+#include "faces/tuning.hpp"
 
 #include <algorithm>
 
-#include "algorithms/knobs.hpp"
+#include "core/knobs.hpp"
 
 namespace bifovea::tuning {
 namespace {

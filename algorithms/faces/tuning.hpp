@@ -3,7 +3,7 @@
 
 #include <bifovea/device.hpp>
 
-#include "algorithms/faces/packed_cascade.hpp"
+#include "faces/packed_cascade.hpp"
 
 namespace bifovea::tuning {
 

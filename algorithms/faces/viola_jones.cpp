@@ -1,5 +1,5 @@
 // What makes a cascade safe to scan: every read stays in the window, and every walk ends in a leaf.
-#include "algorithms/faces/viola_jones.hpp"
+#include <bifovea/internal/viola_jones.hpp>
 
 #include <cmath>
 

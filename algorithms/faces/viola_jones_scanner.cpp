@@ -1,9 +1,9 @@
 // The host's side of kernels_cl/faces/scan.cl.
-#include "algorithms/faces/grouping.hpp"
-#include "algorithms/faces/growing_buffer.hpp"
-#include "algorithms/faces/scales.hpp"
-#include "algorithms/faces/scanner.hpp"
-#include "algorithms/faces/tuning.hpp"
+#include "faces/grouping.hpp"
+#include "faces/growing_buffer.hpp"
+#include "faces/scales.hpp"
+#include "faces/scanner.hpp"
+#include "faces/tuning.hpp"
 
 namespace bifovea::faces {
 namespace {

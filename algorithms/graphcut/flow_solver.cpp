@@ -1,4 +1,4 @@
-#include "algorithms/graphcut/flow_solver.hpp"
+#include "graphcut/flow_solver.hpp"
 
 #include <limits>
 #include <utility>

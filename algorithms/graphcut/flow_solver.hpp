@@ -6,7 +6,7 @@
 
 #include <bifovea/graphcut.hpp>
 
-#include "algorithms/tuning.hpp"
+#include "core/tuning.hpp"
 
 namespace bifovea::graphcut {
 

@@ -1,7 +1,7 @@
-#include "algorithms/imaging/clean_up_stage.hpp"
+#include "imaging/clean_up_stage.hpp"
 
-#include "algorithms/pixel_grid.hpp"
-#include "algorithms/tuning.hpp"
+#include "core/pixel_grid.hpp"
+#include "core/tuning.hpp"
 
 namespace bifovea::imaging {
 

@@ -3,8 +3,8 @@
 #include <array>
 #include <bifovea/morphology.hpp>
 
-#include "algorithms/imaging/bit_mask.hpp"
-#include "algorithms/labeling/run_forest.hpp"
+#include "imaging/bit_mask.hpp"
+#include "labeling/run_forest.hpp"
 
 namespace bifovea::imaging {
 

@@ -1,9 +1,9 @@
-#include "algorithms/imaging/conversions.hpp"
+#include <bifovea/internal/conversions.hpp>
 
 #include <limits>
 
-#include "algorithms/imaging/frame_pixels.hpp"
-#include "algorithms/pixel_grid.hpp"
+#include "core/pixel_grid.hpp"
+#include "imaging/frame_pixels.hpp"
 
 namespace bifovea::imaging {
 

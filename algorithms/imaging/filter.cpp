@@ -1,6 +1,7 @@
-#include "algorithms/host_input.hpp"
-#include "algorithms/imaging/filter_stages.hpp"
-#include "runtime/queue_turns.hpp"
+#include <bifovea/internal/host_input.hpp>
+#include <bifovea/internal/queue_turns.hpp>
+
+#include "imaging/filter_stages.hpp"
 
 namespace bifovea {
 

@@ -3,7 +3,7 @@
 
 #include <bifovea/frame.hpp>
 
-#include "algorithms/tuning.hpp"
+#include "core/tuning.hpp"
 
 namespace bifovea::imaging {
 

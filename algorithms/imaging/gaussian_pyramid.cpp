@@ -1,7 +1,7 @@
+#include <bifovea/internal/queue_turns.hpp>
 #include <bifovea/smoothing.hpp>
 
-#include "algorithms/imaging/pyramid_stage.hpp"
-#include "runtime/queue_turns.hpp"
+#include "imaging/pyramid_stage.hpp"
 
 namespace bifovea {
 

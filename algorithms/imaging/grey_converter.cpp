@@ -1,8 +1,8 @@
 #include <bifovea/imaging.hpp>
+#include <bifovea/internal/host_input.hpp>
 
-#include "algorithms/host_input.hpp"
-#include "algorithms/pixel_grid.hpp"
-#include "algorithms/tuning.hpp"
+#include "core/pixel_grid.hpp"
+#include "core/tuning.hpp"
 
 namespace bifovea {
 

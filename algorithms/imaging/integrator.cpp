@@ -1,8 +1,8 @@
 #include <bifovea/imaging.hpp>
+#include <bifovea/internal/host_input.hpp>
 
-#include "algorithms/host_input.hpp"
-#include "algorithms/imaging/share_memory.hpp"
-#include "algorithms/tuning.hpp"
+#include "core/tuning.hpp"
+#include "imaging/share_memory.hpp"
 
 namespace bifovea {
 namespace {

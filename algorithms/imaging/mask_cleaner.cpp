@@ -1,5 +1,5 @@
-#include "algorithms/imaging/clean_up_stage.hpp"
-#include "algorithms/imaging/filter_stages.hpp"
+#include "imaging/clean_up_stage.hpp"
+#include "imaging/filter_stages.hpp"
 
 namespace bifovea {
 namespace {

@@ -1,6 +1,6 @@
-#include "algorithms/imaging/filter_stages.hpp"
-#include "algorithms/pixel_grid.hpp"
-#include "algorithms/tuning.hpp"
+#include "core/pixel_grid.hpp"
+#include "core/tuning.hpp"
+#include "imaging/filter_stages.hpp"
 
 namespace bifovea {
 namespace imaging {

@@ -1,9 +1,9 @@
 #include <bifovea/remap.hpp>
 
-#include "algorithms/imaging/frame_pixels.hpp"
-#include "algorithms/imaging/share_memory.hpp"
-#include "algorithms/motion/frames.hpp"
-#include "algorithms/pixel_grid.hpp"
+#include "core/pixel_grid.hpp"
+#include "imaging/frame_pixels.hpp"
+#include "imaging/share_memory.hpp"
+#include "motion/frames.hpp"
 
 namespace bifovea {
 

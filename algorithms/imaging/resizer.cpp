@@ -1,10 +1,10 @@
 #include <bifovea/imaging.hpp>
+#include <bifovea/internal/host_input.hpp>
 
-#include "algorithms/host_input.hpp"
-#include "algorithms/imaging/share_memory.hpp"
-#include "algorithms/imaging/taps.hpp"
-#include "algorithms/pixel_grid.hpp"
-#include "algorithms/tuning.hpp"
+#include "core/pixel_grid.hpp"
+#include "core/tuning.hpp"
+#include "imaging/share_memory.hpp"
+#include "imaging/taps.hpp"
 
 namespace bifovea {
 

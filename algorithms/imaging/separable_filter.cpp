@@ -2,10 +2,11 @@
 #include <cmath>
 #include <numeric>
 
-#include "algorithms/constants.hpp"
-#include "algorithms/pixel_grid.hpp"
-#include "algorithms/tuning.hpp"
-#include "runtime/queue_turns.hpp"
+#include <bifovea/internal/queue_turns.hpp>
+
+#include "core/constants.hpp"
+#include "core/pixel_grid.hpp"
+#include "core/tuning.hpp"
 
 namespace bifovea {
 namespace {

@@ -1,4 +1,4 @@
-#include "algorithms/imaging/taps.hpp"
+#include "imaging/taps.hpp"
 
 #include <algorithm>
 #include <cmath>

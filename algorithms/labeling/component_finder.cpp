@@ -1,6 +1,6 @@
-#include "algorithms/labeling/component_finder.hpp"
+#include "labeling/component_finder.hpp"
 
-#include "algorithms/tuning.hpp"
+#include "core/tuning.hpp"
 
 namespace bifovea::labeling {
 namespace {

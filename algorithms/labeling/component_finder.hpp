@@ -3,8 +3,8 @@
 #include <array>
 #include <bifovea/labeling.hpp>
 
-#include "algorithms/carried_state.hpp"
-#include "algorithms/labeling/run_forest.hpp"
+#include "core/carried_state.hpp"
+#include "labeling/run_forest.hpp"
 
 namespace bifovea::labeling {
 

@@ -1,6 +1,6 @@
-#include "algorithms/labeling/components.hpp"
+#include "labeling/components.hpp"
 
-#include "algorithms/tuning.hpp"
+#include "core/tuning.hpp"
 
 namespace bifovea::labeling {
 

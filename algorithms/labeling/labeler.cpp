@@ -1,8 +1,9 @@
 #include <limits>
 
-#include "algorithms/host_input.hpp"
-#include "algorithms/labeling/component_finder.hpp"
-#include "runtime/queue_turns.hpp"
+#include <bifovea/internal/host_input.hpp>
+#include <bifovea/internal/queue_turns.hpp>
+
+#include "labeling/component_finder.hpp"
 
 namespace bifovea {
 

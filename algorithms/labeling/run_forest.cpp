@@ -1,4 +1,4 @@
-#include "algorithms/labeling/run_forest.hpp"
+#include "labeling/run_forest.hpp"
 
 namespace bifovea::labeling {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "algorithms/imaging/bit_mask.hpp"
+#include "imaging/bit_mask.hpp"
 
 namespace bifovea::labeling {
 

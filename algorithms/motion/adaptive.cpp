@@ -1,6 +1,6 @@
-#include "algorithms/imaging/clean_up_stage.hpp"
-#include "algorithms/motion/model_stages.hpp"
-#include "algorithms/pixel_grid.hpp"
+#include "core/pixel_grid.hpp"
+#include "imaging/clean_up_stage.hpp"
+#include "motion/model_stages.hpp"
 
 namespace bifovea::motion {
 namespace {

@@ -1,9 +1,10 @@
-#include "algorithms/carried_state.hpp"
-#include "algorithms/motion/frames.hpp"
-#include "algorithms/motion/model_stages.hpp"
-#include "algorithms/saved_state.hpp"
-#include "algorithms/tuning.hpp"
-#include "runtime/queue_turns.hpp"
+#include <bifovea/internal/queue_turns.hpp>
+#include <bifovea/internal/saved_state.hpp>
+
+#include "core/carried_state.hpp"
+#include "core/tuning.hpp"
+#include "motion/frames.hpp"
+#include "motion/model_stages.hpp"
 
 namespace bifovea {
 namespace {

@@ -1,4 +1,4 @@
-#include "algorithms/motion/frames.hpp"
+#include "motion/frames.hpp"
 
 #include <ostream>
 

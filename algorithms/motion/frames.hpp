@@ -1,8 +1,7 @@
 #pragma once
 
 #include <bifovea/frame.hpp>
-
-#include "algorithms/host_input.hpp"
+#include <bifovea/internal/host_input.hpp>
 
 namespace bifovea::motion {
 

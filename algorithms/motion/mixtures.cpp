@@ -1,9 +1,9 @@
 #include <algorithm>
 
-#include "algorithms/knobs.hpp"
-#include "algorithms/motion/model_stages.hpp"
-#include "algorithms/pixel_grid.hpp"
-#include "algorithms/tuning.hpp"
+#include "core/knobs.hpp"
+#include "core/pixel_grid.hpp"
+#include "core/tuning.hpp"
+#include "motion/model_stages.hpp"
 
 namespace bifovea::motion {
 namespace {

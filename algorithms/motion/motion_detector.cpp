@@ -1,5 +1,5 @@
-#include "algorithms/motion/frames.hpp"
-#include "algorithms/motion/pipeline.hpp"
+#include "motion/frames.hpp"
+#include "motion/pipeline.hpp"
 
 namespace bifovea {
 

@@ -1,7 +1,7 @@
-#include "algorithms/motion/frames.hpp"
+#include "motion/frames.hpp"
 
 #include <utility>
-#include "algorithms/motion/pipeline.hpp"
+#include "motion/pipeline.hpp"
 
 namespace bifovea {
 namespace {

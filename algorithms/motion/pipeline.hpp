@@ -2,8 +2,8 @@
 
 #include <bifovea/motion.hpp>
 
-#include "algorithms/imaging/clean_up_stage.hpp"
-#include "algorithms/labeling/component_finder.hpp"
+#include "imaging/clean_up_stage.hpp"
+#include "labeling/component_finder.hpp"
 
 namespace bifovea::motion {
 

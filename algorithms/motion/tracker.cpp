@@ -4,13 +4,13 @@
 #include <numeric>
 #include <tuple>
 
-#include "algorithms/saved_state.hpp"
+#include <bifovea/internal/saved_state.hpp>
 
 namespace bifovea {
 namespace {
 
-constexpr std::string_view saved_kind = "tracks";
-constexpr int saved_version = 1;
+constexpr std::string_view tracks_kind = "tracks";
+constexpr int tracks_version = 1;
 
 /// A track seen fewer times may be a speck: it yields to older ones, and ends soon once missed.
 constexpr std::int64_t sightings_to_trust = 4;
@@ -156,11 +156,11 @@ std::string Tracker::save() const {
   std::string payload(bytes_of(next_id_));
   payload += bytes_of(frames_seen_);
   for (const Track& track : tracks_) payload += bytes_of(track);
-  return seal(saved_kind, saved_version, payload);
+  return seal(tracks_kind, tracks_version, payload);
 }
 
 void Tracker::load(std::string_view saved) {
-  std::string_view payload = unseal(saved, saved_kind, saved_version);
+  std::string_view payload = unseal(saved, tracks_kind, tracks_version);
   const auto next_id = take_value<std::int64_t>(payload);
   const auto frames_seen = take_value<std::int64_t>(payload);
   // Far from overflow, however long the run goes on.

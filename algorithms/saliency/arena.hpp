@@ -1,8 +1,8 @@
 // The device memory that the stages of a saliency model share.
 #pragma once
 
-#include "algorithms/saliency/plan.hpp"
-#include "algorithms/tuning.hpp"
+#include "core/tuning.hpp"
+#include "saliency/plan.hpp"
 
 namespace bifovea::saliency {
 

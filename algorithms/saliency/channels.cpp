@@ -1,7 +1,7 @@
-#include "algorithms/saliency/channels.hpp"
+#include "saliency/channels.hpp"
 
-#include "algorithms/constants.hpp"
-#include "algorithms/saliency/gabor_table.hpp"
+#include "core/constants.hpp"
+#include "saliency/gabor_table.hpp"
 
 namespace bifovea::saliency {
 namespace {

@@ -1,4 +1,4 @@
-#include "algorithms/saliency/finish.hpp"
+#include "saliency/finish.hpp"
 
 #include <cmath>
 

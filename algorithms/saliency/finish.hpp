@@ -2,7 +2,7 @@
 
 #include <bifovea/smoothing.hpp>
 
-#include "algorithms/saliency/arena.hpp"
+#include "saliency/arena.hpp"
 
 namespace bifovea::saliency {
 

@@ -1,4 +1,4 @@
-#include "algorithms/saliency/gabor_table.hpp"
+#include "saliency/gabor_table.hpp"
 
 #include <cmath>
 #include <numbers>
@@ -7,12 +7,12 @@ namespace bifovea::saliency {
 namespace {
 
 constexpr int radius = 4;
-constexpr double sigma = 7.0 / 3;
+constexpr double envelope_sigma = 7.0 / 3;
 constexpr double frequency = 2 * std::numbers::pi / 7;
 constexpr double slanted_frequency = frequency / std::numbers::sqrt2;
 
 double envelope(int x) {
-  return std::exp(-x * x / (2 * sigma * sigma));
+  return std::exp(-x * x / (2 * envelope_sigma * envelope_sigma));
 }
 
 void append_gains(std::vector<float>& table, double frequency_x, double frequency_y) {

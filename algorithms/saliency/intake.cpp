@@ -1,4 +1,4 @@
-#include "algorithms/saliency/intake.hpp"
+#include "saliency/intake.hpp"
 
 namespace bifovea::saliency {
 namespace {

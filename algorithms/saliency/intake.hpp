@@ -1,6 +1,6 @@
 #pragma once
 
-#include "algorithms/saliency/arena.hpp"
+#include "saliency/arena.hpp"
 
 namespace bifovea::saliency {
 

@@ -1,4 +1,4 @@
-#include "algorithms/saliency/recipe.hpp"
+#include <bifovea/internal/saliency_recipe.hpp>
 
 namespace bifovea {
 

@@ -1,4 +1,4 @@
-#include "algorithms/saliency/plan.hpp"
+#include "saliency/plan.hpp"
 
 #include <cmath>
 #include <map>

@@ -1,8 +1,9 @@
 // A model as tables of jobs: which maps there are, where they lie, and which launch makes each.
 #pragma once
 
-#include "algorithms/imaging/pyramid_stage.hpp"
-#include "algorithms/saliency/recipe.hpp"
+#include <bifovea/internal/saliency_recipe.hpp>
+
+#include "imaging/pyramid_stage.hpp"
 
 namespace bifovea::saliency {
 

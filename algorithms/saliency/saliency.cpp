@@ -1,10 +1,11 @@
-#include "algorithms/carried_state.hpp"
-#include "algorithms/host_input.hpp"
-#include "algorithms/saliency/channels.hpp"
-#include "algorithms/saliency/finish.hpp"
-#include "algorithms/saliency/intake.hpp"
-#include "algorithms/saved_state.hpp"
-#include "runtime/queue_turns.hpp"
+#include <bifovea/internal/host_input.hpp>
+#include <bifovea/internal/queue_turns.hpp>
+#include <bifovea/internal/saved_state.hpp>
+
+#include "core/carried_state.hpp"
+#include "saliency/channels.hpp"
+#include "saliency/finish.hpp"
+#include "saliency/intake.hpp"
 
 namespace bifovea {
 namespace {

@@ -1,11 +1,11 @@
+#include <bifovea/internal/queue_turns.hpp>
 #include <bifovea/stereo.hpp>
 
-#include "algorithms/stereo/host_pair.hpp"
-#include "algorithms/stereo/left_right_check.hpp"
-#include "algorithms/stereo/match_stage.hpp"
-#include "algorithms/stereo/prefilter_stage.hpp"
-#include "algorithms/stereo/speckle_filter.hpp"
-#include "runtime/queue_turns.hpp"
+#include "stereo/host_pair.hpp"
+#include "stereo/left_right_check.hpp"
+#include "stereo/match_stage.hpp"
+#include "stereo/prefilter_stage.hpp"
+#include "stereo/speckle_filter.hpp"
 
 namespace bifovea {
 namespace {

@@ -1,9 +1,9 @@
 #include <limits>
 
+#include <bifovea/internal/queue_turns.hpp>
 #include <bifovea/stereo.hpp>
 
-#include "algorithms/tuning.hpp"
-#include "runtime/queue_turns.hpp"
+#include "core/tuning.hpp"
 
 namespace bifovea {
 

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "algorithms/host_input.hpp"
+#include <bifovea/internal/host_input.hpp>
 
 namespace bifovea::stereo {
 

@@ -1,8 +1,8 @@
-#include "algorithms/stereo/left_right_check.hpp"
+#include "stereo/left_right_check.hpp"
 
 #include <algorithm>
 
-#include "algorithms/tuning.hpp"
+#include "core/tuning.hpp"
 
 namespace bifovea::stereo {
 namespace {

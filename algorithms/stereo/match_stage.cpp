@@ -1,8 +1,8 @@
-#include "algorithms/stereo/match_stage.hpp"
+#include "stereo/match_stage.hpp"
 
 #include <algorithm>
 
-#include "algorithms/cpu_shapes.hpp"
+#include "core/cpu_shapes.hpp"
 
 namespace bifovea::stereo {
 namespace {

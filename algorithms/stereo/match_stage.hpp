@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "algorithms/stereo/plane_layout.hpp"
-#include "algorithms/tuning.hpp"
+#include "core/tuning.hpp"
+#include "stereo/plane_layout.hpp"
 
 namespace bifovea::stereo {
 

@@ -1,8 +1,8 @@
-#include "algorithms/stereo/path_stage.hpp"
+#include "stereo/path_stage.hpp"
 
 #include <algorithm>
 
-#include "algorithms/tuning.hpp"
+#include "core/tuning.hpp"
 
 namespace bifovea::stereo {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "algorithms/stereo/semi_global_layout.hpp"
+#include "stereo/semi_global_layout.hpp"
 
 namespace bifovea::stereo {
 

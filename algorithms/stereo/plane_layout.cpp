@@ -1,8 +1,8 @@
-#include "algorithms/stereo/plane_layout.hpp"
+#include "stereo/plane_layout.hpp"
 
 #include <algorithm>
 
-#include "algorithms/tuning.hpp"
+#include "core/tuning.hpp"
 
 namespace bifovea::stereo {
 namespace {

@@ -1,6 +1,6 @@
-#include "algorithms/stereo/prefilter_stage.hpp"
+#include "stereo/prefilter_stage.hpp"
 
-#include "algorithms/tuning.hpp"
+#include "core/tuning.hpp"
 
 namespace bifovea::stereo {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "algorithms/stereo/plane_layout.hpp"
+#include "stereo/plane_layout.hpp"
 
 namespace bifovea::stereo {
 

@@ -1,4 +1,4 @@
-#include "algorithms/stereo/semi_global_layout.hpp"
+#include "stereo/semi_global_layout.hpp"
 
 namespace bifovea::stereo {
 namespace {

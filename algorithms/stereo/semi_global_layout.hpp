@@ -1,6 +1,6 @@
 #pragma once
 
-#include "algorithms/stereo/semi_global_tuning.hpp"
+#include "stereo/semi_global_tuning.hpp"
 
 namespace bifovea::stereo {
 

@@ -1,11 +1,11 @@
+#include <bifovea/internal/queue_turns.hpp>
 #include <bifovea/stereo.hpp>
 
-#include "algorithms/pixel_grid.hpp"
-#include "algorithms/stereo/host_pair.hpp"
-#include "algorithms/stereo/path_stage.hpp"
-#include "algorithms/stereo/speckle_filter.hpp"
-#include "algorithms/tuning.hpp"
-#include "runtime/queue_turns.hpp"
+#include "core/pixel_grid.hpp"
+#include "core/tuning.hpp"
+#include "stereo/host_pair.hpp"
+#include "stereo/path_stage.hpp"
+#include "stereo/speckle_filter.hpp"
 
 namespace bifovea {
 namespace {

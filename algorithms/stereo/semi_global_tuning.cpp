@@ -1,9 +1,9 @@
-#include "algorithms/stereo/semi_global_tuning.hpp"
+#include "stereo/semi_global_tuning.hpp"
 
 #include <algorithm>
 #include <bit>
 
-#include "algorithms/knobs.hpp"
+#include "core/knobs.hpp"
 
 namespace bifovea::tuning {
 namespace {

@@ -1,6 +1,6 @@
-#include "algorithms/stereo/speckle_filter.hpp"
+#include "stereo/speckle_filter.hpp"
 
-#include "algorithms/pixel_grid.hpp"
+#include "core/pixel_grid.hpp"
 
 namespace bifovea::stereo {
 

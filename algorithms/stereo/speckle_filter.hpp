@@ -1,6 +1,6 @@
 #pragma once
 
-#include "algorithms/labeling/components.hpp"
+#include "labeling/components.hpp"
 
 namespace bifovea::stereo {
 

@@ -1,7 +1,7 @@
 #include <bifovea/stereo.hpp>
 
-#include "algorithms/stereo/host_pair.hpp"
-#include "algorithms/stereo/tile_stage.hpp"
+#include "stereo/host_pair.hpp"
+#include "stereo/tile_stage.hpp"
 
 namespace bifovea {
 

@@ -1,4 +1,4 @@
-#include "algorithms/stereo/tile_stage.hpp"
+#include "stereo/tile_stage.hpp"
 
 namespace bifovea::stereo {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <bifovea/stereo.hpp>
 
-#include "algorithms/tuning.hpp"
+#include "core/tuning.hpp"
 
 namespace bifovea::stereo {
 

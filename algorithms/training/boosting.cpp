@@ -1,9 +1,9 @@
-#include "algorithms/training/boosting.hpp"
+#include "training/boosting.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "algorithms/training/sampler.hpp"
+#include "training/sampler.hpp"
 
 namespace bifovea::training {
 namespace {

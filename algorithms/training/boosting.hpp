@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "algorithms/faces/sparse_model.hpp"
+#include <bifovea/internal/sparse_model.hpp>
 
 namespace bifovea::training {
 

@@ -1,8 +1,9 @@
 #include <future>
 #include <utility>
 
-#include "algorithms/saved_state.hpp"
-#include "algorithms/training/pose_trainer.hpp"
+#include <bifovea/internal/saved_state.hpp>
+
+#include "training/pose_trainer.hpp"
 
 namespace bifovea {
 namespace {

@@ -1,11 +1,12 @@
-#include "algorithms/training/example_store.hpp"
+#include "training/example_store.hpp"
 
 #include <limits>
 
-#include "algorithms/faces/growing_buffer.hpp"
-#include "algorithms/faces/scales.hpp"
-#include "algorithms/saved_state.hpp"
-#include "runtime/checksum.hpp"
+#include <bifovea/internal/checksum.hpp>
+#include <bifovea/internal/saved_state.hpp>
+
+#include "faces/growing_buffer.hpp"
+#include "faces/scales.hpp"
 
 namespace bifovea::training {
 namespace {

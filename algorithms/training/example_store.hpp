@@ -2,7 +2,7 @@
 
 #include <bifovea/training.hpp>
 
-#include "algorithms/faces/sparse_tables.hpp"
+#include "faces/sparse_tables.hpp"
 
 namespace bifovea::training {
 

@@ -1,8 +1,8 @@
-#include "algorithms/training/feature_search.hpp"
+#include "training/feature_search.hpp"
 
 #include <utility>
 
-#include "algorithms/faces/growing_buffer.hpp"
+#include "faces/growing_buffer.hpp"
 
 namespace bifovea::training {
 namespace {

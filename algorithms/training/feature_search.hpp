@@ -1,6 +1,6 @@
 #pragma once
 
-#include "algorithms/training/sampler.hpp"
+#include "training/sampler.hpp"
 
 namespace bifovea::training {
 

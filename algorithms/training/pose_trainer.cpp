@@ -1,9 +1,9 @@
-#include "algorithms/training/pose_trainer.hpp"
+#include "training/pose_trainer.hpp"
 
 #include <random>
 #include <utility>
 
-#include "algorithms/training/boosting.hpp"
+#include "training/boosting.hpp"
 
 namespace bifovea::training {
 namespace {

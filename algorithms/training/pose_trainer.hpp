@@ -1,7 +1,7 @@
 #pragma once
 
-#include "algorithms/training/feature_search.hpp"
-#include "algorithms/training/thresholds.hpp"
+#include "training/feature_search.hpp"
+#include "training/thresholds.hpp"
 
 namespace bifovea::training {
 

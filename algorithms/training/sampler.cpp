@@ -1,6 +1,6 @@
-#include "algorithms/training/sampler.hpp"
+#include "training/sampler.hpp"
 
-#include "algorithms/faces/growing_buffer.hpp"
+#include "faces/growing_buffer.hpp"
 
 namespace bifovea::training {
 

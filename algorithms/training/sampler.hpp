@@ -1,6 +1,6 @@
 #pragma once
 
-#include "algorithms/training/example_store.hpp"
+#include "training/example_store.hpp"
 
 namespace bifovea::training {
 

@@ -1,4 +1,4 @@
-#include "algorithms/training/thresholds.hpp"
+#include "training/thresholds.hpp"
 
 namespace bifovea::training {
 namespace {

@@ -1,7 +1,7 @@
 // Every threshold of a pose is set on examples that it did not learn from.
 #pragma once
 
-#include "algorithms/training/sampler.hpp"
+#include "training/sampler.hpp"
 
 namespace bifovea::training {
 

@@ -1,12 +1,12 @@
 // Every scale is logarithmic, since a card and a CPU are a thousand times apart.
-#include "bench/report/charts.hpp"
+#include "report/charts.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <map>
 #include <set>
 
-#include "bench/report/figures.hpp"
+#include <bifovea/bench/figures.hpp>
 
 namespace bifovea::bench {
 namespace {

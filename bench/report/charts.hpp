@@ -1,7 +1,8 @@
 #pragma once
 
-#include "bench/report/markup.hpp"
-#include "bench/results.hpp"
+#include <bifovea/bench/results.hpp>
+
+#include "report/markup.hpp"
 
 namespace bifovea::bench {
 

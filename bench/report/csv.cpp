@@ -1,17 +1,18 @@
-#include "bench/report/csv.hpp"
+#include <bifovea/bench/csv.hpp>
 
 #include <algorithm>
 #include <map>
 
-#include "bench/report/figures.hpp"
-#include "host/io/csv_text.hpp"
+#include <bifovea/bench/figures.hpp>
+
+#include "io/csv_text.hpp"
 
 namespace bifovea::bench {
 namespace {
 
 using Row = std::map<std::string, std::string>;
 
-const std::vector<std::string> titles{"workload",
+const std::vector<std::string> csv_titles{"workload",
                                       "device",
                                       "status",
                                       "median_ms",
@@ -80,7 +81,7 @@ Row row_of(const Measurement& result, bool agrees, const Results& results) {
               {"speed_up", cell(result.speed_up)},
               {"energy_mj", cell(result.energy_mj)}});
   if (result.with_transfers) row["with_transfers_ms"] = cell(result.with_transfers->median_ms);
-  if (result.twin) row["twin_scaled_from"] = cell(result.twin->scaled_from);
+  if (result.reference) row["twin_scaled_from"] = cell(result.reference->scaled_from);
   if (result.kernels) {
     std::string list;
     for (const KernelTime& kernel : *result.kernels) {
@@ -99,12 +100,12 @@ Row row_of(const Measurement& result, bool agrees, const Results& results) {
 std::string to_csv(const Results& results) {
   std::string text;
   const auto write = [&](Row row) {
-    for (const std::string& title : titles) {
-      text += row[title] + (title == titles.back() ? '\n' : ',');
+    for (const std::string& title : csv_titles) {
+      text += row[title] + (title == csv_titles.back() ? '\n' : ',');
     }
   };
   Row heading;
-  for (const std::string& title : titles) heading[title] = title;
+  for (const std::string& title : csv_titles) heading[title] = title;
   write(heading);
   for (const Peers& peers : group_peers(results)) {
     for (const Measurement* result : peers) write(row_of(*result, checksums_agree(peers), results));

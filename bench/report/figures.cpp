@@ -1,4 +1,4 @@
-#include "bench/report/figures.hpp"
+#include <bifovea/bench/figures.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -14,8 +14,8 @@ std::string scaled(const std::optional<Number>& value, double factor = 1) {
   return value ? brief(static_cast<double>(*value) * factor) : "";
 }
 
-bool has_scaled_twin(const Measurement& result) {
-  return result.twin && result.twin->scaled_from;
+bool has_scaled_reference(const Measurement& result) {
+  return result.reference && result.reference->scaled_from;
 }
 
 }  // namespace
@@ -36,8 +36,8 @@ const std::vector<Column>& detail_columns() {
       {"warm ms", [](Result it) { return scaled(it.warm_start_ms); }},
       {"peak MB", [](Result it) { return scaled(it.peak_device_bytes, 1e-6); }},
       {"bandwidth %", [](Result it) { return scaled(it.bandwidth_share, 100); }},
-      {"x twin",
-       [](Result it) { return concat(has_scaled_twin(it) ? "~" : "", scaled(it.speed_up)); }},
+      {"x reference",
+       [](Result it) { return concat(has_scaled_reference(it) ? "~" : "", scaled(it.speed_up)); }},
       {"mJ", [](Result it) { return scaled(it.energy_mj); }}};
   return columns;
 }
@@ -52,12 +52,12 @@ const Comparison* comparison_of(const Measurement& result, const Results& result
 
 std::string describe_checksums(const Peers& peers) {
   std::string text;
-  std::optional<std::string> twin;
+  std::optional<std::string> reference;
   for (const Measurement* result : peers) {
     text += concat(text.empty() ? "" : ", ", result->checksum, " on ", result->device);
-    if (result->twin && result->twin->checksum) twin = result->twin->checksum;
+    if (result->reference && result->reference->checksum) reference = result->reference->checksum;
   }
-  return twin ? concat(text, ", ", *twin, " from the serial twin") : text;
+  return reference ? concat(text, ", ", *reference, " from the serial reference") : text;
 }
 
 std::vector<std::string> describe_mismatches(const Results& results) {
@@ -91,8 +91,8 @@ std::vector<std::string> caveats(const Results& results) {
     lines.push_back(concat("A result of fewer than ", least_runs,
                            " runs was cut short to save time; see --seconds and --runs."));
   }
-  if (any(has_scaled_twin)) {
-    lines.emplace_back("~ marks an estimate: the twin's time is scaled from a smaller scene.");
+  if (any(has_scaled_reference)) {
+    lines.emplace_back("~ marks an estimate: the reference's time is scaled from a smaller scene.");
   }
   return lines;
 }

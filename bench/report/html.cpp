@@ -1,12 +1,13 @@
-#include "bench/report/html.hpp"
+#include <bifovea/bench/html.hpp>
 
 #include <algorithm>
 #include <cmath>
 
-#include "bench/report/charts.hpp"
-#include "bench/report/figures.hpp"
-#include "bench/report/results_json.hpp"
-#include "bench/report/style.hpp"
+#include <bifovea/bench/figures.hpp>
+#include <bifovea/bench/results_json.hpp>
+
+#include "report/charts.hpp"
+#include "report/style.hpp"
 
 namespace bifovea::bench {
 namespace {
@@ -177,8 +178,9 @@ Markup glossary() {
           term("bandwidth",
                "Inputs read once and outputs written once, as a share of the measured rate of a "
                "copy. Scratch memory and models are not counted, so it is a lower bound.") +
-          term("x twin",
-               "The speed-up over the plain serial twin, which is written to be obvious and not "
+          term("x reference",
+               "The speed-up over the plain serial reference, which is written to be obvious and "
+               "not "
                "to be fast.") +
           term("mJ", "Energy for one frame, of the whole card or processor, idle draw included."),
       "terms");

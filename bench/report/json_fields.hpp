@@ -5,7 +5,7 @@
 #include <array>
 #include <concepts>
 
-#include "bench/results.hpp"
+#include <bifovea/bench/results.hpp>
 
 namespace bifovea::bench {
 
@@ -66,10 +66,10 @@ void each_field(MaybeConst<KernelTime> auto& kernel, const auto& field) {
   field("bytes", kernel.bytes);
 }
 
-void each_field(MaybeConst<TwinTime> auto& twin, const auto& field) {
-  field("ms", twin.milliseconds);
-  field("scaled_from", twin.scaled_from);
-  field("checksum", twin.checksum);
+void each_field(MaybeConst<ReferenceTime> auto& reference, const auto& field) {
+  field("ms", reference.milliseconds);
+  field("scaled_from", reference.scaled_from);
+  field("checksum", reference.checksum);
 }
 
 void each_field(MaybeConst<Measurement> auto& result, const auto& field) {
@@ -87,7 +87,7 @@ void each_field(MaybeConst<Measurement> auto& result, const auto& field) {
   field("peak_device_bytes", result.peak_device_bytes);
   field("frame_bytes", result.frame_bytes);
   field("bandwidth_share", result.bandwidth_share);
-  field("twin", result.twin);
+  field("twin", result.reference);
   field("speed_up", result.speed_up);
   field("energy_mj", result.energy_mj);
   field("kernels", result.kernels);

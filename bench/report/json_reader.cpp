@@ -1,10 +1,11 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "bench/report/json_fields.hpp"
-#include "bench/report/results_json.hpp"
-#include "host/io/reader.hpp"
-#include "host/io/text.hpp"
+#include <bifovea/bench/results_json.hpp>
+
+#include "io/reader.hpp"
+#include "io/text.hpp"
+#include "report/json_fields.hpp"
 
 namespace bifovea::bench {
 namespace {

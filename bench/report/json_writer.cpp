@@ -1,45 +1,46 @@
 #include <nlohmann/json.hpp>
 
-#include "bench/report/json_fields.hpp"
-#include "bench/report/results_json.hpp"
+#include <bifovea/bench/results_json.hpp>
+
+#include "report/json_fields.hpp"
 
 namespace bifovea::bench {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using OrderedJson = nlohmann::ordered_json;
 
 /// Six digits are more than any clock here can tell.
-Json rounded(double value) {
-  return Json::parse(detail::concat(value));
+OrderedJson rounded(double value) {
+  return OrderedJson::parse(detail::concat(value));
 }
 
 template <class Value>
-Json json_of(const Value& value) {
+OrderedJson json_of(const Value& value) {
   if constexpr (std::is_floating_point_v<Value>) {
-    return std::isfinite(value) ? rounded(value) : Json();
+    return std::isfinite(value) ? rounded(value) : OrderedJson();
   } else if constexpr (std::is_enum_v<Value>) {
     return names_of(value).at(static_cast<std::size_t>(value));
   } else if constexpr (std::is_integral_v<Value> || std::is_same_v<Value, std::string> ||
                        is_a<Value, std::map>) {
     return value;
   } else if constexpr (is_a<Value, std::optional>) {
-    return value ? json_of(*value) : Json();
+    return value ? json_of(*value) : OrderedJson();
   } else if constexpr (is_a<Value, std::vector>) {
-    Json array = Json::array();
+    OrderedJson array = OrderedJson::array();
     for (const auto& item : value) array.push_back(json_of(item));
     return array;
   } else {
-    Json object = Json::object();
+    OrderedJson object = OrderedJson::object();
     each_field(value, [&](const char* key, const auto& member) {
-      if (Json entry = json_of(member); !entry.is_null()) object[key] = std::move(entry);
+      if (OrderedJson entry = json_of(member); !entry.is_null()) object[key] = std::move(entry);
     });
     return object;
   }
 }
 
 /// A driver's text need not be UTF-8.
-std::string on_one_line(const Json& value) {
-  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+std::string on_one_line(const OrderedJson& value) {
+  return value.dump(-1, ' ', false, OrderedJson::error_handler_t::replace);
 }
 
 }  // namespace
@@ -48,17 +49,17 @@ const char* kind_name(DeviceKind kind) {
   return names_of(kind).at(static_cast<std::size_t>(kind));
 }
 
-Json device_json(const DeviceInfo& device) {
+OrderedJson device_json(const DeviceInfo& device) {
   return json_of(device);
 }
 
-Json device_json(const DeviceRecord& device) {
+OrderedJson device_json(const DeviceRecord& device) {
   return json_of(device);
 }
 
 /// A line for each record, so that a file is small and its changes can be read.
 std::string to_json(const Results& results) {
-  Json root{{"format", format_name},
+  OrderedJson root{{"format", format_name},
             {"format_version", format_version},
             {"bifovea_version", library_version()},
             {"device", results.devices.front().info.id}};
@@ -70,7 +71,7 @@ std::string to_json(const Results& results) {
       text += on_one_line(entry.value());
       continue;
     }
-    for (const Json& item : entry.value()) {
+    for (const OrderedJson& item : entry.value()) {
       text += (&item == &entry.value().front() ? "[\n    " : ",\n    ") + on_one_line(item);
     }
     text += "\n  ]";

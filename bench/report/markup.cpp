@@ -1,6 +1,6 @@
-#include "bench/report/markup.hpp"
+#include "report/markup.hpp"
 
-#include "bench/report/figures.hpp"
+#include <bifovea/bench/figures.hpp>
 
 namespace bifovea::bench {
 

@@ -1,4 +1,4 @@
-#include "bench/report/merge.hpp"
+#include <bifovea/bench/merge.hpp>
 
 #include <algorithm>
 #include <set>

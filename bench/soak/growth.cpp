@@ -3,9 +3,10 @@
 #include <iomanip>
 #include <iostream>
 
-#include "bench/catalogue.hpp"
-#include "bench/soak/soak.hpp"
-#include "runtime/activity.hpp"
+#include <bifovea/bench/catalogue.hpp>
+#include <bifovea/internal/activity.hpp>
+
+#include "soak/soak.hpp"
 
 namespace bifovea::soak {
 namespace {

@@ -9,15 +9,16 @@
 #include <cmath>
 #include <numeric>
 
-#include "bench/cut_scene.hpp"
-#include "bench/face_cascade.hpp"
-#include "bench/face_scene.hpp"
-#include "bench/image_job.hpp"
-#include "bench/soak/soak.hpp"
-#include "bench/soak/tiling.hpp"
-#include "bench/stereo_scene.hpp"
-#include "host/io/face_model_bytes.hpp"
-#include "runtime/activity.hpp"
+#include <bifovea/internal/activity.hpp>
+
+#include "cut_scene.hpp"
+#include "face_cascade.hpp"
+#include "face_scene.hpp"
+#include "image_job.hpp"
+#include "io/face_model_bytes.hpp"
+#include "soak/soak.hpp"
+#include "soak/tiling.hpp"
+#include "stereo_scene.hpp"
 
 namespace bifovea::soak {
 namespace {

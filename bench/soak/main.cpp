@@ -3,7 +3,7 @@
 #include <iomanip>
 #include <iostream>
 
-#include "bench/soak/soak.hpp"
+#include "soak/soak.hpp"
 
 namespace bifovea::soak {
 namespace {

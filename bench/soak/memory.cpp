@@ -1,6 +1,7 @@
-#include "bench/catalogue.hpp"
-#include "bench/soak/soak.hpp"
-#include "runtime/system.hpp"
+#include <bifovea/bench/catalogue.hpp>
+#include <bifovea/platform/system.hpp>
+
+#include "soak/soak.hpp"
 
 namespace bifovea::soak {
 namespace {
@@ -14,12 +15,12 @@ constexpr std::int64_t most_growth = std::int64_t{4} << 20;
 /// OpenCL does not tell what is free, but CUDA may see the same card.
 std::optional<Device> find_gauge(const Device& device) {
   if (device.free_bytes()) return device;
-  std::vector<DeviceInfo> twins = list_devices().devices;
-  std::erase_if(twins, [&](const DeviceInfo& other) {
+  std::vector<DeviceInfo> same_card = list_devices().devices;
+  std::erase_if(same_card, [&](const DeviceInfo& other) {
     return other.backend == device.info().backend || other.name != device.info().name;
   });
-  if (twins.size() != 1) return std::nullopt;
-  return Device::open(twins.front().id);
+  if (same_card.size() != 1) return std::nullopt;
+  return Device::open(same_card.front().id);
 }
 
 struct Reading {

@@ -1,9 +1,10 @@
 #include <future>
 #include <set>
 
-#include "bench/catalogue.hpp"
-#include "bench/selftest.hpp"
-#include "bench/soak/soak.hpp"
+#include <bifovea/bench/catalogue.hpp>
+#include <bifovea/bench/selftest.hpp>
+
+#include "soak/soak.hpp"
 
 namespace bifovea::soak {
 namespace {

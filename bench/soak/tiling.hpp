@@ -1,5 +1,5 @@
 // Huge images that repeat one tile. A result must then repeat too, so an index that overflows
-// shows without a twin, and without the image ever being on the host.
+// shows without a reference, and without the image ever being on the host.
 #pragma once
 
 #include <algorithm>

@@ -4,8 +4,8 @@
 #include <iomanip>
 #include <iostream>
 
-#include "bench/catalogue.hpp"
-#include "runtime/activity.hpp"
+#include <bifovea/bench/catalogue.hpp>
+#include <bifovea/internal/activity.hpp>
 
 namespace bifovea::bench {
 namespace {

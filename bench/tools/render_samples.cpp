@@ -2,10 +2,10 @@
 #include <bifovea/io.hpp>
 #include <iostream>
 
-#include "bench/cut_scene.hpp"
-#include "bench/motion_clip.hpp"
-#include "bench/stereo_workloads.hpp"
-#include "host/video/frame_sink.hpp"
+#include "cut_scene.hpp"
+#include "motion_clip.hpp"
+#include "stereo_workloads.hpp"
+#include "video/frame_sink.hpp"
 
 int main(int argc, char** argv) {
   using namespace bifovea;

@@ -1,6 +1,5 @@
-#include "bench/tuner/duel.hpp"
-
-#include "bench/timing.hpp"
+#include <bifovea/bench/duel.hpp>
+#include <bifovea/bench/timing.hpp>
 
 namespace bifovea::tuner {
 namespace {

@@ -2,15 +2,15 @@
 #include <memory>
 
 #include <bifovea/background.hpp>
+#include <bifovea/bench/subject.hpp>
+#include <bifovea/internal/stopwatch.hpp>
+#include <bifovea/internal/text.hpp>
 #include <bifovea/stereo.hpp>
 
-#include "bench/face_cascade.hpp"
-#include "bench/face_scene.hpp"
-#include "bench/motion_clip.hpp"
-#include "bench/stereo_workloads.hpp"
-#include "bench/tuner/subject.hpp"
-#include "runtime/stopwatch.hpp"
-#include "runtime/text.hpp"
+#include "face_cascade.hpp"
+#include "face_scene.hpp"
+#include "motion_clip.hpp"
+#include "stereo_workloads.hpp"
 
 namespace bifovea::tuner {
 namespace {

@@ -1,10 +1,10 @@
-#include "bench/tuner/tuner.hpp"
+#include <bifovea/bench/tuner.hpp>
 
 #include <algorithm>
 #include <set>
 #include <utility>
 
-#include "runtime/device_state.hpp"
+#include <bifovea/internal/device_access.hpp>
 
 namespace bifovea::tuner {
 namespace {
@@ -21,7 +21,8 @@ bool belongs_to(const std::string& subject, const std::string& knob) {
 class Override {
  public:
   Override(const Device& device, detail::Tuning tuning)
-      : in_force_(device.state().tuning), before_(std::exchange(in_force_, std::move(tuning))) {}
+      : in_force_(detail::tuning_of(device)),
+        before_(std::exchange(in_force_, std::move(tuning))) {}
   Override(const Override&) = delete;
   Override& operator=(const Override&) = delete;
   ~Override() { in_force_ = std::move(before_); }

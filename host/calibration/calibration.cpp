@@ -1,7 +1,8 @@
 #include <cmath>
 
-#include "algorithms/depth/depth_scale.hpp"
-#include "host/calibration/dialects.hpp"
+#include <bifovea/internal/depth_scale.hpp>
+
+#include "calibration/dialects.hpp"
 
 namespace bifovea {
 

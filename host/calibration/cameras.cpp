@@ -1,6 +1,7 @@
 // What every kind of file says of one camera: its matrix, its lens and its images' size.
-#include "host/calibration/dialects.hpp"
-#include "runtime/text.hpp"
+#include <bifovea/internal/text.hpp>
+
+#include "calibration/dialects.hpp"
 
 namespace bifovea::calibration {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <bifovea/depth_files.hpp>
 
-#include "host/calibration/entries.hpp"
+#include "calibration/entries.hpp"
 
 namespace bifovea::calibration {
 

@@ -1,10 +1,11 @@
-#include "host/calibration/entries.hpp"
+#include "calibration/entries.hpp"
 
 #include <charconv>
 #include <cmath>
 
-#include "host/io/text.hpp"
-#include "runtime/text.hpp"
+#include <bifovea/internal/text.hpp>
+
+#include "io/text.hpp"
 
 namespace bifovea::calibration {
 namespace {

@@ -2,8 +2,8 @@
 // it also is, which differs only in refusing comments and some escapes.
 #include <bifovea/error.hpp>
 
-#include "host/calibration/tree.hpp"
-#include "host/io/reader.hpp"
+#include "calibration/tree.hpp"
+#include "io/reader.hpp"
 
 #if BIFOVEA_HAS_JSON
 #include <nlohmann/json.hpp>

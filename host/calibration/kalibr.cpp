@@ -1,7 +1,8 @@
 // Kalibr describes each camera by its intrinsics fu, fv, pu and pv, and places it by 4x4 transforms
 // in metres: from the camera before it, or to or from a body that all are fixed to.
-#include "algorithms/depth/matrices.hpp"
-#include "host/calibration/dialects.hpp"
+#include <bifovea/internal/matrices.hpp>
+
+#include "calibration/dialects.hpp"
 
 namespace bifovea::calibration {
 namespace {

@@ -1,7 +1,8 @@
 // KITTI's images come rectified, so of each camera only its projection counts: P2 in the
 // benchmarks' calib.txt, and P_rect_02 in calib_cam_to_cam.txt.
-#include "algorithms/depth/matrices.hpp"
-#include "host/calibration/dialects.hpp"
+#include <bifovea/internal/matrices.hpp>
+
+#include "calibration/dialects.hpp"
 
 namespace bifovea::calibration {
 

@@ -2,7 +2,7 @@
 #include <bifovea/error.hpp>
 #include <cctype>
 
-#include "host/calibration/entries.hpp"
+#include "calibration/entries.hpp"
 
 namespace bifovea::calibration {
 namespace {

@@ -1,7 +1,8 @@
 // OpenCV fixes no names for its keys, so each has several. A file either describes one camera,
 // as ROS's do, or adds to what is known of the pair.
-#include "host/calibration/dialects.hpp"
-#include "runtime/text.hpp"
+#include <bifovea/internal/text.hpp>
+
+#include "calibration/dialects.hpp"
 
 namespace bifovea::calibration {
 namespace {

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "host/calibration/dialects.hpp"
+#include "calibration/dialects.hpp"
 
 namespace bifovea::calibration {
 

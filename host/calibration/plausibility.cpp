@@ -1,7 +1,7 @@
 // A calibration in the wrong unit, or for other cameras, still gives depths. These notes tell.
 #include <cmath>
 
-#include "host/calibration/dialects.hpp"
+#include "calibration/dialects.hpp"
 
 namespace bifovea::calibration {
 namespace {

@@ -1,4 +1,4 @@
-#include "host/calibration/tree.hpp"
+#include "calibration/tree.hpp"
 
 namespace bifovea::calibration {
 namespace {

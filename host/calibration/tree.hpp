@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "host/calibration/entries.hpp"
+#include "calibration/entries.hpp"
 
 namespace bifovea::calibration {
 

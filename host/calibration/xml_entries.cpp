@@ -1,6 +1,6 @@
 // The XML of cv::FileStorage.
-#include "host/calibration/entries.hpp"
-#include "host/io/xml_element.hpp"
+#include "calibration/entries.hpp"
+#include "io/xml_element.hpp"
 
 namespace bifovea::calibration {
 namespace {

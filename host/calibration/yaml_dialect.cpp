@@ -3,7 +3,7 @@
 #include <bifovea/error.hpp>
 #include <cctype>
 
-#include "host/calibration/tree.hpp"
+#include "calibration/tree.hpp"
 
 namespace bifovea::calibration {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <map>
 
-#include "host/calibration/tree.hpp"
-#include "host/io/reader.hpp"
+#include "calibration/tree.hpp"
+#include "io/reader.hpp"
 
 namespace bifovea::calibration {
 namespace {

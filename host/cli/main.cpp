@@ -3,8 +3,8 @@
 
 #include <bifovea/error.hpp>
 
-#include "host/cli/command.hpp"
-#include "host/cli/console.hpp"
+#include "cli/common/command.hpp"
+#include "cli/common/console.hpp"
 
 namespace bifovea::cli {
 namespace {

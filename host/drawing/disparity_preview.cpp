@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "host/drawing/hue.hpp"
+#include "drawing/hue.hpp"
 
 #include <bifovea/drawing.hpp>
 

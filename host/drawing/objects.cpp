@@ -1,7 +1,7 @@
 #include <bifovea/drawing.hpp>
 
-#include "host/drawing/hue.hpp"
-#include "host/drawing/tags.hpp"
+#include "drawing/hue.hpp"
+#include "drawing/tags.hpp"
 
 namespace bifovea {
 namespace {

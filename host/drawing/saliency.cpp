@@ -1,8 +1,8 @@
 #include <array>
 #include <bifovea/drawing.hpp>
 
-#include "host/drawing/hue.hpp"
-#include "host/drawing/tags.hpp"
+#include "drawing/hue.hpp"
+#include "drawing/tags.hpp"
 
 namespace bifovea {
 namespace {
@@ -10,7 +10,7 @@ namespace {
 constexpr Rgb white{255, 255, 255};
 constexpr double coldest_hue = drawing::hue_circle * 2 / 3;
 
-void tint(HostView<Rgb> photo, HostView<const std::uint8_t> map) {
+void tint_by_map(HostView<Rgb> photo, HostView<const std::uint8_t> map) {
   std::array<Rgb, 256> heat;
   for (int value = 0; value < 256; ++value)
     heat[value] = drawing::colour_of(coldest_hue * (255 - value) / 255);
@@ -45,7 +45,7 @@ void draw_saliency(HostView<Rgb> photo, HostView<const std::uint8_t> map,
   detail::require_size("the map", map.size(), photo.size());
   for (const auto [x, y] : fixations)
     detail::checked_inside({x, y, 1, 1}, photo.size(), "a fixation");
-  tint(photo, map);
+  tint_by_map(photo, map);
   const int dot = 2 + std::min(photo.size().width, photo.size().height) / 400;
   for (std::size_t i = 1; i < fixations.size(); ++i)
     draw_line(photo, fixations[i - 1], fixations[i], dot - 1);

@@ -1,4 +1,4 @@
-#include "host/drawing/tags.hpp"
+#include "drawing/tags.hpp"
 
 #include <array>
 #include <string>

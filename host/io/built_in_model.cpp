@@ -1,8 +1,8 @@
 // In a file of its own, so that only a program that calls this has the model linked into it.
+#include <bifovea/internal/sparse_model.hpp>
 #include <bifovea/io.hpp>
 
-#include "algorithms/faces/sparse_model.hpp"
-#include "host/io/face_model_bytes.hpp"
+#include "io/face_model_bytes.hpp"
 
 namespace bifovea {
 

@@ -1,11 +1,11 @@
-#include "host/io/cascade_file.hpp"
+#include "io/cascade_file.hpp"
 
+#include <bifovea/internal/sparse_model.hpp>
 #include <bifovea/io.hpp>
 
-#include "algorithms/faces/sparse_model.hpp"
-#include "host/io/cascade_xml.hpp"
-#include "host/io/reader.hpp"
-#include "host/io/text.hpp"
+#include "io/cascade_xml.hpp"
+#include "io/reader.hpp"
+#include "io/text.hpp"
 
 namespace bifovea {
 namespace {

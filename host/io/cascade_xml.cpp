@@ -1,6 +1,6 @@
-#include "host/io/cascade_xml.hpp"
+#include "io/cascade_xml.hpp"
 
-#include "host/io/xml_element.hpp"
+#include "io/xml_element.hpp"
 
 namespace bifovea::io {
 namespace {

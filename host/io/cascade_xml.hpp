@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "algorithms/faces/viola_jones.hpp"
+#include <bifovea/internal/viola_jones.hpp>
 
 namespace bifovea::io {
 

@@ -1,4 +1,4 @@
-#include "host/io/csv_text.hpp"
+#include "io/csv_text.hpp"
 
 namespace bifovea::io {
 

@@ -1,9 +1,9 @@
 #include <bifovea/depth_files.hpp>
 
-#include "host/io/disparity_file.hpp"
-#include "host/io/file_kinds.hpp"
-#include "host/io/formats.hpp"
-#include "host/io/ply.hpp"
+#include "io/disparity_file.hpp"
+#include "io/file_kinds.hpp"
+#include "io/formats.hpp"
+#include "io/ply.hpp"
 
 namespace bifovea {
 

@@ -1,9 +1,10 @@
-#include "host/io/disparity_file.hpp"
+#include "io/disparity_file.hpp"
 
 #include <cmath>
 
-#include "host/io/formats.hpp"
-#include "runtime/text.hpp"
+#include <bifovea/internal/text.hpp>
+
+#include "io/formats.hpp"
 
 namespace bifovea::io {
 namespace {

@@ -1,6 +1,5 @@
 #include <bifovea/io.hpp>
-
-#include "runtime/system.hpp"
+#include <bifovea/platform/system.hpp>
 
 namespace bifovea {
 

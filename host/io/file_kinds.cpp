@@ -1,10 +1,11 @@
-#include "host/io/file_kinds.hpp"
+#include "io/file_kinds.hpp"
 
 #include <array>
 #include <iostream>
 
-#include "host/io/formats.hpp"
-#include "runtime/text.hpp"
+#include <bifovea/internal/text.hpp>
+
+#include "io/formats.hpp"
 
 namespace bifovea::io {
 namespace {

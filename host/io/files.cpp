@@ -1,8 +1,8 @@
 #include <bifovea/io.hpp>
 
-#include "host/io/disparity_file.hpp"
-#include "host/io/file_kinds.hpp"
-#include "host/io/formats.hpp"
+#include "io/disparity_file.hpp"
+#include "io/file_kinds.hpp"
+#include "io/formats.hpp"
 
 namespace bifovea {
 

@@ -5,7 +5,7 @@
 
 #include <bifovea/picture.hpp>
 
-#include "host/io/reader.hpp"
+#include "io/reader.hpp"
 
 namespace bifovea::io {
 

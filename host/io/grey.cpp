@@ -1,4 +1,4 @@
-#include "host/io/grey.hpp"
+#include "io/grey.hpp"
 
 #include <bifovea/picture.hpp>
 

@@ -2,7 +2,7 @@
 #include <charconv>
 #include <limits>
 
-#include "host/io/text_words.hpp"
+#include "io/text_words.hpp"
 
 namespace bifovea {
 namespace {

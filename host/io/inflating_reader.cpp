@@ -1,4 +1,4 @@
-#include "host/io/inflating_reader.hpp"
+#include "io/inflating_reader.hpp"
 
 #define ZLIB_CONST
 #include <zlib.h>

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "host/io/reader.hpp"
+#include "io/reader.hpp"
 
 struct z_stream_s;
 

@@ -6,10 +6,10 @@
 
 #include <jerror.h>
 
-#include "host/io/c_library_guard.hpp"
-#include "host/io/formats.hpp"
-#include "host/io/jpeg_scans.hpp"
-#include "host/io/orientation.hpp"
+#include "io/c_library_guard.hpp"
+#include "io/formats.hpp"
+#include "io/jpeg_scans.hpp"
+#include "io/orientation.hpp"
 
 namespace bifovea::io {
 namespace {

@@ -1,4 +1,4 @@
-#include "host/io/jpeg_scans.hpp"
+#include "io/jpeg_scans.hpp"
 
 namespace bifovea::io {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "host/io/reader.hpp"
+#include "io/reader.hpp"
 
 namespace bifovea::io {
 

@@ -1,4 +1,4 @@
-#include "host/io/netpbm_tokens.hpp"
+#include "io/netpbm_tokens.hpp"
 
 #include <charconv>
 

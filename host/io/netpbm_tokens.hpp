@@ -2,7 +2,7 @@
 // end.
 #pragma once
 
-#include "host/io/reader.hpp"
+#include "io/reader.hpp"
 
 namespace bifovea::io {
 

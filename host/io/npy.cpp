@@ -1,6 +1,6 @@
 #include <charconv>
 
-#include "host/io/formats.hpp"
+#include "io/formats.hpp"
 
 namespace bifovea::io {
 namespace {

@@ -1,4 +1,4 @@
-#include "host/io/orientation.hpp"
+#include "io/orientation.hpp"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
-#include "host/io/painted_sheet.hpp"
+#include "io/painted_sheet.hpp"
 
 #include <map>
 
-#include "host/io/picture_frames.hpp"
+#include "io/picture_frames.hpp"
 
 namespace bifovea::io {
 namespace {

@@ -1,6 +1,6 @@
-#include "host/io/picture_frames.hpp"
+#include "io/picture_frames.hpp"
 
-#include "host/io/grey.hpp"
+#include "io/grey.hpp"
 
 namespace bifovea::io {
 namespace {

@@ -1,4 +1,4 @@
-#include "host/io/ply.hpp"
+#include "io/ply.hpp"
 
 namespace bifovea::io {
 

@@ -1,8 +1,8 @@
 #include <png.h>
 
-#include "host/io/c_library_guard.hpp"
-#include "host/io/formats.hpp"
-#include "host/io/orientation.hpp"
+#include "io/c_library_guard.hpp"
+#include "io/formats.hpp"
+#include "io/orientation.hpp"
 
 namespace bifovea::io {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <array>
 
-#include "host/io/c_library_guard.hpp"
-#include "host/io/formats.hpp"
-#include "host/io/picture_frames.hpp"
+#include "io/c_library_guard.hpp"
+#include "io/formats.hpp"
+#include "io/picture_frames.hpp"
 
 namespace bifovea::io {
 namespace {

@@ -1,7 +1,7 @@
 #include <map>
 
-#include "host/io/formats.hpp"
-#include "host/io/netpbm_tokens.hpp"
+#include "io/formats.hpp"
+#include "io/netpbm_tokens.hpp"
 
 namespace bifovea::io {
 namespace {
@@ -51,13 +51,13 @@ std::vector<Sample> take_samples(Reader& reader, std::size_t count, unsigned mos
   return samples;
 }
 
-struct Header {
+struct PnmHeader {
   Size size;
   int channels;
   std::uint64_t most;
 };
 
-Header take_pam_header(Reader& reader) {
+PnmHeader take_pam_header(Reader& reader) {
   std::map<std::string, std::uint64_t> numbers;
   for (std::string key = take_word(reader); key != "ENDHDR"; key = take_word(reader)) {
     if (key == "TUPLTYPE") {
@@ -73,7 +73,7 @@ Header take_pam_header(Reader& reader) {
           static_cast<int>(numbers["DEPTH"]), numbers["MAXVAL"]};
 }
 
-Picture take_picture(Reader& reader, const Header& header, bool as_text) {
+Picture take_picture(Reader& reader, const PnmHeader& header, bool as_text) {
   if (header.most < 1 || header.most > 65535) {
     reader.fail(detail::concat("the maximum value must be from 1 to 65535, not ", header.most));
   }

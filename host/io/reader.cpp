@@ -1,4 +1,4 @@
-#include "host/io/reader.hpp"
+#include "io/reader.hpp"
 
 namespace bifovea::io {
 

@@ -10,8 +10,7 @@
 
 #include <bifovea/error.hpp>
 #include <bifovea/geometry.hpp>
-
-#include "runtime/system.hpp"
+#include <bifovea/platform/system.hpp>
 
 namespace bifovea::io {
 

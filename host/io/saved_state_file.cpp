@@ -1,9 +1,10 @@
-#include "host/io/saved_state_file.hpp"
+#include "io/saved_state_file.hpp"
 
 #include <limits>
 
-#include "algorithms/saved_state.hpp"
-#include "host/io/reader.hpp"
+#include <bifovea/internal/saved_state.hpp>
+
+#include "io/reader.hpp"
 
 namespace bifovea::io {
 

@@ -1,7 +1,7 @@
 #include <limits>
 #include <utility>
 
-#include "host/io/painted_sheet.hpp"
+#include "io/painted_sheet.hpp"
 
 namespace bifovea {
 namespace {

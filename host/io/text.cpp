@@ -1,4 +1,4 @@
-#include "host/io/text.hpp"
+#include "io/text.hpp"
 
 namespace bifovea::io {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "host/io/reader.hpp"
+#include "io/reader.hpp"
 
 namespace bifovea::io {
 

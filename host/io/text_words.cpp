@@ -1,10 +1,10 @@
-#include "host/io/text_words.hpp"
-#include "host/io/text.hpp"
+#include "io/text_words.hpp"
+#include "io/text.hpp"
 
 namespace bifovea::io {
 namespace {
 
-constexpr std::size_t longest_word = 40;
+constexpr std::size_t longest_text_word = 40;
 
 bool is_space(int letter) {
   return letter == ' ' || (letter >= '\t' && letter <= '\r');
@@ -32,7 +32,7 @@ int TextWords::next_letter() {
 
 std::string_view TextWords::next() {
   word_.clear();
-  while (word_.size() < longest_word) {
+  while (word_.size() < longest_text_word) {
     const int letter = next_letter();
     if (letter == end_of_file) break;
     if (!is_space(letter)) {
@@ -43,7 +43,7 @@ std::string_view TextWords::next() {
     if (letter == '\n') ++line_;
     if (!word_.empty()) return word_;
   }
-  if (word_.size() == longest_word) word_ += "...";
+  if (word_.size() == longest_text_word) word_ += "...";
   return word_;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "host/io/inflating_reader.hpp"
+#include "io/inflating_reader.hpp"
 
 namespace bifovea::io {
 

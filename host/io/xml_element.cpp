@@ -1,4 +1,4 @@
-#include "host/io/xml_element.hpp"
+#include "io/xml_element.hpp"
 
 #include <algorithm>
 #include <bifovea/error.hpp>
@@ -7,7 +7,7 @@
 #include <limits>
 #include <utility>
 
-#include "host/io/reader.hpp"
+#include "io/reader.hpp"
 
 namespace bifovea::io {
 namespace {

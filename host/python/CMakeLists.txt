@@ -17,6 +17,8 @@ target_compile_options(nanobind-static PRIVATE -w)
 set_target_properties(bifovea_python PROPERTIES OUTPUT_NAME _core
                       LIBRARY_OUTPUT_DIRECTORY $<1:${staged}>)
 target_link_libraries(bifovea_python PRIVATE bifovea::bifovea)
+bifovea_belongs_to(bifovea_python host)
+bifovea_uses_platform(bifovea_python)
 # Our copies of libraries must not stand in for those of other modules, or the reverse.
 target_link_options(bifovea_python PRIVATE LINKER:--exclude-libs,ALL)
 set_property(SOURCE core/module.cpp PROPERTY COMPILE_DEFINITIONS

@@ -1,4 +1,4 @@
-#include "host/video/ffmpeg.hpp"
+#include "video/ffmpeg.hpp"
 
 namespace bifovea::video {
 

@@ -5,7 +5,7 @@
 #include <mutex>
 #include <thread>
 
-#include "host/video/ffmpeg_log.hpp"
+#include "video/ffmpeg_log.hpp"
 
 namespace bifovea::video {
 

@@ -1,10 +1,10 @@
-#include "host/video/ffmpeg_log.hpp"
+#include "video/ffmpeg_log.hpp"
 
 #include <charconv>
 #include <cmath>
 #include <cstdio>
 
-#include "runtime/text.hpp"
+#include <bifovea/internal/text.hpp>
 
 namespace bifovea::video {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "host/video/frame_source.hpp"
+#include "video/frame_source.hpp"
 
 namespace bifovea::video {
 

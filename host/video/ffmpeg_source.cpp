@@ -1,5 +1,5 @@
-#include "host/io/formats.hpp"
-#include "host/video/ffmpeg.hpp"
+#include "io/formats.hpp"
+#include "video/ffmpeg.hpp"
 
 namespace bifovea::video {
 namespace {

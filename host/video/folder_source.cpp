@@ -1,7 +1,7 @@
-#include "host/io/file_kinds.hpp"
-#include "host/io/formats.hpp"
-#include "host/video/frame_order.hpp"
-#include "host/video/frame_source.hpp"
+#include "io/file_kinds.hpp"
+#include "io/formats.hpp"
+#include "video/frame_order.hpp"
+#include "video/frame_source.hpp"
 
 namespace bifovea::video {
 namespace {

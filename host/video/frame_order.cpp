@@ -1,4 +1,4 @@
-#include "host/video/frame_order.hpp"
+#include "video/frame_order.hpp"
 
 #include <algorithm>
 #include <bifovea/error.hpp>

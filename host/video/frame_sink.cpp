@@ -1,9 +1,9 @@
-#include "host/video/frame_sink.hpp"
+#include "video/frame_sink.hpp"
 
 #include <utility>
 
-#include "host/io/file_kinds.hpp"
-#include "host/video/ffmpeg.hpp"
+#include "io/file_kinds.hpp"
+#include "video/ffmpeg.hpp"
 
 namespace bifovea::video {
 namespace {

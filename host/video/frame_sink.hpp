@@ -1,6 +1,6 @@
 #pragma once
 
-#include "host/video/frame_source.hpp"
+#include "video/frame_source.hpp"
 
 namespace bifovea::video {
 

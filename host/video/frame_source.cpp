@@ -1,10 +1,11 @@
-#include "host/video/frame_source.hpp"
+#include "video/frame_source.hpp"
 
 #include <charconv>
 
-#include "host/io/formats.hpp"
-#include "host/io/netpbm_tokens.hpp"
-#include "runtime/text.hpp"
+#include <bifovea/internal/text.hpp>
+
+#include "io/formats.hpp"
+#include "io/netpbm_tokens.hpp"
 
 namespace bifovea::video {
 namespace {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "host/io/reader.hpp"
+#include "io/reader.hpp"
 
 namespace bifovea::video {
 

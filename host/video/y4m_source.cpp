@@ -2,7 +2,7 @@
 #include <charconv>
 #include <sstream>
 
-#include "host/video/frame_source.hpp"
+#include "video/frame_source.hpp"
 
 namespace bifovea::video {
 namespace {

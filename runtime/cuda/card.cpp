@@ -1,5 +1,5 @@
-#include "runtime/cuda/objects.hpp"
-#include "runtime/device_state.hpp"
+#include "cuda/objects.hpp"
+#include "device_state.hpp"
 
 namespace bifovea::cuda {
 

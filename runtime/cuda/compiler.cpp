@@ -1,4 +1,4 @@
-#include "runtime/cuda/compiler.hpp"
+#include "cuda/compiler.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -6,7 +6,7 @@
 #include <sstream>
 #include <vector>
 
-#include "runtime/system.hpp"
+#include <bifovea/platform/system.hpp>
 
 namespace bifovea::cuda {
 namespace {

@@ -5,8 +5,8 @@
 #include <cstddef>
 #include <string>
 
-#include "runtime/backend.hpp"
-#include "runtime/cuda/driver.hpp"
+#include "backend.hpp"
+#include "cuda/driver.hpp"
 
 namespace bifovea::cuda {
 

@@ -1,4 +1,4 @@
-#include "runtime/cuda/context.hpp"
+#include "cuda/context.hpp"
 
 #include <bifovea/error.hpp>
 

@@ -5,8 +5,9 @@
 #include <string_view>
 #include <utility>
 
-#include "runtime/cuda/driver.hpp"
-#include "runtime/system.hpp"
+#include <bifovea/platform/system.hpp>
+
+#include "cuda/driver.hpp"
 
 namespace bifovea::cuda {
 

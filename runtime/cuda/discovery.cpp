@@ -1,6 +1,6 @@
 #include <array>
 
-#include "runtime/cuda/objects.hpp"
+#include "cuda/objects.hpp"
 
 namespace bifovea {
 namespace cuda {

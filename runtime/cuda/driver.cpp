@@ -1,8 +1,7 @@
-#include "runtime/cuda/driver.hpp"
+#include "cuda/driver.hpp"
 
 #include <bifovea/error.hpp>
-
-#include "runtime/system.hpp"
+#include <bifovea/platform/system.hpp>
 
 namespace bifovea::cuda {
 namespace {

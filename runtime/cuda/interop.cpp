@@ -1,8 +1,8 @@
 #include <bifovea/cuda_interop.hpp>
+#include <bifovea/internal/cuda_diversion.hpp>
 
-#include "runtime/cuda/diversion.hpp"
-#include "runtime/cuda/objects.hpp"
-#include "runtime/device_state.hpp"
+#include "cuda/objects.hpp"
+#include "device_state.hpp"
 
 namespace bifovea::cuda {
 namespace {

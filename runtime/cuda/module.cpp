@@ -1,4 +1,4 @@
-#include "runtime/cuda/objects.hpp"
+#include "cuda/objects.hpp"
 
 namespace bifovea::cuda {
 namespace {

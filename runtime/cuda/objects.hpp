@@ -1,9 +1,9 @@
 // The CUDA side of the seam.
 #pragma once
 
-#include "runtime/backend.hpp"
-#include "runtime/cuda/compiler.hpp"
-#include "runtime/cuda/context.hpp"
+#include "backend.hpp"
+#include "cuda/compiler.hpp"
+#include "cuda/context.hpp"
 
 namespace bifovea::cuda {
 

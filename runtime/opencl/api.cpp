@@ -1,4 +1,4 @@
-#include "runtime/opencl/api.hpp"
+#include "opencl/api.hpp"
 
 #include <bifovea/error.hpp>
 

@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "runtime/system.hpp"
+#include <bifovea/platform/system.hpp>
 
 namespace bifovea::opencl {
 

@@ -1,6 +1,6 @@
-#include "runtime/device_state.hpp"
-#include "runtime/opencl/igpu_stand_in.hpp"
-#include "runtime/opencl/objects.hpp"
+#include "device_state.hpp"
+#include "opencl/igpu_stand_in.hpp"
+#include "opencl/objects.hpp"
 
 namespace bifovea::opencl {
 namespace {

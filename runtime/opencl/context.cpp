@@ -1,5 +1,5 @@
-#include "runtime/opencl/igpu_stand_in.hpp"
-#include "runtime/opencl/objects.hpp"
+#include "opencl/igpu_stand_in.hpp"
+#include "opencl/objects.hpp"
 
 namespace bifovea::opencl {
 namespace {

@@ -1,6 +1,6 @@
-#include "runtime/opencl/dialect.hpp"
+#include "opencl/dialect.hpp"
 
-#include "runtime/text.hpp"
+#include <bifovea/internal/text.hpp>
 
 namespace bifovea::opencl {
 

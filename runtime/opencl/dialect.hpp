@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/backend.hpp"
+#include "backend.hpp"
 
 namespace bifovea::opencl {
 

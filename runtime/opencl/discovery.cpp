@@ -1,11 +1,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "runtime/opencl/dialect.hpp"
-#include "runtime/opencl/igpu_stand_in.hpp"
-#include "runtime/opencl/objects.hpp"
-#include "runtime/opencl/sub_group_probe.hpp"
-#include "runtime/text.hpp"
+#include <bifovea/internal/text.hpp>
+
+#include "opencl/dialect.hpp"
+#include "opencl/igpu_stand_in.hpp"
+#include "opencl/objects.hpp"
+#include "opencl/sub_group_probe.hpp"
 
 namespace bifovea {
 namespace opencl {

@@ -1,11 +1,10 @@
-#include "runtime/opencl/igpu_stand_in.hpp"
+#include "opencl/igpu_stand_in.hpp"
 
 #include <algorithm>
 
 #include <bifovea/error.hpp>
-
-#include "runtime/system.hpp"
-#include "runtime/text.hpp"
+#include <bifovea/internal/text.hpp>
+#include <bifovea/platform/system.hpp>
 
 namespace bifovea::opencl {
 

@@ -8,7 +8,7 @@
 
 #include <bifovea/device.hpp>
 
-#include "runtime/page_claims.hpp"
+#include "page_claims.hpp"
 
 namespace bifovea::opencl {
 

@@ -2,8 +2,8 @@
 
 #include <bifovea/opencl_interop.hpp>
 
-#include "runtime/device_state.hpp"
-#include "runtime/opencl/objects.hpp"
+#include "device_state.hpp"
+#include "opencl/objects.hpp"
 
 namespace bifovea::opencl {
 namespace {

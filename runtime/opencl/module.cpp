@@ -1,4 +1,4 @@
-#include "runtime/opencl/objects.hpp"
+#include "opencl/objects.hpp"
 
 namespace bifovea::opencl {
 namespace {

@@ -3,9 +3,9 @@
 
 #include <mutex>
 
-#include "runtime/backend.hpp"
-#include "runtime/opencl/api.hpp"
-#include "runtime/page_claims.hpp"
+#include "backend.hpp"
+#include "opencl/api.hpp"
+#include "page_claims.hpp"
 
 namespace bifovea::opencl {
 

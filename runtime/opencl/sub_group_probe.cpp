@@ -1,9 +1,9 @@
-#include "runtime/opencl/sub_group_probe.hpp"
+#include "opencl/sub_group_probe.hpp"
 
 #include <map>
 #include <mutex>
 
-#include "runtime/text.hpp"
+#include <bifovea/internal/text.hpp>
 
 namespace bifovea::opencl {
 namespace {

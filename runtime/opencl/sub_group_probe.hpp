@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/opencl/api.hpp"
+#include "opencl/api.hpp"
 
 namespace bifovea::opencl {
 

@@ -2,7 +2,7 @@
 // since their bits are the same; a buffer may be read in wider or narrower words than it holds.
 #include <algorithm>
 
-#include "runtime/signatures/signature.hpp"
+#include "signatures/signature.hpp"
 
 namespace bifovea::signatures {
 namespace {

@@ -1,4 +1,4 @@
-#include "runtime/signatures/condition.hpp"
+#include "signatures/condition.hpp"
 
 #include <algorithm>
 #include <array>

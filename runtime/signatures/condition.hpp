@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "runtime/signatures/tokens.hpp"
+#include "signatures/tokens.hpp"
 
 namespace bifovea::signatures {
 

@@ -1,8 +1,8 @@
-#include "runtime/signatures/preprocessor.hpp"
+#include "signatures/preprocessor.hpp"
 
 #include <algorithm>
 
-#include "runtime/signatures/condition.hpp"
+#include "signatures/condition.hpp"
 
 namespace bifovea::signatures {
 namespace {

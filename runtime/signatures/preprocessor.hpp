@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "runtime/signatures/tokens.hpp"
+#include "signatures/tokens.hpp"
 
 namespace bifovea::signatures {
 

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <charconv>
 
-#include "runtime/signatures/preprocessor.hpp"
-#include "runtime/signatures/signature.hpp"
+#include "signatures/preprocessor.hpp"
+#include "signatures/signature.hpp"
 
 namespace bifovea::signatures {
 namespace {

@@ -1,4 +1,4 @@
-#include "runtime/signatures/tokens.hpp"
+#include "signatures/tokens.hpp"
 
 #include <algorithm>
 

@@ -9,17 +9,18 @@
 #include <bifovea/stereo.hpp>
 #include <iostream>
 
+#include <bifovea/internal/conversions.hpp>
+#include <bifovea/internal/viola_jones.hpp>
+#include <bifovea/platform/system.hpp>
+
+#include "algorithms/core/tuning.hpp"
 #include "algorithms/cutout/touched_parts.hpp"
 #include "algorithms/depth/matcher_input.hpp"
-#include "algorithms/faces/viola_jones.hpp"
-#include "algorithms/imaging/conversions.hpp"
 #include "algorithms/training/feature_search.hpp"
-#include "algorithms/tuning.hpp"
 #include "runtime/cuda/compiler.hpp"
 #include "runtime/device_state.hpp"
 #include "runtime/opencl/dialect.hpp"
 #include "runtime/opencl/igpu_stand_in.hpp"
-#include "runtime/system.hpp"
 #include "tests/support/mock_device.hpp"
 
 namespace bifovea::test {

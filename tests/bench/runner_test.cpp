@@ -1,12 +1,12 @@
-#include "bench/runner.hpp"
-
+#include <bifovea/bench/runner.hpp>
 #include <bifovea/io.hpp>
 #include <thread>
 
+#include <bifovea/bench/selftest.hpp>
+
 #include "bench/face_cascade.hpp"
 #include "bench/face_scene.hpp"
-#include "bench/selftest.hpp"
-#include "bench/twin_clock.hpp"
+#include "bench/reference_clock.hpp"
 #include "runtime/device_state.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/devices.hpp"
@@ -150,15 +150,15 @@ BOOST_AUTO_TEST_CASE(a_huge_workloads_slow_start_is_not_expected_of_a_small_one)
   BOOST_TEST(expected_ms(4000) > small_ms + 450);
 }
 
-BOOST_AUTO_TEST_CASE(a_slow_twin_is_scaled_and_marked) {
-  bench::TwinClock clock;
+BOOST_AUTO_TEST_CASE(a_slow_reference_is_scaled_and_marked) {
+  bench::ReferenceClock clock;
   const auto time = [&](const char* name, double work) {
-    const bench::Job job{{}, [=] { return bench::TwinRun{work * work, "sum"}; }};
-    return clock.time(planned(name, "a", work, false), job).value_or(bench::TwinTime{});
+    const bench::Job job{{}, [=] { return bench::ReferenceRun{work * work, "sum"}; }};
+    return clock.time(planned(name, "a", work, false), job).value_or(bench::ReferenceTime{});
   };
   BOOST_CHECK(time("small", 2).checksum == "sum");
   BOOST_TEST(time("middle", 10).milliseconds == 100);
-  const bench::TwinTime large = time("large", 1000);
+  const bench::ReferenceTime large = time("large", 1000);
   BOOST_TEST(large.milliseconds == 10000);
   BOOST_CHECK(large.scaled_from == "middle" && !large.checksum);
 }
@@ -205,15 +205,17 @@ BOOST_AUTO_TEST_SUITE_END()
 
 BOOST_AUTO_TEST_SUITE(bench_scenes)
 
-BOOST_AUTO_TEST_CASE(the_known_checksums_are_those_of_the_twins) {
+BOOST_AUTO_TEST_CASE(the_known_checksums_are_those_of_the_references) {
   Names unchecked;
   for (const Workload& workload : bench::selftest_workloads()) {
     const std::string known = bench::known_checksum(workload.algorithm);
     BOOST_TEST(known.size() == 16U, workload.name);
     const bench::Job job = workload.load_inputs({});
-    const std::optional<std::string> twins = job.twin ? job.twin().checksum : std::nullopt;
-    if (!twins) unchecked.push_back(workload.name);
-    BOOST_TEST(twins.value_or(known) == known, workload.name << ": " << twins.value_or(""));
+    const std::optional<std::string> references =
+        job.reference ? job.reference().checksum : std::nullopt;
+    if (!references) unchecked.push_back(workload.name);
+    BOOST_TEST(references.value_or(known) == known,
+               workload.name << ": " << references.value_or(""));
   }
   std::erase(unchecked, "faces-sparse");  // A build may leave its model out.
   BOOST_TEST(unchecked == (Names{"train", "saliency", "saliency-itti98", "blur", "pyramid"}));

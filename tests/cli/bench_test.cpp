@@ -1,8 +1,9 @@
 #include <nlohmann/json.hpp>
 
+#include <bifovea/platform/system.hpp>
+#include <bifovea/reference/stereo.hpp>
+
 #include "bench/stereo_workloads.hpp"
-#include "runtime/system.hpp"
-#include "tests/reference/stereo.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/devices.hpp"
 #include "tests/support/files.hpp"
@@ -92,7 +93,7 @@ BOOST_AUTO_TEST_CASE(a_wrong_result_fails_the_benchmark_even_on_one_device) {
   const Outcome outcome = run_on_faulty_device({"bench", "--only", "median@160"});
   BOOST_TEST(outcome.status == 1);
   BOOST_TEST(mentions(outcome.out, {"MISMATCH"}));
-  BOOST_TEST(mentions(outcome.err, {"median@160x120 differ", "from the serial twin"}));
+  BOOST_TEST(mentions(outcome.err, {"median@160x120 differ", "from the serial reference"}));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -60,7 +60,7 @@ BOOST_AUTO_TEST_CASE(maxflow_gives_the_flow_the_energy_and_the_labels) {
   BOOST_TEST(read_bytes(mask) == before);
 }
 
-BOOST_AUTO_TEST_CASE(a_box_gives_the_twin_s_mask_and_a_transparent_photo_every_time) {
+BOOST_AUTO_TEST_CASE(a_box_gives_the_reference_s_mask_and_a_transparent_photo_every_time) {
   const Words words{"--box", "13,10,74,59", "--iterations", "2", "--rgba", folder / "cut.png"};
   BOOST_TEST_REQUIRE(cutout(words).status == 0);
   const Mask expected =

@@ -1,11 +1,11 @@
 // `bifovea stereo` with a calibration, and on folders and videos.
-#include "tests/reference/depth.hpp"
-
 #include <bifovea/io.hpp>
+#include <bifovea/reference/depth.hpp>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "tests/reference/stereo.hpp"
+#include <bifovea/reference/stereo.hpp>
+
 #include "tests/support/checks.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/pictures.hpp"
@@ -18,7 +18,7 @@ namespace {
 
 using detail::concat;
 
-const BlockMatchParameters parameters{.disparities = 16, .block = 5};
+const BlockMatchParameters small_search{.disparities = 16, .block = 5};
 
 struct ScriptRig {
   /// In the script, `stereo` is the command with the parameters above.
@@ -90,11 +90,11 @@ struct StreamRig : ScriptRig {
 
   static StereoPair pair(int number) { return patchwork({80, 45}, 0, 16, number); }
   static HostImage<std::int16_t> disparity(int number) {
-    return reference::block_match(pair(number).left, pair(number).right, parameters);
+    return reference::block_match(pair(number).left, pair(number).right, small_search);
   }
   [[nodiscard]] auto holds_pair(const std::string& file, int number) const {
     return same_pixels(read_floats(folder / file),
-                       to_pixels(disparity(number), parameters.invalid()));
+                       to_pixels(disparity(number), small_search.invalid()));
   }
 };
 
@@ -194,7 +194,7 @@ BOOST_AUTO_TEST_CASE(folders_give_files_named_after_the_left_images) {
     const std::string stem = concat("/l", 9 + i);
     BOOST_TEST(holds_pair("out" + stem + ".pfm", i));
     const auto metres =
-        reference::metres(disparity(i), {90, 90, 40, 22, 0.25, 2}, parameters.invalid(), INFINITY);
+        reference::metres(disparity(i), {90, 90, 40, 22, 0.25, 2}, small_search.invalid(), INFINITY);
     BOOST_TEST((std::get<1>(read_picture(folder / ("out" + stem + ".png")).samples) ==
                 reference::millimetres(metres).pixels()));
     BOOST_TEST(read_bytes(folder / ("out" + stem + ".ply")).starts_with("ply"));

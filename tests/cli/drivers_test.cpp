@@ -3,7 +3,8 @@
 #include <iostream>
 #include <nlohmann/json.hpp>
 
-#include "runtime/system.hpp"
+#include <bifovea/platform/system.hpp>
+
 #include "tests/support/cascades.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/devices.hpp"

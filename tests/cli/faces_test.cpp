@@ -2,8 +2,9 @@
 #include <bifovea/io.hpp>
 #include <nlohmann/json.hpp>
 
+#include <bifovea/reference/faces.hpp>
+
 #include "host/io/picture_frames.hpp"
-#include "tests/reference/faces.hpp"
 #include "tests/support/cascades.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/devices.hpp"

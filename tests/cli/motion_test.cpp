@@ -1,9 +1,10 @@
 #include <bifovea/io.hpp>
 #include <nlohmann/json.hpp>
 
+#include <bifovea/platform/system.hpp>
+
 #include "host/io/picture_frames.hpp"
 #include "host/video/frame_source.hpp"
-#include "runtime/system.hpp"
 #include "tests/support/clips.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/pictures.hpp"
@@ -14,7 +15,7 @@ namespace {
 
 using detail::concat;
 
-constexpr Size size{96, 48};
+constexpr Size clip_size{96, 48};
 constexpr int frames = 24;
 constexpr int empty_frames = 12;
 
@@ -26,7 +27,7 @@ struct MotionRig {
     for (int number = 0; number < frames; ++number) {
       std::vector<Rect> squares;
       if (number >= empty_frames) squares.push_back({3 * number - 20, 16, 16, 16});
-      const auto frame = scene_with(size, squares);
+      const auto frame = scene_with(clip_size, squares);
       write_png(folder / concat("in/", number, ".png"), frame);
       y4m.append("FRAME\n").append(frame.pixels().begin(), frame.pixels().end());
     }

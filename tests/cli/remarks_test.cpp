@@ -9,7 +9,7 @@ namespace {
 
 using Json = nlohmann::json;
 
-const std::string faces = "bifovea faces --cascade blocks.xml ";
+const std::string find_faces = "bifovea faces --cascade blocks.xml ";
 
 /// Makes a fresh folder with a frame under each name.
 std::string frames_named(const std::string& folder, const std::string& names) {
@@ -23,10 +23,10 @@ BOOST_FIXTURE_TEST_SUITE(cli_remarks, JobFolder)
 
 BOOST_AUTO_TEST_CASE(each_file_that_is_passed_over_is_listed) {
   BOOST_TEST_REQUIRE(run(frames_named("p", "1 2 3") + "echo >p/notes.txt").status == 0);
-  BOOST_TEST(json_of(faces + "p").at("complete") == true);
+  BOOST_TEST(json_of(find_faces + "p").at("complete") == true);
   BOOST_TEST_REQUIRE(run("touch p/4.webp p/5.TIF; echo GIF89a >p/6; mkdir p/more").status == 0);
   for (const std::string& command :
-       {faces + "p", std::string("bifovea saliency p"), std::string("bifovea motion p"),
+       {find_faces + "p", std::string("bifovea saliency p"), std::string("bifovea motion p"),
         std::string("bifovea stereo p q --disparities 16 -o d")}) {
     BOOST_TEST_INFO_SCOPE(command);
     const Json json = json_of(frames_named("q", "1 2 3") + command);
@@ -73,8 +73,8 @@ BOOST_AUTO_TEST_CASE(what_an_earlier_run_left_is_listed) {
   const Json shorter = json_of("bifovea motion f --masks m --background m/last.png");
   BOOST_TEST(shorter.at("stale").size() == 24U);
   BOOST_TEST(mentions(shorter.at("notes").dump(), {"m/000003.png"}));
-  BOOST_TEST(json_of(faces + "a.png b.png in.y4m --overlay o").at("stale").empty());
-  BOOST_TEST(json_of(faces + "b.png f --overlay o").at("stale") == Json({"o/a.png", "o/in"}));
+  BOOST_TEST(json_of(find_faces + "a.png b.png in.y4m --overlay o").at("stale").empty());
+  BOOST_TEST(json_of(find_faces + "b.png f --overlay o").at("stale") == Json({"o/a.png", "o/in"}));
   const std::string stereo = "bifovea stereo f f --disparities 16 -o d";
   BOOST_TEST(json_of(stereo + " --format npy >&2; " + stereo).at("stale") ==
              Json({"d/1.npy", "d/2.npy", "d/3.npy"}));

@@ -10,11 +10,11 @@
 namespace bifovea::test {
 namespace {
 
-constexpr Size size{200, 120};
+constexpr Size photo_size{200, 120};
 
 /// Two squares on grey: a red one at (150, 60), and a faint one at (`faint_x`, 40).
 HostImage<Rgb> squares(int faint_x) {
-  HostImage<Rgb> picture(size, {100, 100, 100});
+  HostImage<Rgb> picture(photo_size, {100, 100, 100});
   for (int y = -6; y <= 6; ++y) {
     std::fill_n(&picture(144, 60 + y), 13, Rgb{255, 110, 110});
     std::fill_n(&picture(faint_x - 6, 40 + y), 13, Rgb{125, 125, 125});
@@ -55,7 +55,7 @@ BOOST_AUTO_TEST_CASE(a_photo_gives_a_map_fixations_an_overlay_channels_and_a_cro
   BOOST_TEST(distance_across(json.at("fixations").at(0), 150) < 8);
   BOOST_TEST(distance_across(json.at("crop"), 120) < 5);
   const Picture map = read_picture(folder / "map.png");
-  BOOST_TEST((map.size == size && map.channels == 1 && to_grey(map)(150, 60) > 200 &&
+  BOOST_TEST((map.size == photo_size && map.channels == 1 && to_grey(map)(150, 60) > 200 &&
               to_grey(map)(90, 100) < 20));
   BOOST_TEST(read_picture(folder / "path.png").channels == 3);
   BOOST_TEST(read_picture(folder / "thumb.png").size == (Size{60, 120}));
@@ -65,7 +65,7 @@ BOOST_AUTO_TEST_CASE(a_photo_gives_a_map_fixations_an_overlay_channels_and_a_cro
 
 BOOST_AUTO_TEST_CASE(a_folder_of_any_sizes_and_kinds_with_a_bad_file) {
   write_bytes(photos + "/b.png", "not a picture");
-  write_bytes(photos + "/c.png", io::encode_png(squares(40), HostImage<std::uint8_t>(size, 9)));
+  write_bytes(photos + "/c.png", io::encode_png(squares(40), HostImage<std::uint8_t>(photo_size, 9)));
   write_png(photos + "/d.png", HostImage<std::uint8_t>({1, 1}));
   const auto json = run({photos, "-o", folder / "maps", "--model", "itti98"}, 1);
   BOOST_TEST(json.at("results").size() == 3);
@@ -77,7 +77,7 @@ BOOST_AUTO_TEST_CASE(a_folder_of_any_sizes_and_kinds_with_a_bad_file) {
 BOOST_AUTO_TEST_CASE(in_a_video_flicker_draws_the_eye_to_what_moves) {
   const std::string clip = folder / "clip.y4m";
   system::PendingFile file(clip);
-  const auto sink = video::create_video(file, size, {});
+  const auto sink = video::create_video(file, photo_size, {});
   for (int number = 0; number < 2; ++number) sink->write(squares(40 + 5 * number));
   sink->finish();
   file.commit();
@@ -91,7 +91,7 @@ BOOST_AUTO_TEST_CASE(in_a_video_flicker_draws_the_eye_to_what_moves) {
   BOOST_TEST(distance_across(first_of(run({clip}), 1), 150) < 8);
   BOOST_TEST(read_picture(folder / "maps/000001.png").channels == 1);
   const std::string whole = read_bytes(folder / "path.y4m");
-  BOOST_TEST(whole.size() > 2 * size.area());
+  BOOST_TEST(whole.size() > 2 * photo_size.area());
 
   std::filesystem::create_directories(folder / "blocked/000001.png");
   BOOST_TEST(

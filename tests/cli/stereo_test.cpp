@@ -1,8 +1,9 @@
 #include <bifovea/io.hpp>
 #include <nlohmann/json.hpp>
 
+#include <bifovea/reference/semi_global.hpp>
+
 #include "host/io/formats.hpp"
-#include "tests/reference/semi_global.hpp"
 #include "tests/support/devices.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/pictures.hpp"
@@ -54,7 +55,7 @@ struct StereoRig {
 
 BOOST_FIXTURE_TEST_SUITE(cli_stereo, StereoRig)
 
-BOOST_AUTO_TEST_CASE(every_device_writes_the_twins_result) {
+BOOST_AUTO_TEST_CASE(every_device_writes_the_references_result) {
   for (const DeviceInfo& device : tested_devices()) {
     const Outcome outcome = stereo("d.pfm", {"--block", "5", "--device", device.id, "--json",
                                              "--preview", folder / "preview.png"});
@@ -87,8 +88,9 @@ BOOST_AUTO_TEST_CASE(semi_global_matching_has_its_own_defaults_and_options) {
     const Outcome outcome = stereo("d.pfm", Words{"--method", "sgm", "--json"} + options);
     BOOST_TEST_REQUIRE(outcome.status == 0, outcome.err);
     BOOST_TEST(nlohmann::json::parse(outcome.out).at("method") == "sgm");
-    const auto twin = reference::semi_global_match(pair.left, pair.right, parameters);
-    BOOST_TEST(same_pixels(read_floats(folder / "d.pfm"), to_pixels(twin, parameters.invalid())));
+    const auto reference = reference::semi_global_match(pair.left, pair.right, parameters);
+    BOOST_TEST(
+        same_pixels(read_floats(folder / "d.pfm"), to_pixels(reference, parameters.invalid())));
   };
   check({}, {.disparities = 16});
   check({"--min-disparity", "-3", "--paths", "4", "--p1", "5", "--p2", "40", "--uniqueness", "20",
@@ -116,19 +118,20 @@ BOOST_AUTO_TEST_CASE(semi_global_matching_gets_every_bit) {
     return deep;
   };
   const SemiGlobalParameters parameters{.disparities = 16, .bits = 12};
-  const auto twin =
+  const auto reference =
       reference::semi_global_match(deepen(pair.left, left), deepen(pair.right, right), parameters);
   BOOST_TEST(mentions(stereo("d.pfm", {"--method", "sgm"}).err, {"read as 12-bit"}));
-  BOOST_TEST(same_pixels(read_floats(folder / "d.pfm"), to_pixels(twin, parameters.invalid())));
+  BOOST_TEST(
+      same_pixels(read_floats(folder / "d.pfm"), to_pixels(reference, parameters.invalid())));
   BOOST_TEST(stereo("e.pfm", {"--method", "sgm", "--bits", "12"}).err == "");
   BOOST_TEST(read_bytes(folder / "e.pfm") == read_bytes(folder / "d.pfm"));
 }
 
 BOOST_AUTO_TEST_CASE(both_dense_methods_can_be_filled) {
-  const auto check = [&](const Words& options, const reference::Disparities& twin) {
+  const auto check = [&](const Words& options, const reference::Disparities& reference) {
     BOOST_TEST_REQUIRE(stereo("d.pfm", options + Words{"--fill"}).status == 0);
     BOOST_TEST(same_pixels(read_floats(folder / "d.pfm"),
-                           to_pixels(reference::fill_disparities(twin, -16), -16)));
+                           to_pixels(reference::fill_disparities(reference, -16), -16)));
   };
   check({"--block", "5"},
         reference::block_match(pair.left, pair.right, {.disparities = 16, .block = 5}));

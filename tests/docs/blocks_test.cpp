@@ -5,14 +5,14 @@
 #include <bifovea/depth_files.hpp>
 #include <bifovea/graphcut.hpp>
 #include <bifovea/io.hpp>
+#include <bifovea/reference/imaging.hpp>
+#include <bifovea/reference/stereo.hpp>
 #include <bifovea/saliency.hpp>
 #include <bifovea/stereo_pipeline.hpp>
 
 #include "bench/cut_scene.hpp"
 #include "bench/face_cascade.hpp"
 #include "bench/face_scene.hpp"
-#include "tests/reference/imaging.hpp"
-#include "tests/reference/stereo.hpp"
 #include "tests/support/cascades.hpp"
 #include "tests/support/devices.hpp"
 #include "tests/support/files.hpp"

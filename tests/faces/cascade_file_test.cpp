@@ -1,6 +1,6 @@
 #include <bifovea/io.hpp>
+#include <bifovea/reference/faces.hpp>
 
-#include "tests/reference/faces.hpp"
 #include "tests/support/cascades.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/devices.hpp"

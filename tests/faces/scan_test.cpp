@@ -1,6 +1,7 @@
 #include <future>
 
-#include "tests/reference/faces.hpp"
+#include <bifovea/reference/faces.hpp>
+
 #include "tests/support/cascades.hpp"
 #include "tests/support/devices.hpp"
 #include "tests/support/guarded_image.hpp"
@@ -12,8 +13,8 @@ using faces::make_cascade;
 using faces::ViolaJones;
 
 /// Returns how many faces there are.
-std::size_t check_against_twin(const ViolaJones& cascade, const HostImage<std::uint8_t>& photo,
-                               const FaceParameters& parameters) {
+std::size_t check_against_reference(const ViolaJones& cascade, const HostImage<std::uint8_t>& photo,
+                                    const FaceParameters& parameters) {
   BOOST_TEST_INFO_SCOPE("a window of " << cascade.window << " in " << photo.size());
   const std::vector<Face> expected = reference::find_faces(cascade, photo, parameters);
   on_every_device([&](Queue& queue) {
@@ -37,24 +38,24 @@ ViolaJones lbp_stump(float left, float right, std::uint32_t codes) {
 
 BOOST_AUTO_TEST_SUITE(tiny_faces)
 
-BOOST_AUTO_TEST_CASE(each_kind_equals_the_twin) {
+BOOST_AUTO_TEST_CASE(each_kind_equals_the_reference) {
   const FaceParameters every_window{.scale = 2, .neighbors = 0};
   const auto photo = noise({84, 26}, 1);
   with_cpu_kernels_too([&] {
     const auto tilted = random_cascade({Cascade::haar, {9, 8}, 3, 2, true}, 1);
-    BOOST_TEST(check_against_twin(tilted, photo, every_window) > 10);
+    BOOST_TEST(check_against_reference(tilted, photo, every_window) > 10);
     const auto lbp = random_cascade({Cascade::lbp, {9, 8}, 3}, 2);
-    BOOST_TEST(check_against_twin(lbp, photo, every_window) > 10);
+    BOOST_TEST(check_against_reference(lbp, photo, every_window) > 10);
   });
   const auto large = random_cascade({Cascade::haar, {60, 50}, 2, 1, true}, 4);
-  BOOST_TEST(check_against_twin(large, noise({76, 60}, 2), every_window) > 0);
+  BOOST_TEST(check_against_reference(large, noise({76, 60}, 2), every_window) > 0);
 }
 
 BOOST_AUTO_TEST_SUITE_END()
 
 BOOST_AUTO_TEST_SUITE(faces_scan)
 
-BOOST_AUTO_TEST_CASE(every_window_of_random_cascades_equals_the_twin) {
+BOOST_AUTO_TEST_CASE(every_window_of_random_cascades_equals_the_reference) {
   int seed = 0;
   for (const CascadeRecipe& recipe : std::initializer_list<CascadeRecipe>{
            {.stages = 8},
@@ -68,11 +69,11 @@ BOOST_AUTO_TEST_CASE(every_window_of_random_cascades_equals_the_twin) {
     ++seed;
     const ViolaJones cascade = random_cascade(recipe, seed);
     const auto photo = patchy_photo({270 + seed, 180 + 3 * seed}, seed);
-    BOOST_TEST(check_against_twin(cascade, photo, {.scale = 1.25, .neighbors = 0}) > 20);
+    BOOST_TEST(check_against_reference(cascade, photo, {.scale = 1.25, .neighbors = 0}) > 20);
   }
 }
 
-BOOST_AUTO_TEST_CASE(grouped_faces_and_limits_of_size_equal_the_twin) {
+BOOST_AUTO_TEST_CASE(grouped_faces_and_limits_of_size_equal_the_reference) {
   const ViolaJones cascade = random_cascade({.window = {20, 14}}, 9);
   const auto photo = patchy_photo({200, 151}, 9);
   for (const FaceParameters& parameters : std::initializer_list<FaceParameters>{
@@ -80,7 +81,7 @@ BOOST_AUTO_TEST_CASE(grouped_faces_and_limits_of_size_equal_the_twin) {
            {.scale = 1.05, .neighbors = 1, .min_size = Size{45, 10}},
            {.neighbors = 2, .min_size = Size{10, 20}, .max_size = Size{60, 30}},
            {.scale = 1.5, .neighbors = 0, .min_size = Size{40, 28}, .max_size = Size{41, 29}}}) {
-    BOOST_TEST(check_against_twin(cascade, photo, parameters) > 0);
+    BOOST_TEST(check_against_reference(cascade, photo, parameters) > 0);
   }
 }
 
@@ -88,7 +89,7 @@ BOOST_AUTO_TEST_CASE(photos_near_the_size_of_the_window_or_below_it) {
   const ViolaJones cascade = lbp_stump(1, 1, 0);
   for (const Size size : {Size{1, 1}, {5, 300}, {300, 5}, {6, 6}, {7, 8}, {6, 301}, {4100, 6}}) {
     const bool fits = size.width >= 6 && size.height >= 6;
-    BOOST_TEST((check_against_twin(cascade, noise(size, 1), {.neighbors = 0}) > 0) == fits);
+    BOOST_TEST((check_against_reference(cascade, noise(size, 1), {.neighbors = 0}) > 0) == fits);
   }
 }
 
@@ -98,22 +99,22 @@ BOOST_AUTO_TEST_CASE(a_run_of_failures_across_many_tiles_decides_what_is_skipped
   cascade.stages[0].trees[0].nodes[0].left_codes[7] = ~0U >> 1;
   HostImage<std::uint8_t> photo = noise({500, 120}, 5);
   for (int y = 0; y < 120; ++y) std::fill_n(&photo(y % 5, y), 200 + y / 8 * 17, 90);
-  BOOST_TEST(check_against_twin(cascade, photo, {.scale = 2, .neighbors = 0}) > 1000);
+  BOOST_TEST(check_against_reference(cascade, photo, {.scale = 2, .neighbors = 0}) > 1000);
 }
 
 BOOST_AUTO_TEST_CASE(no_window_is_lost_however_many_pass) {
-  BOOST_TEST(check_against_twin(lbp_stump(1, 1, 0), noise({500, 300}, 6),
-                                {.scale = 1.5, .neighbors = 0}) > 100000);
+  BOOST_TEST(check_against_reference(lbp_stump(1, 1, 0), noise({500, 300}, 6),
+                                     {.scale = 1.5, .neighbors = 0}) > 100000);
 }
 
 BOOST_AUTO_TEST_CASE(one_detector_takes_any_photos_in_turn_and_threads_take_one_each) {
-  const ViolaJones twin = random_cascade({}, 11);
-  const Cascade cascade = make_cascade(twin);
+  const ViolaJones reference = random_cascade({}, 11);
+  const Cascade cascade = make_cascade(reference);
   std::vector<HostImage<Rgb>> photos;
   std::vector<std::vector<Face>> expected;
   for (const Size size : {Size{240, 170}, {60, 50}, {9, 9}, {170, 240}, {170, 240}}) {
     photos.push_back(noise<Rgb>(size, photos.size()));
-    expected.push_back(reference::find_faces(twin, reference::grey_of(photos.back()), {}));
+    expected.push_back(reference::find_faces(reference, reference::grey_of(photos.back()), {}));
   }
   BOOST_TEST(!expected[0].empty());
   on_every_device([&](Queue& shared) {

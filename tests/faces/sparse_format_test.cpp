@@ -1,6 +1,6 @@
+#include <bifovea/internal/saved_state.hpp>
 #include <bifovea/io.hpp>
 
-#include "algorithms/saved_state.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/sparse_examples.hpp"

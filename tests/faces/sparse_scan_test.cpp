@@ -1,8 +1,8 @@
 #include <bifovea/io.hpp>
+#include <bifovea/reference/sparse.hpp>
 
 #include "algorithms/faces/scanner.hpp"
 #include "algorithms/faces/sparse_grouping.hpp"
-#include "tests/reference/sparse.hpp"
 #include "tests/support/devices.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/guarded_image.hpp"
@@ -12,8 +12,9 @@ namespace bifovea::test {
 namespace {
 
 /// Returns how many windows pass.
-std::size_t check_against_twin(const sparse::Model& model, const HostImage<std::uint8_t>& photo,
-                               const FaceParameters& parameters) {
+std::size_t check_against_reference(const sparse::Model& model,
+                                    const HostImage<std::uint8_t>& photo,
+                                    const FaceParameters& parameters) {
   BOOST_TEST_INFO_SCOPE("a photo of " << photo.size());
   const auto expected = reference::sparse_candidates(model, photo, parameters);
   const Cascade cascade = sparse::make_cascade(model);
@@ -40,11 +41,11 @@ std::vector<Face> grouped(const std::vector<sparse::Hit>& hits, int least_score,
 
 BOOST_AUTO_TEST_SUITE(tiny_sparse)
 
-BOOST_AUTO_TEST_CASE(one_turned_tile_equals_the_twin) {
+BOOST_AUTO_TEST_CASE(one_turned_tile_equals_the_reference) {
   const sparse::Model model{{12, 12}, true, {20}, 0, {random_pose({2, 9, 5}, 1)}};
   with_cpu_kernels_too([&] {
-    BOOST_TEST(
-        check_against_twin(model, clutter({70, 60}, 1), {.scale = 4, .min_size = {{48, 48}}}) > 3);
+    BOOST_TEST(check_against_reference(model, clutter({70, 60}, 1),
+                                       {.scale = 4, .min_size = {{48, 48}}}) > 3);
   });
 }
 
@@ -52,17 +53,17 @@ BOOST_AUTO_TEST_SUITE_END()
 
 BOOST_AUTO_TEST_SUITE(faces_sparse)
 
-BOOST_AUTO_TEST_CASE(every_window_of_every_view_equals_the_twin) {
+BOOST_AUTO_TEST_CASE(every_window_of_every_view_equals_the_reference) {
   const sparse::Model model{{24, 24},
                             true,
                             {-30, 0, 135},
                             0,
                             {random_pose({3, 4, 6, 17, 40, 130}, 2), random_pose({1}, 3)}};
-  BOOST_TEST(check_against_twin(model, clutter({211, 203}, 2), {.scale = 1.7}) > 10000);
-  BOOST_TEST(check_against_twin(model, clutter({24, 24}, 3), {}) > 0);
+  BOOST_TEST(check_against_reference(model, clutter({211, 203}, 2), {.scale = 1.7}) > 10000);
+  BOOST_TEST(check_against_reference(model, clutter({24, 24}, 3), {}) > 0);
   const sparse::Model slim{{13, 24}, false, {0}, 0, {random_pose({4, 8}, 4)}};
-  BOOST_TEST(check_against_twin(slim, clutter({301, 25}, 4), {}) > 100);
-  BOOST_TEST(check_against_twin(slim, clutter({20, 15}, 5), {.min_size = {{7, 7}}}) > 0);
+  BOOST_TEST(check_against_reference(slim, clutter({301, 25}, 4), {}) > 100);
+  BOOST_TEST(check_against_reference(slim, clutter({20, 15}, 5), {.min_size = {{7, 7}}}) > 0);
 }
 
 BOOST_AUTO_TEST_CASE(flat_and_tiny_photos_hold_nothing) {

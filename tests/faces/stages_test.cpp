@@ -1,8 +1,9 @@
 #include <cmath>
 
+#include <bifovea/reference/faces.hpp>
+
 #include "algorithms/faces/grouping.hpp"
 #include "algorithms/faces/pyramid.hpp"
-#include "tests/reference/faces.hpp"
 #include "tests/support/cascades.hpp"
 #include "tests/support/devices.hpp"
 #include "tests/support/guarded_image.hpp"

@@ -1,7 +1,8 @@
 // No kernel writes past the end of a buffer, or counts on what a new one holds.
 #include "tests/support/guards.hpp"
 
-#include "bench/selftest.hpp"
+#include <bifovea/bench/selftest.hpp>
+
 #include "tests/support/checks.hpp"
 #include "tests/support/devices.hpp"
 #include "tests/support/faulty_device.hpp"

@@ -3,7 +3,8 @@
 #include <boost/test/unit_test.hpp>
 #include <deque>
 
-#include "bench/checksums.hpp"
+#include <bifovea/bench/checksums.hpp>
+
 #include "bench/motion_clip.hpp"
 #include "tests/faults/sweep.hpp"
 #include "tests/support/checks.hpp"

@@ -5,7 +5,8 @@
 #include <bifovea/training.hpp>
 #include <boost/test/unit_test.hpp>
 
-#include "bench/checksums.hpp"
+#include <bifovea/bench/checksums.hpp>
+
 #include "bench/cut_scene.hpp"
 #include "bench/face_scene.hpp"
 #include "bench/image_job.hpp"

@@ -1,7 +1,8 @@
 #include "tests/faults/sweep.hpp"
 
+#include <bifovea/platform/system.hpp>
+
 #include "runtime/device_state.hpp"
-#include "runtime/system.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/devices.hpp"
 

@@ -2,7 +2,8 @@
 // the self-test's checksum.
 #include <boost/test/unit_test.hpp>
 
-#include "bench/selftest.hpp"
+#include <bifovea/bench/selftest.hpp>
+
 #include "tests/faults/sweep.hpp"
 
 using namespace bifovea;

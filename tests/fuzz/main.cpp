@@ -6,9 +6,10 @@
 #include <iostream>
 #include <map>
 
+#include <bifovea/platform/system.hpp>
+
 #include "runtime/device_state.hpp"
 #include "runtime/opencl/dialect.hpp"
-#include "runtime/system.hpp"
 #include "tests/fuzz/targets.hpp"
 
 namespace bifovea::fuzz {

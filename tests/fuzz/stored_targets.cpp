@@ -2,17 +2,17 @@
 #include <unistd.h>
 
 #include <bifovea/background.hpp>
+#include <bifovea/internal/checksum.hpp>
+#include <bifovea/internal/saved_state.hpp>
+#include <bifovea/internal/sparse_model.hpp>
 #include <bifovea/io.hpp>
+#include <bifovea/platform/system.hpp>
 #include <bifovea/tracker.hpp>
 #include <bifovea/training.hpp>
 
 #include "algorithms/faces/scanner.hpp"
-#include "algorithms/faces/sparse_model.hpp"
-#include "algorithms/saved_state.hpp"
 #include "algorithms/training/sampler.hpp"
-#include "runtime/checksum.hpp"
 #include "runtime/device_state.hpp"
-#include "runtime/system.hpp"
 #include "tests/fuzz/targets.hpp"
 
 namespace bifovea::fuzz {

@@ -1,13 +1,13 @@
+#include <bifovea/bench/csv.hpp>
+#include <bifovea/bench/figures.hpp>
+#include <bifovea/bench/html.hpp>
+#include <bifovea/bench/merge.hpp>
+#include <bifovea/bench/results_json.hpp>
 #include <bifovea/depth_files.hpp>
 #include <bifovea/grid_file.hpp>
+#include <bifovea/internal/text.hpp>
 #include <bifovea/stereo_pipeline.hpp>
 
-#include "bench/report/csv.hpp"
-#include "bench/report/figures.hpp"
-#include "bench/report/html.hpp"
-#include "bench/report/merge.hpp"
-#include "bench/report/results_json.hpp"
-#include "runtime/text.hpp"
 #include "tests/fuzz/targets.hpp"
 
 namespace bifovea::fuzz {

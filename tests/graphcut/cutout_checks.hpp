@@ -1,7 +1,8 @@
 #pragma once
 
+#include <bifovea/reference/cutout.hpp>
+
 #include "bench/cut_scene.hpp"
-#include "tests/reference/cutout.hpp"
 #include "tests/support/devices.hpp"
 #include "tests/support/guarded_image.hpp"
 
@@ -32,7 +33,7 @@ inline double overlap(const Mask& mask, const Mask& truth) {
   return both / either;
 }
 
-/// Runs, then adds the stroke, on views into junk; checks both masks against the twin's, and
+/// Runs, then adds the stroke, on views into junk; checks both masks against the reference's, and
 /// returns the first.
 inline Mask check_cutout(const HostImage<Rgb>& photo, const std::optional<Rect>& box,
                          const HostImage<Mark>& marks, const CutoutParameters& parameters,

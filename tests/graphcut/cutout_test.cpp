@@ -2,14 +2,14 @@
 #include <cmath>
 #include <fstream>
 
+#include "algorithms/reference/colour_mixture.hpp"
 #include "host/io/picture_frames.hpp"
 #include "tests/graphcut/cutout_checks.hpp"
-#include "tests/reference/colour_mixture.hpp"
 #include "tests/support/files.hpp"
 
 namespace bifovea::test {
 
-BOOST_AUTO_TEST_SUITE(cutout_twin)
+BOOST_AUTO_TEST_SUITE(cutout_reference)
 
 BOOST_AUTO_TEST_CASE(a_box_scribbles_and_both_at_full_size_and_reduced) {
   int seed = 0;

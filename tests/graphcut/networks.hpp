@@ -3,7 +3,8 @@
 #include <array>
 #include <limits>
 
-#include "tests/reference/max_flow.hpp"
+#include <bifovea/reference/max_flow.hpp>
+
 #include "tests/support/devices.hpp"
 #include "tests/support/guarded_image.hpp"
 
@@ -46,7 +47,7 @@ inline HostGridGraph host_graph(const Network& network) {
       std::vector<HostView<const std::int32_t>>(network.planes.begin(), network.planes.end()));
 }
 
-/// Solves on views into junk, checks the result against the twin, and returns it.
+/// Solves on views into junk, checks the result against the reference, and returns it.
 inline Cut check_cut(Queue& queue, GraphCut& solver, const Network& network,
                      const SolveOptions& options = {}) {
   std::vector<Image<std::int32_t>> planes;

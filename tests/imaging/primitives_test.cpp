@@ -1,19 +1,19 @@
+#include <bifovea/internal/conversions.hpp>
+#include <bifovea/reference/faces.hpp>
 #include <bifovea/stereo.hpp>
 
-#include "algorithms/imaging/conversions.hpp"
-#include "tests/reference/faces.hpp"
 #include "tests/support/devices.hpp"
 #include "tests/support/guarded_image.hpp"
 
 namespace bifovea::test {
 namespace {
 
-using Grey = GuardedImage<std::uint8_t>;
+using GuardedGrey = GuardedImage<std::uint8_t>;
 
 void check_grey(Queue& queue, Size size) {
   HostImage<Rgb> pixels = noise<Rgb>(size, 1);
   const HostImage<std::uint8_t> expected = reference::grey_of(pixels);
-  const Grey grey(queue, size);
+  const GuardedGrey grey(queue, size);
   GreyConverter(queue.device()).run(queue, GuardedImage<Rgb>(queue, pixels).image(), grey.image());
   BOOST_TEST(same_pixels(grey.read(queue), expected));
   std::for_each_n(pixels.data(), size.area(), [](Rgb& pixel) { std::swap(pixel.red, pixel.blue); });
@@ -47,7 +47,7 @@ void check_resize(Queue& queue, Size from, Size to) {
   BOOST_TEST_INFO_SCOPE(from << " to " << to);
   const auto pixels = noise(from, 2);
   const Resizer resizer(queue.device(), from, to);
-  const Grey output(queue, to);
+  const GuardedGrey output(queue, to);
   resizer.run(queue, Grey(queue, pixels).image(), output.image());
   BOOST_TEST(same_pixels(output.read(queue), reference::resize(pixels, to)));
   BOOST_TEST(same_pixels(resizer.run(queue, pixels), reference::resize(pixels, to)));
@@ -56,7 +56,7 @@ void check_resize(Queue& queue, Size from, Size to) {
 void check_integrals(Queue& queue, const HostImage<std::uint8_t>& pixels) {
   BOOST_TEST_INFO_SCOPE(pixels.size());
   Integrator integrator(queue.device(), pixels.size());
-  const Grey image(queue, pixels);
+  const GuardedGrey image(queue, pixels);
   const GuardedImage<std::uint32_t> sums(queue, integrator.table_size());
   const GuardedImage<std::uint64_t> squares(queue, integrator.table_size());
   const GuardedImage<std::uint32_t> tilted(queue, integrator.table_size());
@@ -73,7 +73,7 @@ void check_integrals(Queue& queue, const HostImage<std::uint8_t>& pixels) {
 
 BOOST_AUTO_TEST_SUITE(tiny_primitives)
 
-BOOST_AUTO_TEST_CASE(each_equals_its_twin) {
+BOOST_AUTO_TEST_CASE(each_equals_its_reference) {
   on_every_device([](Queue& queue) {
     check_grey(queue, {19, 5});
     check_conversions(queue, {19, 5});
@@ -86,7 +86,7 @@ BOOST_AUTO_TEST_SUITE_END()
 
 BOOST_AUTO_TEST_SUITE(imaging_primitives)
 
-BOOST_AUTO_TEST_CASE(odd_sizes_equal_the_twins) {
+BOOST_AUTO_TEST_CASE(odd_sizes_equal_the_references) {
   on_every_device([](Queue& queue) {
     for (const Size size : {Size{1, 1}, {1, 40}, {2048, 2}, {4100, 3}, {131, 67}}) {
       check_grey(queue, size);

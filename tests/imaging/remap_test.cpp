@@ -1,6 +1,7 @@
 #include <cmath>
 
-#include "tests/reference/depth.hpp"
+#include <bifovea/reference/depth.hpp>
+
 #include "tests/support/devices.hpp"
 #include "tests/support/guarded_image.hpp"
 #include "tests/support/random_maps.hpp"
@@ -42,7 +43,7 @@ BOOST_AUTO_TEST_SUITE_END()
 
 BOOST_AUTO_TEST_SUITE(imaging_remap)
 
-BOOST_AUTO_TEST_CASE(every_pixel_type_and_size_equals_the_twin) {
+BOOST_AUTO_TEST_CASE(every_pixel_type_and_size_equals_the_reference) {
   for (const auto& [from, to] :
        {std::pair<Size, Size>{{1, 1}, {9, 9}}, {{67, 131}, {300, 21}}, {{32750, 2}, {131, 3}}}) {
     const HostImage<MapPoint> map = random_map(to, from, 2);

@@ -1,10 +1,10 @@
 // In this process, so that the sanitizers see the refusals. cli/limits_test.cpp bounds their cost.
 #include "tests/support/bombs.hpp"
 
+#include <bifovea/bench/results_json.hpp>
 #include <bifovea/depth_files.hpp>
 #include <bifovea/grid_file.hpp>
 
-#include "bench/report/results_json.hpp"
 #include "tests/io/io_rig.hpp"
 
 namespace bifovea::test {

@@ -1,4 +1,4 @@
-#include "host/io/intel_advice.hpp"
+#include "host/diagnostics/intel_advice.hpp"
 
 #include "tests/support/checks.hpp"
 #include "tests/support/files.hpp"

@@ -10,16 +10,16 @@ namespace {
 
 using namespace std::string_literals;
 
-constexpr Size size{48, 32};
+constexpr Size jpeg_size{48, 32};
 
 Picture gradient(int channels) {
   std::vector<std::uint8_t> samples;
-  for (int y = 0; y < size.height; ++y) {
-    for (int x = 0; x < size.width; ++x) {
+  for (int y = 0; y < jpeg_size.height; ++y) {
+    for (int x = 0; x < jpeg_size.width; ++x) {
       for (int c = 0; c < channels; ++c) samples.push_back(20 + 25 * c + (3 - c) * x + c * y);
     }
   }
-  return {size, channels, 8, samples};
+  return {jpeg_size, channels, 8, samples};
 }
 
 struct Encoding {
@@ -52,7 +52,7 @@ std::string encode(Picture picture, const Encoding& encoding = {}) {
   }
   JSAMPROW row = std::get<0>(picture.samples).data();
   for (; jpeg.next_scanline < jpeg.image_height;
-       row += std::ptrdiff_t{size.width} * picture.channels) {
+       row += std::ptrdiff_t{jpeg_size.width} * picture.channels) {
     jpeg_write_scanlines(&jpeg, &row, 1);
   }
   jpeg_finish_compress(&jpeg);
@@ -77,7 +77,7 @@ BOOST_AUTO_TEST_CASE(baseline_progressive_and_grey) {
 BOOST_AUTO_TEST_CASE(cmyk_and_ycck_become_rgb) {
   const std::vector<int> inks = samples_of(gradient(4));
   Picture expected = gradient(3);
-  for (std::size_t i = 0; i < 3 * size.area(); ++i) {
+  for (std::size_t i = 0; i < 3 * jpeg_size.area(); ++i) {
     std::get<0>(expected.samples)[i] = (inks[i / 3 * 4 + i % 3] * inks[i / 3 * 4 + 3] + 127) / 255;
   }
   for (const J_COLOR_SPACE stored : {JCS_CMYK, JCS_YCCK}) {
@@ -94,7 +94,7 @@ BOOST_AUTO_TEST_CASE(exif_in_either_byte_order_and_damaged) {
     BOOST_TEST_REQUIRE((turned.size() == Size{32, 48}));
     BOOST_TEST(turned(31, 0) == stored(0, 0));
     BOOST_TEST(turned(0, 5) == stored(5, 31));
-    BOOST_TEST(decode(encode(gradient(3), {.app1 = exif.substr(0, 24)})).size == size);
+    BOOST_TEST(decode(encode(gradient(3), {.app1 = exif.substr(0, 24)})).size == jpeg_size);
   }
 }
 

@@ -10,7 +10,7 @@ BOOST_AUTO_TEST_SUITE(io_real_files, *boost::unit_test::precondition(has_data))
 BOOST_AUTO_TEST_CASE(pngsuite_reads_as_its_names_say) {
   const auto folder = data_folder() / "files/pngsuite";
   int count = 0;
-  int twins = 0;
+  int references = 0;
   for (const auto& entry : std::filesystem::directory_iterator(folder)) {
     std::string name = entry.path().filename();
     if (!name.ends_with(".png")) continue;
@@ -22,10 +22,10 @@ BOOST_AUTO_TEST_CASE(pngsuite_reads_as_its_names_say) {
     if (name[3] != 'i' || name.starts_with("bga")) continue;
     name[3] = 'n';
     BOOST_TEST(mean_difference(picture, read_picture(folder / name)) == 0);
-    ++twins;
+    ++references;
   }
   BOOST_TEST(count == 161);
-  BOOST_TEST(twins > 30);
+  BOOST_TEST(references > 30);
 }
 
 // The eight differ only in a printed digit and by compression.

@@ -1,4 +1,5 @@
-#include "runtime/checksum.hpp"
+#include <bifovea/internal/checksum.hpp>
+
 #include "tests/support/model_checks.hpp"
 
 namespace bifovea::test {
@@ -19,7 +20,7 @@ HostImage<Rgb> colour_frame(int number) {
 
 BOOST_AUTO_TEST_SUITE(motion_models)
 
-BOOST_AUTO_TEST_CASE(mog2_equals_its_twin) {
+BOOST_AUTO_TEST_CASE(mog2_equals_its_reference) {
   BOOST_TEST((check_model<Rgb>({size}, Mog2Parameters{}, 60) == all_verdicts));
   check_model<std::uint8_t>({size, 1}, Mog2Parameters{.history = 9, .complexity_prior = 0.3F}, 60);
   check_model<Rgb16>({size, 3, 10},
@@ -29,12 +30,12 @@ BOOST_AUTO_TEST_CASE(mog2_equals_its_twin) {
     check_model<Rgb>({size}, Mog2Parameters{.learning_rate = rate}, 12);
 }
 
-BOOST_AUTO_TEST_CASE(gmm_equals_its_twin) {
+BOOST_AUTO_TEST_CASE(gmm_equals_its_reference) {
   BOOST_TEST(check_model<Rgb>({size}, GmmParameters{}, 60).size() == 2);
   check_model<std::uint16_t>({size, 1, 12}, GmmParameters{7, 0.1F, 0.3F, 5, 2}, 60);
 }
 
-BOOST_AUTO_TEST_CASE(adaptive_equals_its_twin) {
+BOOST_AUTO_TEST_CASE(adaptive_equals_its_reference) {
   BOOST_TEST((check_model<Rgb>({{150, 131}}, AdaptiveParameters{}, 60) == all_verdicts));
   check_model<std::uint16_t>({size, 1, 12}, AdaptiveParameters{5, 9, false}, 50);
   for (const Size small : {Size{1, 1}, {9, 3}}) check_model<Rgb>({small}, AdaptiveParameters{}, 45);

@@ -11,12 +11,12 @@ constexpr FrameFormat format{{141, 67}};
 constexpr int frames = 12;
 
 template <class Parameters>
-std::vector<MotionResult> twins_results(const Parameters& model, const CleanUp& clean_up,
-                                        int min_area) {
-  const auto twin = reference::make_model(format, model);
+std::vector<MotionResult> references_results(const Parameters& model, const CleanUp& clean_up,
+                                             int min_area) {
+  const auto reference = reference::make_model(format, model);
   std::vector<MotionResult> results;
   for (int number = 0; number < frames; ++number) {
-    const auto raw = twin->run(busy_frame(format, number));
+    const auto raw = reference->run(busy_frame(format, number));
     const auto mask = reference::clean(raw, clean_up, 255);
     results.push_back({reference::label(mask, {8, min_area}).components, mask, raw});
   }
@@ -71,14 +71,14 @@ void check_stream(const Device& device, const MotionParameters& parameters,
 
 BOOST_AUTO_TEST_SUITE(motion_pipeline)
 
-BOOST_AUTO_TEST_CASE(detector_and_stream_equal_the_twins_in_a_row) {
+BOOST_AUTO_TEST_CASE(detector_and_stream_equal_the_references_in_a_row) {
   const CleanUp::Step dilate{CleanUp::dilate, 3};
   const CleanUp filled{{{CleanUp::median, 3}}, true};
   const std::vector<std::pair<MotionParameters, std::vector<MotionResult>>> cases{
       {{Mog2Parameters{}},
-       twins_results(Mog2Parameters{},
-                     {{{CleanUp::erode, 3}, {CleanUp::median, 3}, dilate, dilate}}, 1)},
-      {{AdaptiveParameters{}, filled, 30}, twins_results(AdaptiveParameters{}, filled, 30)}};
+       references_results(Mog2Parameters{},
+                          {{{CleanUp::erode, 3}, {CleanUp::median, 3}, dilate, dilate}}, 1)},
+      {{AdaptiveParameters{}, filled, 30}, references_results(AdaptiveParameters{}, filled, 30)}};
   on_every_device([&](Queue& queue) {
     for (const auto& [parameters, expected] : cases) {
       check_detector(queue, parameters, expected);

@@ -5,7 +5,8 @@
 #include <opencv2/imgproc.hpp>
 #include <opencv2/objdetect.hpp>
 
-#include "runtime/system.hpp"
+#include <bifovea/platform/system.hpp>
+
 #include "tests/opencv/as_mat.hpp"
 #include "tests/support/cascades.hpp"
 #include "tests/support/checks.hpp"

@@ -68,7 +68,7 @@ BOOST_AUTO_TEST_CASE(real_clips) {
 
 BOOST_AUTO_TEST_SUITE_END()
 
-BOOST_AUTO_TEST_SUITE(opencv_mask_twins)
+BOOST_AUTO_TEST_SUITE(opencv_mask_references)
 
 BOOST_AUTO_TEST_CASE(filters) {
   Random random(1);
@@ -106,9 +106,9 @@ BOOST_AUTO_TEST_CASE(labelling) {
                           centres(i, 0),
                           centres(i, 1)});
     }
-    const Labeling twin = reference::label(mask, {connectivity});
-    BOOST_TEST(same_pixels(twin.labels, labels));
-    BOOST_TEST((twin.components == expected));
+    const Labeling reference = reference::label(mask, {connectivity});
+    BOOST_TEST(same_pixels(reference.labels, labels));
+    BOOST_TEST((reference.components == expected));
   }
 }
 

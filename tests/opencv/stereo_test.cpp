@@ -2,8 +2,9 @@
 #include <bifovea/io.hpp>
 #include <opencv2/calib3d.hpp>
 
+#include <bifovea/reference/stereo.hpp>
+
 #include "tests/opencv/as_mat.hpp"
-#include "tests/reference/stereo.hpp"
 #include "tests/support/devices.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/random_images.hpp"
@@ -88,9 +89,9 @@ BOOST_AUTO_TEST_CASE(full_size_aloe) {
 
 BOOST_AUTO_TEST_SUITE_END()
 
-BOOST_AUTO_TEST_SUITE(opencv_twin)
+BOOST_AUTO_TEST_SUITE(opencv_reference)
 
-BOOST_AUTO_TEST_CASE(the_twin_equals_opencv_on_random_settings) {
+BOOST_AUTO_TEST_CASE(the_reference_equals_opencv_on_random_settings) {
   Random random(1);
   for (int trial = 0; trial < 150; ++trial) {
     BlockMatchParameters p{

@@ -1,4 +1,4 @@
-#include "runtime/activity.hpp"
+#include <bifovea/internal/activity.hpp>
 
 #include "tests/support/checks.hpp"
 #include "tests/support/devices.hpp"
@@ -11,7 +11,7 @@ using detail::ActivityWatch;
 using detail::Tracing;
 using detail::Traffic;
 
-constexpr const char* source = R"(
+constexpr const char* activity_kernels = R"(
 KERNEL(64) churn(GLOBAL uint* to, GLOBAL const uint* from, int rounds) {
   uint value = from[item_id()];
   for (int i = 0; i < rounds; ++i) value = (value ^ value >> 7) * 2654435761u + 1;
@@ -54,7 +54,7 @@ BOOST_AUTO_TEST_CASE(replayed_launches_are_counted_and_traced) {
   on_every_device([](Queue& untimed) {
     const Device& device = untimed.device();
     Queue queue(device, Timing::on);
-    const Kernel churn = Program(device, "test", source).kernel("churn");
+    const Kernel churn = Program(device, "test", activity_kernels).kernel("churn");
     const Buffer<std::uint32_t> small(device, 64);
     const Buffer<std::uint32_t> large(device, 100);
     queue.upload(std::vector<std::uint32_t>(64, 1), small);

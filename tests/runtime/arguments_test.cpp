@@ -4,7 +4,7 @@
 namespace bifovea::test {
 namespace {
 
-constexpr const char* source = R"(
+constexpr const char* argument_kernels = R"(
 #if DEEP && !defined(NEVER)
 typedef ushort Sample;
 #else
@@ -39,7 +39,7 @@ constexpr Size row{32, 1};
 
 struct Launcher {
   explicit Launcher(Queue& on, int deep = 0)
-      : queue(on), program(on.device(), "arguments.cl", source, {{"DEEP", deep}}) {}
+      : queue(on), program(on.device(), "arguments.cl", argument_kernels, {{"DEEP", deep}}) {}
 
   template <class... Arguments>
   void run(const char* kernel, const Arguments&... arguments) {

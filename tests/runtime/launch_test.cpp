@@ -6,7 +6,7 @@
 namespace bifovea::test {
 namespace {
 
-constexpr const char* source = R"(
+constexpr const char* launch_kernels = R"(
 KERNEL(64) scale_and_add(GLOBAL uint* values, uint addend) {
   const int i = (group_y() * groups_across() + group_x()) * 64 + item_id();
   values[i] = values[i] * FACTOR + addend;
@@ -22,7 +22,7 @@ using Values = std::vector<std::uint32_t>;
 /// Six groups' worth of ones, and kernels to change them.
 struct Rig {
   explicit Rig(Queue& queue)
-      : program(queue.device(), "test", source, {{"FACTOR", 3}}),
+      : program(queue.device(), "test", launch_kernels, {{"FACTOR", 3}}),
         step(program.kernel("scale_and_add")),
         values(queue.device(), count) {
     queue.upload(Values(count, 1), values);

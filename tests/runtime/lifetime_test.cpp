@@ -1,4 +1,5 @@
-#include "runtime/system.hpp"
+#include <bifovea/platform/system.hpp>
+
 #include "tests/support/devices.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/stereo_pairs.hpp"

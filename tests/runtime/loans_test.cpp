@@ -1,11 +1,11 @@
 // With BIFOVEA_AS_IGPU set, as in CI, a loan or a transfer that would abort Intel's driver throws.
+#include <bifovea/internal/activity.hpp>
+#include <bifovea/internal/host_loan.hpp>
 #include <bifovea/motion.hpp>
+#include <bifovea/platform/system.hpp>
 #include <bifovea/stereo_pipeline.hpp>
 
-#include "runtime/activity.hpp"
 #include "runtime/device_state.hpp"
-#include "runtime/host_loan.hpp"
-#include "runtime/system.hpp"
 #include "tests/support/cascades.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/devices.hpp"
@@ -16,17 +16,17 @@ namespace {
 using Grey = HostImage<std::uint8_t>;
 using View = HostView<const std::uint8_t>;
 
-constexpr Size size{256, 67};
+constexpr Size loan_size{256, 67};
 
 struct Canvas {
-  const Grey all = patchy_photo({2 * size.width, 3 * size.height}, 1);
+  const Grey all = patchy_photo({2 * loan_size.width, 3 * loan_size.height}, 1);
 
   [[nodiscard]] View at(int x, int y) const {
-    return all.view().view({x, y, size.width, size.height});
+    return all.view().view({x, y, loan_size.width, loan_size.height});
   }
   /// One packed image after another, as in an array of shape (N, H, W).
   [[nodiscard]] View packed(int number) const {
-    return {all.pixels().data() + number * size.area(), size};
+    return {all.pixels().data() + number * loan_size.area(), loan_size};
   }
 };
 
@@ -57,12 +57,12 @@ BOOST_AUTO_TEST_CASE(the_stand_in_is_as_strict_as_intels_driver) {
 
 BOOST_AUTO_TEST_CASE(a_pair_that_shares_pages_is_one_loan) {
   on_every_device([&](Queue& queue) {
-    BlockMatcher matcher(queue.device(), size);
-    StereoPipeline pipeline(queue.device(), {size, 1}, {size, 1});
-    const Image<std::int16_t> disparity(queue.device(), size);
+    BlockMatcher matcher(queue.device(), loan_size);
+    StereoPipeline pipeline(queue.device(), {loan_size, 1}, {loan_size, 1});
+    const Image<std::int16_t> disparity(queue.device(), loan_size);
     for (const auto& [left, right] : {std::pair{packed(0), packed(1)},
                                       {packed(3), packed(2)},
-                                      {at(0, 0), at(size.width, 0)},
+                                      {at(0, 0), at(loan_size.width, 0)},
                                       {at(0, 5), at(3, 0)},
                                       {at(1, 1), at(1, 1)}}) {
       const auto expected = matcher.run(queue, Grey(left), Grey(right));
@@ -82,7 +82,7 @@ BOOST_AUTO_TEST_CASE(pages_that_another_call_has_are_copied) {
     BOOST_TEST(!detail::lend_in_place(queue.device(), at(0, 30)).has_value());
     BOOST_TEST(
         !detail::lend_in_place(Device::open(queue.device().info().id), at(0, 30)).has_value());
-    const Image<std::uint8_t> image(queue.device(), size);
+    const Image<std::uint8_t> image(queue.device(), loan_size);
     queue.upload(at(0, 30), image);
     BOOST_TEST(same_pixels(queue.download(image), Grey(at(0, 30))));
   });
@@ -91,8 +91,8 @@ BOOST_AUTO_TEST_CASE(pages_that_another_call_has_are_copied) {
 BOOST_AUTO_TEST_CASE(pending_frames_may_share_pages) {
   on_every_device([&](Queue& queue) {
     const MotionParameters parameters{Mog2Parameters{}};
-    MotionStream stream(queue.device(), {size, 1}, parameters, {false, true});
-    BackgroundModel model(queue.device(), {size, 1}, Mog2Parameters{});
+    MotionStream stream(queue.device(), {loan_size, 1}, parameters, {false, true});
+    BackgroundModel model(queue.device(), {loan_size, 1}, Mog2Parameters{});
     for (const int first : {0, 3}) {
       for (int i = 0; i < MotionStream::depth; ++i) stream.submit(HostFrame(packed(first + i)));
       for (int i = 0; i < MotionStream::depth; ++i)

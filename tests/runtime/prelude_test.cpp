@@ -9,7 +9,7 @@ namespace {
 
 constexpr int items = 256;
 
-constexpr const char* source = R"(
+constexpr const char* prelude_kernels = R"(
 #define START                                  \
   const int x = group_x() * 128 + item_id();   \
   const uint a = ROW(in, 0)[x], b = ROW(in, 1)[x], c = ROW(in, 2)[x]
@@ -53,7 +53,7 @@ HostImage<Value> run(Queue& queue, const char* kernel, const HostImage<Value>& i
   const Image<Value> input(queue.device(), in.size());
   const Image<Value> output(queue.device(), {items, rows});
   queue.upload(in, input);
-  queue.launch(Program(queue.device(), "test", source).kernel(kernel), {items / 128, 1}, input,
+  queue.launch(Program(queue.device(), "test", prelude_kernels).kernel(kernel), {items / 128, 1}, input,
                output);
   return queue.download(output);
 }

@@ -3,13 +3,13 @@
 #include <bifovea/cutout.hpp>
 #include <bifovea/depth.hpp>
 #include <bifovea/imaging.hpp>
+#include <bifovea/internal/activity.hpp>
+#include <bifovea/internal/host_input.hpp>
 #include <bifovea/io.hpp>
 #include <bifovea/motion.hpp>
 #include <bifovea/saliency.hpp>
 #include <bifovea/stereo_pipeline.hpp>
 
-#include "algorithms/host_input.hpp"
-#include "runtime/activity.hpp"
 #include "tests/support/cascades.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/devices.hpp"
@@ -20,8 +20,8 @@
 namespace bifovea::test {
 namespace {
 
-constexpr Size size{256, 192};
-constexpr std::size_t pixels = std::size_t{size.width} * size.height;
+constexpr Size lent_size{256, 192};
+constexpr std::size_t pixels = std::size_t{lent_size.width} * lent_size.height;
 
 /// What a call must move, in bytes.
 struct Bytes {
@@ -46,9 +46,9 @@ void check_traffic(const Queue& queue, const char* name, Bytes bytes,
 }
 
 struct Frames {
-  HostImage<std::uint8_t> grey = patchy_photo(size, 1);
-  HostImage<std::uint8_t> other = patchy_photo(size, 2);
-  HostImage<Rgb> colour = noise<Rgb>(size, 3);
+  HostImage<std::uint8_t> grey = patchy_photo(lent_size, 1);
+  HostImage<std::uint8_t> other = patchy_photo(lent_size, 2);
+  HostImage<Rgb> colour = noise<Rgb>(lent_size, 3);
 };
 
 }  // namespace
@@ -90,16 +90,16 @@ BOOST_AUTO_TEST_CASE(a_loan_waits_even_for_a_call_that_throws_and_cannot_be_reco
 BOOST_AUTO_TEST_CASE(stereo) {
   on_every_device([&](Queue& queue) {
     const Device& device = queue.device();
-    BlockMatcher blocks(device, size, {});
+    BlockMatcher blocks(device, lent_size, {});
     check_traffic(queue, "bm", {2 * pixels, 2 * pixels}, [&] { blocks.run(queue, grey, other); });
-    SemiGlobalMatcher paths(device, size);
+    SemiGlobalMatcher paths(device, lent_size);
     check_traffic(queue, "sgm", {2 * pixels, 2 * pixels}, [&] { paths.run(queue, grey, other); });
-    TileMatcher tiles(device, size, {});
+    TileMatcher tiles(device, lent_size, {});
     check_traffic(queue, "tiles", {2 * pixels, 0}, [&] { tiles.run(queue, grey, other); });
 
-    const StereoRig rig = WallScene(size).rig(0);
-    StereoPipeline pipeline(device, {size, 1}, {size, 1}, {.fill = true, .rig = rig});
-    const Image<std::int16_t> disparity(device, size);
+    const StereoRig rig = WallScene(lent_size).rig(0);
+    StereoPipeline pipeline(device, {lent_size, 1}, {lent_size, 1}, {.fill = true, .rig = rig});
+    const Image<std::int16_t> disparity(device, lent_size);
     check_traffic(queue, "raw pair", {2 * pixels, 0},
                   [&] { pipeline.run(queue, HostFrame(grey), HostFrame(other), disparity); });
     const HostImage<std::int16_t> on_host = queue.download(disparity);
@@ -111,16 +111,16 @@ BOOST_AUTO_TEST_CASE(stereo) {
 BOOST_AUTO_TEST_CASE(motion) {
   on_every_device([&](Queue& queue) {
     const Device& device = queue.device();
-    BackgroundModel model(device, {size}, Mog2Parameters{});
+    BackgroundModel model(device, {lent_size}, Mog2Parameters{});
     check_traffic(queue, "model", {3 * pixels, pixels}, [&] { model.run(queue, colour); });
-    MotionDetector detector(device, {size});
+    MotionDetector detector(device, {lent_size});
     check_traffic(queue, "detector", {3 * pixels, 0}, [&] { detector.run(queue, colour); });
 
-    const PinnedImage<Rgb> pinned(device, size);
-    for (int y = 0; y < size.height; ++y)
-      std::copy_n(&colour(0, y), size.width, pinned.view().row(y));
+    const PinnedImage<Rgb> pinned(device, lent_size);
+    for (int y = 0; y < lent_size.height; ++y)
+      std::copy_n(&colour(0, y), lent_size.width, pinned.view().row(y));
     for (const bool masks : {false, true}) {
-      MotionStream stream(device, {size}, {}, {masks, masks});
+      MotionStream stream(device, {lent_size}, {}, {masks, masks});
       check_traffic(queue, "stream", {6 * pixels, masks ? 4 * pixels : 0}, [&] {
         stream.submit(pinned);
         stream.submit(colour);
@@ -140,9 +140,9 @@ BOOST_AUTO_TEST_CASE(faces_saliency_and_cut_outs) {
       check_traffic(queue, "faces", {3 * pixels, candidate_bytes},
                     [&] { detector.run(queue, colour); });
     }
-    Saliency saliency(device, size);
+    Saliency saliency(device, lent_size);
     check_traffic(queue, "saliency", {3 * pixels, pixels}, [&] { saliency.run(queue, colour); });
-    Cutout cutout(device, size, {.iterations = 1});
+    Cutout cutout(device, lent_size, {.iterations = 1});
     check_traffic(queue, "cut-out", {3 * pixels, pixels}, [&] {
       cutout.run(queue, colour, {Rect{90, 70, 40, 40}});
     });
@@ -152,15 +152,15 @@ BOOST_AUTO_TEST_CASE(faces_saliency_and_cut_outs) {
 BOOST_AUTO_TEST_CASE(labels_and_primitives) {
   on_every_device([&](Queue& queue) {
     const Device& device = queue.device();
-    Labeler labeler(device, size);
+    Labeler labeler(device, lent_size);
     check_traffic(queue, "labels", {pixels, 4 * pixels}, [&] { labeler.run(queue, grey); });
-    MedianFilter median(device, size);
+    MedianFilter median(device, lent_size);
     check_traffic(queue, "filter", {pixels, pixels}, [&] { median.run(queue, grey); });
     const GreyConverter converter(device);
     check_traffic(queue, "grey", {3 * pixels, pixels}, [&] { converter.run(queue, colour); });
-    const Resizer resizer(device, size, {128, 96});
+    const Resizer resizer(device, lent_size, {128, 96});
     check_traffic(queue, "resize", {pixels, pixels / 4}, [&] { resizer.run(queue, grey); });
-    Integrator integrator(device, size);
+    Integrator integrator(device, lent_size);
     check_traffic(queue, "integrals", {pixels, 16 * integrator.table_size().area()},
                   [&] { integrator.run(queue, grey); });
   });

@@ -1,8 +1,9 @@
 #include <numbers>
 
+#include <bifovea/bench/workload.hpp>
+
 #include "bench/cut_scene.hpp"
 #include "bench/noise.hpp"
-#include "bench/workload.hpp"
 #include "tests/saliency/fields.hpp"
 
 namespace bifovea::test {
@@ -147,7 +148,7 @@ BOOST_AUTO_TEST_CASE(fixations_go_from_strong_to_weak_and_flicker_and_faces_draw
   });
 }
 
-// The twin allows a tolerance, so this is what holds every device to the same bits.
+// The reference allows a tolerance, so this is what holds every device to the same bits.
 BOOST_AUTO_TEST_CASE(every_device_gives_the_same_bytes_directly_and_replayed) {
   const HostImage<Rgb> pixels = bench::render_cut_scene({523, 301}, 1).photo;
   on_every_device([&](Queue& queue) {

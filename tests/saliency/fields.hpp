@@ -2,7 +2,8 @@
 
 #include <cmath>
 
-#include "tests/reference/saliency.hpp"
+#include <bifovea/reference/saliency.hpp>
+
 #include "tests/support/devices.hpp"
 #include "tests/support/guarded_image.hpp"
 
@@ -26,7 +27,7 @@ double worst_error(const HostImage<Pixel>& actual, const Field& expected) {
 inline constexpr double map_tolerance = 0.75;
 
 /// Runs both frames on views into junk, and checks the second's maps and fixations against the
-/// twin.
+/// reference.
 inline void check_saliency(const HostImage<Rgb>& previous, const HostImage<Rgb>& photo,
                            const SaliencyParameters& parameters,
                            const std::vector<Face>& faces = {}) {

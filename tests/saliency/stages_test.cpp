@@ -1,4 +1,4 @@
-// Each stage's output against the twin's for the same input, as the device had it.
+// Each stage's output against the reference's for the same input, as the device had it.
 #include <bifovea/smoothing.hpp>
 
 #include "algorithms/saliency/channels.hpp"

@@ -1,7 +1,8 @@
 // Inputs on which other libraries fail, and the promises of the interface.
+#include <bifovea/reference/stereo.hpp>
+
 #include "runtime/device_state.hpp"
 #include "runtime/opencl/dialect.hpp"
-#include "tests/reference/stereo.hpp"
 #include "tests/support/devices.hpp"
 #include "tests/support/mock_device.hpp"
 #include "tests/support/random_images.hpp"

@@ -1,12 +1,12 @@
-#include "tests/reference/depth.hpp"
-
 #include <bifovea/depth_files.hpp>
 #include <bifovea/io.hpp>
+#include <bifovea/reference/depth.hpp>
 #include <bifovea/stereo_pipeline.hpp>
 #include <cmath>
 
+#include <bifovea/reference/stereo.hpp>
+
 #include "host/io/picture_frames.hpp"
-#include "tests/reference/stereo.hpp"
 #include "tests/support/devices.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/guarded_image.hpp"
@@ -31,7 +31,7 @@ HostImage<std::int16_t> run_pipeline(Queue& queue, const WallScene& scene,
   return disparity.read(queue);
 }
 
-HostImage<std::int16_t> check_against_twin(const WallScene& scene, const StereoRig& rig) {
+HostImage<std::int16_t> check_against_reference(const WallScene& scene, const StereoRig& rig) {
   const auto match = [](const auto& left, const auto& right) {
     return reference::block_match(left, right, small_block);
   };
@@ -82,7 +82,7 @@ BOOST_AUTO_TEST_SUITE(tiny_depth)
 BOOST_AUTO_TEST_CASE(from_raw_images_to_depth) {
   const WallScene scene({27, 41}, Side::above);
   const StereoRig rig = scene.rig(1);
-  const HostImage<std::int16_t> disparity = check_against_twin(scene, rig);
+  const HostImage<std::int16_t> disparity = check_against_reference(scene, rig);
   BOOST_TEST(count_valid(disparity, small_block) > 0);
   check_depth(disparity, rig.geometry(), INFINITY);
 }
@@ -91,7 +91,7 @@ BOOST_AUTO_TEST_SUITE_END()
 
 BOOST_AUTO_TEST_SUITE(stereo_depth)
 
-BOOST_AUTO_TEST_CASE(every_disparity_has_the_twins_depth) {
+BOOST_AUTO_TEST_CASE(every_disparity_has_the_references_depth) {
   HostImage<std::int16_t> values({257, 256});
   for (int i = 0; i < 257 * 256; ++i) values.data()[i] = static_cast<std::int16_t>(i);
   check_depth(values, {999.421, 1, 0, 0, 0.193001, 32.78125}, INFINITY);
@@ -103,7 +103,7 @@ BOOST_AUTO_TEST_CASE(a_wall_is_at_its_distance_wherever_the_second_camera_stands
     const WallScene scene({131, 101}, side);
     const StereoRig rig = scene.rig(1);
     BOOST_TEST((rig.geometry().side == side));
-    const auto disparity = check_against_twin(scene, rig);
+    const auto disparity = check_against_reference(scene, rig);
     const auto distances = distances_to_wall(
         reference::metres(disparity, rig.geometry(), small_block.invalid(), INFINITY), rig);
     BOOST_TEST(distances.size() > scene.size.area() / 2);
@@ -116,7 +116,7 @@ BOOST_AUTO_TEST_CASE(an_offset_between_the_centres_is_allowed_for) {
     const WallScene scene({131, 101}, side);
     StereoRig rig = scene.rig(0);
     rig.right.projection[rig.geometry().is_vertical() ? 6 : 2] += 3;
-    const auto metres = reference::metres(check_against_twin(scene, rig), rig.geometry(),
+    const auto metres = reference::metres(check_against_reference(scene, rig), rig.geometry(),
                                           small_block.invalid(), INFINITY);
     BOOST_TEST(std::abs(median(distances_to_wall(metres, rig)) - WallScene::distance) < 0.01);
   }

@@ -3,7 +3,7 @@
 namespace bifovea::test {
 namespace {
 
-constexpr std::int16_t invalid = -16;
+constexpr std::int16_t hole = -16;
 
 /// One row: runs of a length and a value.
 HostImage<std::int16_t> row_of(std::initializer_list<std::pair<int, int>> runs) {
@@ -20,19 +20,19 @@ HostImage<std::int16_t> row_of(std::initializer_list<std::pair<int, int>> runs) 
 BOOST_AUTO_TEST_SUITE(stereo_fill)
 
 BOOST_AUTO_TEST_CASE(an_occlusion_takes_the_background_on_either_side) {
-  BOOST_TEST(same_pixels(check_fill(row_of({{3, invalid},
+  BOOST_TEST(same_pixels(check_fill(row_of({{3, hole},
                                             {5, 80},
-                                            {20, invalid},
+                                            {20, hole},
                                             {9, 400},
-                                            {4, invalid},
+                                            {4, hole},
                                             {2, 96},
-                                            {3, invalid}}),
-                                    invalid),
+                                            {3, hole}}),
+                                    hole),
                          row_of({{28, 80}, {9, 400}, {9, 96}})));
 }
 
 BOOST_AUTO_TEST_CASE(a_gap_too_wide_for_an_occlusion_becomes_a_slope) {
-  const auto filled = check_fill(row_of({{1, 100}, {99, invalid}, {1, 200}}), invalid);
+  const auto filled = check_fill(row_of({{1, 100}, {99, hole}, {1, 200}}), hole);
   for (int x = 0; x <= 100; ++x) BOOST_TEST(filled(x, 0) == 100 + x);
 }
 
@@ -41,7 +41,7 @@ BOOST_AUTO_TEST_CASE(with_no_value_at_all_everything_is_far) {
                          HostImage<std::int16_t>({40, 3}, 80)));
 }
 
-BOOST_AUTO_TEST_CASE(random_holes_equal_the_twin_and_valid_pixels_stay) {
+BOOST_AUTO_TEST_CASE(random_holes_equal_the_reference_and_valid_pixels_stay) {
   Random random(3);
   for (const Size size : {Size{1, 1}, {1, 300}, {33, 9}, {131, 67}, {700, 40}, {32750, 2}}) {
     for (const int percent : {3, 50, 95}) {
@@ -50,12 +50,12 @@ BOOST_AUTO_TEST_CASE(random_holes_equal_the_twin_and_valid_pixels_stay) {
       for (std::size_t i = 0; i < size.area(); ++i) {
         std::int16_t& value = disparities.data()[i];
         value = static_cast<std::int16_t>(
-            kept.pixels()[i] == 0 ? invalid : (value & 0x7fff) % (percent * 30));
+            kept.pixels()[i] == 0 ? hole : (value & 0x7fff) % (percent * 30));
       }
-      auto filled = check_fill(disparities, invalid);
-      BOOST_TEST(std::ranges::count(filled.pixels(), invalid) == 0);
+      auto filled = check_fill(disparities, hole);
+      BOOST_TEST(std::ranges::count(filled.pixels(), hole) == 0);
       for (std::size_t i = 0; i < size.area(); ++i) {
-        if (kept.pixels()[i] == 0) filled.data()[i] = invalid;
+        if (kept.pixels()[i] == 0) filled.data()[i] = hole;
       }
       BOOST_TEST(same_pixels(filled, disparities));
     }

@@ -1,5 +1,5 @@
-// Seeded random sizes and settings against the twin. What a kernel is compiled for is fixed in each
-// test, since compiling takes far longer than matching.
+// Seeded random sizes and settings against the reference. What a kernel is compiled for is fixed in
+// each test, since compiling takes far longer than matching.
 #include "tests/support/random_images.hpp"
 #include "tests/support/stereo_pairs.hpp"
 

@@ -26,14 +26,14 @@ int disparity_of(const int* rgb, int disparities) {
 
 BOOST_AUTO_TEST_SUITE(stereo_real_pairs, *boost::unit_test::precondition(has_data))
 
-BOOST_AUTO_TEST_CASE(cones_with_every_filter_equals_the_twin) {
+BOOST_AUTO_TEST_CASE(cones_with_every_filter_equals_the_reference) {
   const BlockMatchParameters parameters{
       .block = 11, .left_right_check = 1, .speckle_size = 100, .speckle_range = 32};
   const auto disparities = check_block_match(bench::cones.load(data_folder()), parameters);
   BOOST_TEST(count_valid(disparities, parameters) > 100'000);
 }
 
-// Too large for the twin. OpenCV's tests show that this result is the right one.
+// Too large for the reference. OpenCV's tests show that this result is the right one.
 BOOST_AUTO_TEST_CASE(aloe_is_the_same_on_every_device) {
   const StereoPair pair = bench::aloe.load(data_folder());
   on_every_device([&](Queue& queue) {

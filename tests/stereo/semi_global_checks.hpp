@@ -1,6 +1,7 @@
 #pragma once
 
-#include "tests/reference/semi_global.hpp"
+#include <bifovea/reference/semi_global.hpp>
+
 #include "tests/support/devices.hpp"
 #include "tests/support/guarded_image.hpp"
 #include "tests/support/stereo_pairs.hpp"

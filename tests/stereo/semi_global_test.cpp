@@ -25,7 +25,7 @@ int count_valid(const HostImage<std::int16_t>& disparities, std::int16_t invalid
 BOOST_AUTO_TEST_SUITE(stereo_sgm)
 
 // Each search makes another layout of a team's words: spare lanes, padding, both widths of sums.
-BOOST_AUTO_TEST_CASE(random_sizes_and_settings_equal_the_twin) {
+BOOST_AUTO_TEST_CASE(random_sizes_and_settings_equal_the_reference) {
   Random random(7);
   for (const SemiGlobalParameters search : {SemiGlobalParameters{.disparities = 1},
                                             {.disparities = 64},

@@ -1,8 +1,9 @@
-// Each stage of block matching alone, against its twin.
+// Each stage of block matching alone, against its reference.
+#include <bifovea/reference/stereo.hpp>
+
 #include "algorithms/stereo/left_right_check.hpp"
 #include "algorithms/stereo/match_stage.hpp"
 #include "algorithms/stereo/prefilter_stage.hpp"
-#include "tests/reference/stereo.hpp"
 #include "tests/support/devices.hpp"
 #include "tests/support/guarded_image.hpp"
 #include "tests/support/stereo_pairs.hpp"
@@ -13,7 +14,7 @@ namespace {
 using reference::Grey;
 using stereo::PlaneLayout;
 
-/// The planes that the twin's prefilter gives.
+/// The planes that the reference's prefilter gives.
 Grey expected_planes(const StereoPair& pair, const PlaneLayout& layout,
                      const BlockMatchParameters& parameters) {
   const Grey left = reference::prefilter(pair.left, parameters);

@@ -6,7 +6,7 @@ namespace bifovea::test {
 
 BOOST_AUTO_TEST_SUITE(stereo_tile)
 
-BOOST_AUTO_TEST_CASE(random_sizes_equal_the_twin) {
+BOOST_AUTO_TEST_CASE(random_sizes_equal_the_reference) {
   Random random(1);
   for (const TileMatchParameters parameters : {TileMatchParameters{{1, 1}, 5},
                                                {{11, 11}, 320},

@@ -3,7 +3,7 @@
 
 #include <boost/test/unit_test.hpp>
 
-#include "algorithms/faces/viola_jones.hpp"
+#include <bifovea/internal/viola_jones.hpp>
 
 namespace bifovea::test {
 

@@ -5,9 +5,8 @@
 #include <string>
 
 #include <bifovea/host_image.hpp>
+#include <bifovea/internal/text.hpp>
 #include <bifovea/pixels.hpp>
-
-#include "runtime/text.hpp"
 
 namespace bifovea::test {
 

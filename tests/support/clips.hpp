@@ -1,6 +1,7 @@
 #pragma once
 
-#include "tests/reference/background.hpp"
+#include <bifovea/reference/background.hpp>
+
 #include "tests/support/checks.hpp"
 
 namespace bifovea::test {

@@ -4,9 +4,10 @@
 #include <deque>
 #include <utility>
 
+#include <bifovea/internal/text.hpp>
+#include <bifovea/platform/system.hpp>
+
 #include "runtime/device_state.hpp"
-#include "runtime/system.hpp"
-#include "runtime/text.hpp"
 #include "tests/support/faulty_device.hpp"
 
 namespace bifovea::test {

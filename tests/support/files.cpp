@@ -5,7 +5,7 @@
 #include <random>
 #include <sstream>
 
-#include "runtime/system.hpp"
+#include <bifovea/platform/system.hpp>
 
 namespace bifovea::test {
 

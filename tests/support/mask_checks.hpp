@@ -1,6 +1,7 @@
 #pragma once
 
-#include "tests/reference/imaging.hpp"
+#include <bifovea/reference/imaging.hpp>
+
 #include "tests/support/devices.hpp"
 #include "tests/support/guarded_image.hpp"
 

@@ -8,18 +8,18 @@
 
 namespace bifovea::test {
 
-/// Compares every mask of the busy clip, and the last background, with the twin's. Returns the
+/// Compares every mask of the busy clip, and the last background, with the reference's. Returns the
 /// values that the masks held.
 template <class Pixel, class Parameters>
 std::set<int> check_model(FrameFormat format, const Parameters& parameters, int frames) {
-  const auto twin = reference::make_model(format, parameters);
+  const auto reference = reference::make_model(format, parameters);
   std::vector<HostImage<Pixel>> clip;
   std::vector<reference::Grey> masks;
   std::set<int> values;
   for (int number = 0; number < frames; ++number) {
     const Samples frame = busy_frame(format, number);
     clip.push_back(image_of<Pixel>(frame, format.size));
-    masks.push_back(twin->run(frame));
+    masks.push_back(reference->run(frame));
     values.insert(masks.back().pixels().begin(), masks.back().pixels().end());
   }
   BOOST_TEST_INFO_SCOPE(model_name(parameters) << " on " << format);
@@ -38,7 +38,8 @@ std::set<int> check_model(FrameFormat format, const Parameters& parameters, int 
           number % 2 == 0 ? mask.read(queue) : model.run(queue, clip[number]), masks[number]));
     }
     model.draw_background(queue, frame.image());
-    BOOST_TEST(same_pixels(frame.read(queue), image_of<Pixel>(twin->background(), format.size)));
+    BOOST_TEST(
+        same_pixels(frame.read(queue), image_of<Pixel>(reference->background(), format.size)));
   });
   return values;
 }

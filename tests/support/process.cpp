@@ -7,7 +7,8 @@
 
 #include <iostream>
 
-#include "runtime/system.hpp"
+#include <bifovea/platform/system.hpp>
+
 #include "tests/support/files.hpp"
 
 namespace bifovea::test {

@@ -1,9 +1,8 @@
 // Random sparse cascades, and a shape to train them on.
 #pragma once
 
+#include <bifovea/internal/sparse_model.hpp>
 #include <bifovea/training.hpp>
-
-#include "algorithms/faces/sparse_model.hpp"
 
 namespace bifovea::test {
 

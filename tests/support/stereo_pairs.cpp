@@ -1,6 +1,7 @@
 #include "tests/support/stereo_pairs.hpp"
 
-#include "tests/reference/stereo.hpp"
+#include <bifovea/reference/stereo.hpp>
+
 #include "tests/support/devices.hpp"
 #include "tests/support/guarded_image.hpp"
 

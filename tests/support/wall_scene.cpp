@@ -3,7 +3,8 @@
 #include <cmath>
 #include <iomanip>
 
-#include "algorithms/depth/matrices.hpp"
+#include <bifovea/internal/matrices.hpp>
+
 #include "tests/support/random_images.hpp"
 
 namespace bifovea::test {

@@ -1,6 +1,7 @@
+#include <bifovea/reference/sparse.hpp>
+
 #include "algorithms/faces/growing_buffer.hpp"
 #include "algorithms/training/feature_search.hpp"
-#include "tests/reference/sparse.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/devices.hpp"
 #include "tests/support/sparse_examples.hpp"
@@ -88,7 +89,7 @@ void check_kernels(Queue& queue, int tiles, SearchEffort effort) {
 
 BOOST_AUTO_TEST_SUITE(tiny_training)
 
-BOOST_AUTO_TEST_CASE(mining_painting_and_search_agree_with_the_twin) {
+BOOST_AUTO_TEST_CASE(mining_painting_and_search_agree_with_the_reference) {
   on_every_device([](Queue& queue) { check_kernels(queue, 1, {8, 1, 3, 1}); });
 }
 
@@ -96,7 +97,7 @@ BOOST_AUTO_TEST_SUITE_END()
 
 BOOST_AUTO_TEST_SUITE(training_kernels)
 
-BOOST_AUTO_TEST_CASE(mining_painting_and_search_agree_with_the_twin) {
+BOOST_AUTO_TEST_CASE(mining_painting_and_search_agree_with_the_reference) {
   on_every_device([](Queue& queue) {
     check_kernels(queue, 150, {600, 3, 130, 1});
     check_kernels(queue, 2, {16384, 1, 8, 1});

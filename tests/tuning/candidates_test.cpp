@@ -1,4 +1,5 @@
-#include "bench/tuner/tuner.hpp"
+#include <bifovea/bench/tuner.hpp>
+
 #include "runtime/device_state.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/devices.hpp"

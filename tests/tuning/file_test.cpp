@@ -1,5 +1,6 @@
-#include "algorithms/knobs.hpp"
-#include "runtime/checksum.hpp"
+#include <bifovea/internal/checksum.hpp>
+
+#include "algorithms/core/knobs.hpp"
 #include "runtime/device_state.hpp"
 #include "runtime/opencl/dialect.hpp"
 #include "tests/support/checks.hpp"

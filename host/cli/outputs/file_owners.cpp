@@ -1,4 +1,4 @@
-#include "host/cli/outputs/file_owners.hpp"
+#include "cli/outputs/file_owners.hpp"
 
 #include <bifovea/error.hpp>
 

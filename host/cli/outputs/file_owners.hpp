@@ -3,7 +3,7 @@
 #include <map>
 #include <variant>
 
-#include "runtime/system.hpp"
+#include <bifovea/platform/system.hpp>
 
 namespace bifovea::cli {
 

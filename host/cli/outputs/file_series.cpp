@@ -1,4 +1,4 @@
-#include "host/cli/outputs/file_series.hpp"
+#include "cli/outputs/file_series.hpp"
 
 #include <bifovea/error.hpp>
 #include <charconv>

@@ -3,8 +3,8 @@
 #include <set>
 #include <vector>
 
-#include "host/cli/outputs/file_owners.hpp"
-#include "host/cli/outputs/placement.hpp"
+#include "cli/outputs/file_owners.hpp"
+#include "cli/outputs/placement.hpp"
 
 namespace bifovea::cli {
 

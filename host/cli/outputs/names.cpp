@@ -1,9 +1,8 @@
-#include "host/cli/outputs/names.hpp"
+#include "cli/outputs/names.hpp"
 
 #include <bifovea/error.hpp>
-
-#include "runtime/system.hpp"
-#include "runtime/text.hpp"
+#include <bifovea/internal/text.hpp>
+#include <bifovea/platform/system.hpp>
 
 namespace bifovea::cli {
 

@@ -1,10 +1,10 @@
-#include "host/cli/outputs/outputs.hpp"
+#include "cli/outputs/outputs.hpp"
 
 #include <utility>
 
-#include "host/cli/console.hpp"
-#include "host/io/file_kinds.hpp"
-#include "host/video/frame_source.hpp"
+#include "cli/common/console.hpp"
+#include "io/file_kinds.hpp"
+#include "video/frame_source.hpp"
 
 namespace bifovea::cli {
 namespace {

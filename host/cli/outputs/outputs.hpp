@@ -11,9 +11,9 @@
 
 #include <list>
 
-#include "host/cli/command.hpp"
-#include "host/cli/outputs/file_series.hpp"
-#include "host/cli/outputs/names.hpp"
+#include "cli/common/command.hpp"
+#include "cli/outputs/file_series.hpp"
+#include "cli/outputs/names.hpp"
 
 namespace bifovea::cli {
 

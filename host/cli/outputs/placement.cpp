@@ -1,4 +1,4 @@
-#include "host/cli/outputs/placement.hpp"
+#include "cli/outputs/placement.hpp"
 
 #include <bifovea/error.hpp>
 

@@ -1,11 +1,11 @@
-#include "host/python/core/array.hpp"
+#include "python/core/array.hpp"
 
 #include <nanobind/ndarray.h>
 
 #include <bifovea/cuda_interop.hpp>
 #include <cstring>
 
-#include "host/python/core/library.hpp"
+#include "python/core/library.hpp"
 
 namespace bifovea::python {
 namespace {

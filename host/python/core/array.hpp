@@ -8,7 +8,7 @@
 #include <span>
 #include <string_view>
 
-#include "host/python/core/interpreter.hpp"
+#include "python/core/interpreter.hpp"
 
 struct CUstream_st;
 

@@ -5,8 +5,8 @@
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/unique_ptr.h>
 
-#include "host/python/core/call.hpp"
-#include "host/python/core/records.hpp"
+#include "python/core/call.hpp"
+#include "python/core/records.hpp"
 
 namespace bifovea::python {
 

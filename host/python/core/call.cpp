@@ -1,10 +1,10 @@
-#include "host/python/core/call.hpp"
+#include "python/core/call.hpp"
 
 #include <bifovea/cuda_interop.hpp>
+#include <bifovea/internal/cuda_diversion.hpp>
+#include <bifovea/internal/host_input.hpp>
 
-#include "algorithms/host_input.hpp"
-#include "host/python/core/library.hpp"
-#include "runtime/cuda/diversion.hpp"
+#include "python/core/library.hpp"
 
 namespace bifovea::python {
 namespace {
@@ -84,10 +84,10 @@ Operand& Call::output(nb::handle out, Form form, Size size) {
 void Call::order_streams(Queue& queue) {
   // The last call may have been on another stream, and uses the same scratch memory.
   const std::deque<Session::Flight>& flights = session_.flights_;
-  if (flights.empty() || flights.back().done->passed()) {
+  if (flights.empty() || flights.back().done.passed()) {
     flights_over_ = flights.size();
   } else {
-    queue.live("wait").wait_for(*flights.back().done);
+    queue.wait_for(flights.back().done);
   }
   for (std::size_t i = 1; i < streams_.size(); ++i) {
     const auto mark_other = [&] {
@@ -162,9 +162,9 @@ void Call::enqueue(const std::function<void(Queue&)>& work) {
     flights_over_ = flights.size();
     return;
   }
-  done_ = queue.live("mark an event").mark();
-  if (flights.size() >= most_flights) flights.front().done->wait();
-  while (flights_over_ < flights.size() && flights[flights_over_].done->passed()) ++flights_over_;
+  done_ = queue.mark();
+  if (flights.size() >= most_flights) flights.front().done.wait();
+  while (flights_over_ < flights.size() && flights[flights_over_].done.passed()) ++flights_over_;
 }
 
 // A caching allocator hands out a dropped array's memory at once, to any stream that the array was
@@ -177,7 +177,8 @@ void Call::settle_flights() {
     flights.pop_front();
   }
   if (!done_) return;
-  Session::Flight& flight = flights.emplace_back(Session::Flight{std::move(done_), {}});
+  Session::Flight& flight =
+      flights.emplace_back(Session::Flight{*std::exchange(done_, std::nullopt), {}});
   flight.arrays.reserve(operands_.size());
   for (const Operand& operand : operands_) {
     const Array& array = operand.array;

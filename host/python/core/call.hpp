@@ -7,7 +7,7 @@
 //     return result.result;
 #pragma once
 
-#include "host/python/core/session.hpp"
+#include "python/core/session.hpp"
 
 namespace bifovea::python {
 
@@ -65,7 +65,7 @@ class Call {
   std::vector<CUstream_st*> streams_;  ///< The arrays' streams. The work goes on the first.
   std::vector<std::optional<detail::Region>> loans_;  ///< Kept until the kernels have run.
   bool waits_ = false;
-  std::shared_ptr<backend::Event> done_;
+  std::optional<Event> done_;
   std::size_t flights_over_ = 0;
 };
 

@@ -1,8 +1,8 @@
 #include <bifovea/graphcut.hpp>
 #include <bifovea/scribbles.hpp>
 
-#include "host/python/core/bindings.hpp"
-#include "host/python/core/pictures.hpp"
+#include "python/core/bindings.hpp"
+#include "python/core/pictures.hpp"
 
 namespace bifovea::python {
 namespace {

@@ -4,9 +4,9 @@
 #include <bifovea/saliency.hpp>
 #include <bifovea/training.hpp>
 
-#include "host/io/cascade_file.hpp"
-#include "host/io/face_model_bytes.hpp"
-#include "host/python/core/bindings.hpp"
+#include "io/cascade_file.hpp"
+#include "io/face_model_bytes.hpp"
+#include "python/core/bindings.hpp"
 
 namespace bifovea::python {
 namespace {

@@ -10,14 +10,14 @@
 #include <cstring>
 #include <utility>
 
-#include "host/io/file_kinds.hpp"
-#include "host/io/formats.hpp"
-#include "host/io/picture_frames.hpp"
-#include "host/io/ply.hpp"
-#include "host/python/core/bindings.hpp"
-#include "host/python/core/pictures.hpp"
-#include "host/video/frame_order.hpp"
-#include "host/video/frame_source.hpp"
+#include "io/file_kinds.hpp"
+#include "io/formats.hpp"
+#include "io/picture_frames.hpp"
+#include "io/ply.hpp"
+#include "python/core/bindings.hpp"
+#include "python/core/pictures.hpp"
+#include "video/frame_order.hpp"
+#include "video/frame_source.hpp"
 
 namespace bifovea::python {
 namespace {

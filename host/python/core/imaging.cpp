@@ -1,7 +1,7 @@
 #include <bifovea/imaging.hpp>
 #include <bifovea/smoothing.hpp>
 
-#include "host/python/core/bindings.hpp"
+#include "python/core/bindings.hpp"
 
 namespace bifovea::python {
 namespace {

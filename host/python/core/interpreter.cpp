@@ -1,4 +1,4 @@
-#include "host/python/core/interpreter.hpp"
+#include "python/core/interpreter.hpp"
 
 #include <atomic>
 #include <bifovea/error.hpp>

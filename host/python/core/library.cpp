@@ -1,4 +1,4 @@
-#include "host/python/core/library.hpp"
+#include "python/core/library.hpp"
 
 #include <nanobind/ndarray.h>
 

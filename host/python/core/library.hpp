@@ -1,7 +1,7 @@
 // Reading an array's layout from whichever library made it.
 #pragma once
 
-#include "host/python/core/array.hpp"
+#include "python/core/array.hpp"
 
 namespace bifovea::python {
 

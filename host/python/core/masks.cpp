@@ -1,7 +1,7 @@
 #include <bifovea/labeling.hpp>
 #include <bifovea/morphology.hpp>
 
-#include "host/python/core/bindings.hpp"
+#include "python/core/bindings.hpp"
 
 namespace bifovea::python {
 namespace {

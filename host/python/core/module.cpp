@@ -2,8 +2,9 @@
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/vector.h>
 
-#include "host/python/core/bindings.hpp"
-#include "runtime/system.hpp"
+#include <bifovea/platform/system.hpp>
+
+#include "python/core/bindings.hpp"
 
 namespace bifovea::python {
 namespace {

@@ -1,6 +1,6 @@
 #include <bifovea/motion.hpp>
 
-#include "host/python/core/bindings.hpp"
+#include "python/core/bindings.hpp"
 
 namespace bifovea::python {
 namespace {

@@ -1,8 +1,8 @@
 // Python values to C++ and back, with errors that name the parameter.
 #include <limits>
 
-#include "host/python/core/bindings.hpp"
-#include "host/python/core/fields.hpp"
+#include "python/core/bindings.hpp"
+#include "python/core/fields.hpp"
 
 namespace bifovea::python {
 namespace {

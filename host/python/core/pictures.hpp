@@ -2,7 +2,7 @@
 
 #include <bifovea/picture.hpp>
 
-#include "host/python/core/array.hpp"
+#include "python/core/array.hpp"
 
 namespace bifovea::python {
 

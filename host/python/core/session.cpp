@@ -1,4 +1,4 @@
-#include "host/python/core/session.hpp"
+#include "python/core/session.hpp"
 
 #include <bifovea/cuda_interop.hpp>
 #include <future>
@@ -50,7 +50,7 @@ Session::Session(const Device& device) : queue_((require_same_process(), device)
 
 Session::~Session() {
   try {
-    if (!flights_.empty()) flights_.back().done->wait();
+    if (!flights_.empty()) flights_.back().done.wait();
   } catch (const Error&) {
     // A device that has failed reads no more.
   }

@@ -6,8 +6,7 @@
 #include <mutex>
 #include <thread>
 
-#include "host/python/core/staging.hpp"
-#include "runtime/backend.hpp"
+#include "python/core/staging.hpp"
 
 namespace bifovea::python {
 
@@ -42,7 +41,7 @@ class Session {
 
   /// A call that has returned while its kernels may still be reading the caller's arrays.
   struct Flight {
-    std::shared_ptr<backend::Event> done;
+    Event done;
     std::vector<nb::object> arrays;
   };
 

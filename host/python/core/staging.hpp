@@ -1,6 +1,6 @@
 #pragma once
 
-#include "host/python/core/array.hpp"
+#include "python/core/array.hpp"
 
 namespace bifovea::python {
 

@@ -1,8 +1,8 @@
 #include <bifovea/depth.hpp>
+#include <bifovea/internal/conversions.hpp>
 #include <bifovea/stereo_pipeline.hpp>
 
-#include "algorithms/imaging/conversions.hpp"
-#include "host/python/core/bindings.hpp"
+#include "python/core/bindings.hpp"
 
 namespace bifovea::python {
 namespace {

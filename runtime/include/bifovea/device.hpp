@@ -49,7 +49,7 @@ DeviceList list_devices();
 /// The device that Device::open would open, without opening it.
 DeviceInfo find_device(std::string_view selector = {});
 
-/// Which of a portable kernel and its native CUDA twin runs. The results are the same.
+/// Which of a portable kernel and its native CUDA variant runs. The results are the same.
 enum class KernelChoice { fastest, portable, native };
 
 struct DeviceOptions {

@@ -52,6 +52,8 @@ class Event {
  public:
   /// Blocks until the work before this point is complete.
   void wait() const;
+  /// Whether it is, without blocking.
+  [[nodiscard]] bool passed() const;
 
   /// Device time since `earlier`; waits for both. Both must come from queues with Timing::on.
   [[nodiscard]] double milliseconds_since(const Event& earlier) const;

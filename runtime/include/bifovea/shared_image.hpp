@@ -16,7 +16,7 @@ void with_mapping(Queue& queue, const Region& region, Direction direction,
 }  // namespace detail
 
 /// A device image that the host also writes or reads, by the fastest way that the device has:
-/// in place where memory is unified, and through a pinned twin on a discrete card.
+/// in place where memory is unified, and through a pinned copy on a discrete card.
 ///
 ///     frame.write(queue, [&](HostView<std::uint8_t> pixels) { camera.read_into(pixels); });
 ///     matcher.run(queue, frame.image(), ...);

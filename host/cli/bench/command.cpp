@@ -1,0 +1,115 @@
+#include <bifovea/bench/catalogue.hpp>
+#include <bifovea/bench/runner.hpp>
+#include <bifovea/platform/system.hpp>
+
+#include "cli/bench/options.hpp"
+#include "cli/bench/report.hpp"
+#include "cli/common/console.hpp"
+#include "cli/common/numbers.hpp"
+
+namespace bifovea::cli {
+namespace {
+
+struct Words {
+  std::optional<std::string> data;
+  BenchChoice choice;
+  std::optional<int> runs;
+  std::optional<int> seconds;
+  bool sizes = false;
+  bool times_only = false;
+};
+
+std::vector<DeviceInfo> devices_for(const std::string& selector) {
+  if (!selector.empty()) return {find_device(selector)};
+  std::vector<DeviceInfo> devices = list_devices().devices;
+  if (devices.empty()) devices.push_back(find_device("auto"));  // Throws, with the reasons.
+  return devices;
+}
+
+bench::Plan plan_for(const Words& words, const std::string& selector) {
+  if (words.runs) detail::require_range("--runs", *words.runs, bench::least_runs, 1'000'000);
+  if (words.seconds) detail::require_range("--seconds", *words.seconds, 1, 1'000'000);
+  if (words.data && !std::filesystem::is_directory(*words.data)) {
+    throw FileError("--data must be a folder, and " + *words.data + " is not one");
+  }
+  // Whoever asks for workloads, data or runs gets them in full, unless a time is given too.
+  const bool asked_for = words.data || !words.choice.only.empty() || words.runs;
+  return {
+      bench::select_workloads(bench::all_workloads(words.sizes || !words.data), words.choice.only),
+      devices_for(selector),
+      words.data,
+      {words.seconds.value_or(bench::Budget::default_seconds), words.seconds || !asked_for,
+       words.runs},
+      words.times_only ? bench::Detail::times_only : bench::Detail::everything,
+      words.choice.device_options()};
+}
+
+ExitStatus run(const Words& words, const BenchFiles& files, const CommonOptions& common) {
+  Outputs outputs(common);
+  files.add_to(outputs);
+  const bench::Plan plan = plan_for(words, common.device);
+  const system::StopFlag& stop = system::stop_on_interrupt();
+  constexpr std::size_t steps = 1000;
+  const ProgressBar progress(steps);
+  // The files are written after each device, in case the next one's driver ends the process.
+  std::optional<std::string> unwritten;
+  const auto save = [&](const bench::Results& so_far, bool is_final = false) {
+    try {
+      files.write(so_far, outputs, is_final);
+      unwritten.reset();
+    } catch (const FileError& error) {
+      unwritten = error.what();
+    }
+  };
+  const bench::Results results =
+      bench::run(plan, {[&](double done, const std::string& step) {
+                          progress.show(static_cast<std::size_t>(done * steps), step);
+                        },
+                        save, [&] { return stop.load(); }});
+  save(results, true);
+
+  print_results(results, common.json);
+  report_faults(results);
+  if (unwritten) throw FileError(*unwritten);
+  if (stop) return interrupted;
+  return results.failures.empty() && results.mismatches.empty() ? done : failed;
+}
+
+/// Those that say what to measure.
+void refuse_run_options(const CLI::App& bench) {
+  for (const char* name :
+       {"--data", "--only", "--kernels", "--runs", "--seconds", "--sizes", "--times-only"}) {
+    if (bench.count(name) > 0) {
+      throw ParameterError(detail::concat(name, " has no effect on bench compare"));
+    }
+  }
+}
+
+}  // namespace
+
+Command add_bench_command(CLI::App& app) {
+  auto words = std::make_shared<Words>();
+  auto files = std::make_shared<BenchFiles>();
+  CLI::App* parser = app.add_subcommand("bench", "Time the algorithms on every device, or on one");
+  parser->footer("Example:\n  bifovea bench -o results.json --report results.html");
+  CLI::Option* data =
+      parser->add_option("--data", words->data, "Real inputs, in place of rendered scenes")
+          ->type_name("DIR");
+  words->choice.add_options(*parser);
+  files->add_options(*parser);
+  add_integer(*parser, "--seconds", words->seconds,
+              "The time for each device; 60 by default, which then does not limit the named "
+              "workloads of --data, --only or --runs");
+  add_integer(*parser, "--runs", words->runs,
+              "The least number of timed calls, 30 or more; a clip always times half its frames");
+  parser->add_flag("--sizes", words->sizes, "With --data, the rendered sizes too")->needs(data);
+  parser->add_flag("--times-only", words->times_only, "Take only the main time and the checksum");
+  const Command compare = add_compare_command(*parser, files);
+  return {parser, [=](const CommonOptions& common) {
+            if (!compare.parser->parsed()) return run(*words, *files, common);
+            refuse_run_options(*parser);
+            return compare.run(common);
+          }};
+}
+
+}  // namespace bifovea::cli

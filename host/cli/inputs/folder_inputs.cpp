@@ -1,0 +1,34 @@
+#include "cli/inputs/folder_inputs.hpp"
+
+#include <map>
+
+#include "cli/common/console.hpp"
+#include "video/frame_order.hpp"
+#include "video/frame_source.hpp"
+
+namespace bifovea::cli {
+
+bool names_input_folder(const std::filesystem::path& input) {
+  std::error_code ignored;
+  return input != "-" && std::filesystem::is_directory(input, ignored);
+}
+
+InputFolder read_input_folder(const std::filesystem::path& folder, Order order) {
+  video::FolderListing listing = video::list_folder(folder);
+  std::map<std::string, std::vector<std::string>> by_reason;
+  for (const auto& [path, reason, is_picture] : listing.passed_over) {
+    list_passed_over(path, reason);
+    by_reason[reason].push_back(path);
+  }
+  for (const auto& [reason, files] : by_reason)
+    note(detail::concat("passing over ", listed(files), " (", reason, ')'));
+
+  InputFolder input{listing.images.empty() ? video::list_images(folder) : std::move(listing.images),
+                    std::ranges::any_of(listing.passed_over, &video::PassedOver::is_picture)};
+  if (order == Order::matters) {
+    if (const auto doubt = video::doubt_about_order(input.images)) note(*doubt);
+  }
+  return input;
+}
+
+}  // namespace bifovea::cli

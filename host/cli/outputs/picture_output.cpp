@@ -1,0 +1,114 @@
+#include "cli/outputs/picture_output.hpp"
+
+#include <bifovea/internal/text.hpp>
+#include <bifovea/io.hpp>
+
+#include "io/formats.hpp"
+
+namespace bifovea::cli {
+namespace {
+
+namespace fs = std::filesystem;
+using detail::concat;
+
+/// Says why an input that was given a still picture's name counts as a video.
+void require_video_name(const MediaInput& input, const std::string& option,
+                        const std::string& target) {
+  if (detail::lower_case(target).ends_with(".png")) {
+    if (std::error_code error; input.path != "-" && !fs::exists(input.path, error)) {
+      throw FileError(concat("cannot read ", input.path.string(), ": there is no such file"));
+    }
+    throw ParameterError(
+        concat(input.name, " is not a PNG, JPEG, PNM or NPY image and is taken for a video, so ",
+               option, " must be one video file or a folder, unlike ", target));
+  }
+  require_one_video(option.c_str(), target);
+}
+
+}  // namespace
+
+void add_inputs(Outputs& outputs, const MediaInputs& inputs,
+                const std::optional<std::string>& cascade) {
+  for (const std::string& folder : inputs.folders) outputs.add_input(folder);
+  for (const MediaInput& input : inputs.all) outputs.add_input(input.path);
+  if (const auto model = cascade ? fs::path(*cascade) : find_face_model())
+    outputs.add_input(*model);
+}
+
+PictureOutput::PictureOutput(Outputs& outputs, const MediaInputs& inputs, const std::string& option,
+                             const std::optional<std::string>& target)
+    : outputs_(outputs) {
+  if (!target) return;
+  if (target->empty() || target == "-")
+    throw ParameterError(concat(option, " must name a file or a folder, not \"", *target, '"'));
+  const bool is_one_video = inputs.is_alone() && inputs.all[0].is_video;
+  if (names_folder(*target)) {
+    if (is_one_video) {
+      places_[inputs.all.data()] = {&outputs.add_series(option, *target, ".png"), ""};
+    } else {
+      name_within(inputs, option, *target);
+    }
+    return;
+  }
+  if (!inputs.is_alone())
+    throw ParameterError(concat("for a folder or several inputs, ", option,
+                                " must be a folder, unlike ", *target,
+                                "; end a new folder's name with / if it has a dot"));
+  if (is_one_video) {
+    require_video_name(inputs.all[0], option, *target);
+  } else {
+    ending_among(option.c_str(), *target, {".png"});
+  }
+  outputs.add_file(option, *target, Content::picture);
+  file_ = *target;
+}
+
+void PictureOutput::name_within(const MediaInputs& inputs, const std::string& option,
+                                const fs::path& folder) {
+  std::map<fs::path, int> uses;
+  std::map<fs::path, int> names_used;
+  for (const MediaInput& input : inputs.all) ++uses[input.path.stem()];
+  std::vector<std::string> photos;
+  for (const MediaInput& input : inputs.all) {
+    if (++names_used[input.path.filename()] > 1) {
+      throw ParameterError(concat("two inputs are named ", input.path.filename().string(), ", so ",
+                                  option, " needs a run for each folder"));
+    }
+    const std::string stem =
+        uses[input.path.stem()] == 1 ? input.path.stem() : input.path.filename();
+    places_[&input] = {
+        input.is_video ? &outputs_.add_series(option, folder / stem, ".png") : nullptr, stem};
+    if (!input.is_video) photos.push_back(stem);
+  }
+  FileSeries& series = outputs_.add_series(option, folder, ".png", photos);
+  for (auto& [input, place] : places_) {
+    if (!input->is_video) place.series = &series;
+  }
+}
+
+void PictureOutput::write_png(const MediaFrame& frame, std::string png) {
+  if (file_) return outputs_.write(*file_, std::move(png));
+  const auto& [series, stem] = places_.at(&frame.input);
+  frame.number ? series->write_numbered(*frame.number, png) : series->write_named(stem, png);
+}
+
+void PictureOutput::write(const MediaFrame& frame, const HostImage<Rgb>& picture) {
+  if (takes_png(frame)) return write_png(frame, io::encode_png(picture));
+  if (!video_) video_ = video::create_video(outputs_.open(*file_), picture.size(), frame.rate);
+  video_->write(picture);
+}
+
+void PictureOutput::write(const MediaFrame& frame, const HostImage<std::uint8_t>& picture) {
+  if (takes_png(frame)) return write_png(frame, io::encode_png(picture));
+  HostImage<Rgb> grey(picture.size());
+  std::ranges::transform(picture.pixels(), grey.data(), [](std::uint8_t value) {
+    return Rgb{value, value, value};
+  });
+  write(frame, grey);
+}
+
+void PictureOutput::end_video() {
+  if (const auto video = std::move(video_)) video->finish();
+}
+
+}  // namespace bifovea::cli

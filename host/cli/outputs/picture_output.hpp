@@ -1,0 +1,46 @@
+// Outputs that have a picture for each picture read.
+#pragma once
+
+#include <map>
+
+#include "cli/inputs/media_walk.hpp"
+#include "cli/outputs/outputs.hpp"
+#include "video/frame_sink.hpp"
+
+namespace bifovea::cli {
+
+/// Adds the photos, videos and folders, and the cascade that will be read, if one is.
+void add_inputs(Outputs& outputs, const MediaInputs& inputs,
+                const std::optional<std::string>& cascade);
+
+/// For one photo a .png, and for one video a video or a folder of frames. Otherwise a folder, with
+/// STEM.png for each photo and a folder STEM for each video; inputs of one stem keep their endings.
+class PictureOutput {
+ public:
+  PictureOutput(Outputs& outputs, const MediaInputs& inputs, const std::string& option,
+                const std::optional<std::string>& target);
+
+  explicit operator bool() const { return file_ || !places_.empty(); }
+
+  void write(const MediaFrame& frame, const HostImage<Rgb>& picture);
+  void write(const MediaFrame& frame, const HostImage<std::uint8_t>& picture);
+  void end_video();
+
+ private:
+  struct InFolder {
+    FileSeries* series;
+    std::string stem;  ///< Of a photo.
+  };
+
+  void name_within(const MediaInputs& inputs, const std::string& option,
+                   const std::filesystem::path& folder);
+  [[nodiscard]] bool takes_png(const MediaFrame& frame) const { return !file_ || !frame.number; }
+  void write_png(const MediaFrame& frame, std::string png);
+
+  Outputs& outputs_;
+  std::optional<std::filesystem::path> file_;
+  std::map<const MediaInput*, InFolder> places_;
+  std::unique_ptr<video::FrameSink> video_;
+};
+
+}  // namespace bifovea::cli
