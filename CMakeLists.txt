@@ -57,6 +57,7 @@ target_link_libraries(bifovea INTERFACE bifovea_algorithms bifovea_host)
 if(CLI11_FOUND AND nlohmann_json_FOUND)
   add_subdirectory(algorithms/reference ${on_request})
   add_subdirectory(bench ${on_request})
+  add_subdirectory(host/diagnostics/bench ${on_request})
   add_subdirectory(host/cli ${on_request})
 endif()
 

@@ -1,7 +1,8 @@
 # Stored results and their reports, which need no workload.
 file(GLOB sources CONFIGURE_DEPENDS results.cpp report/*.cpp)
 add_library(bifovea_results STATIC ${sources})
-target_link_libraries(bifovea_results PUBLIC bifovea::bifovea PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(bifovea_results PUBLIC bifovea_algorithms
+                      PRIVATE nlohmann_json::nlohmann_json)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp tuner/*.cpp)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/results.cpp)
@@ -10,20 +11,10 @@ target_link_libraries(bifovea_bench PUBLIC bifovea_results
                       PRIVATE bifovea_reference nlohmann_json::nlohmann_json)
 set_property(SOURCE results.cpp PROPERTY COMPILE_DEFINITIONS BIFOVEA_VERSION="${PROJECT_VERSION}")
 
-add_executable(bifovea_render_samples tools/render_samples.cpp)
-target_link_libraries(bifovea_render_samples PRIVATE bifovea_bench)
-add_executable(bifovea_estimate_igpu tools/estimate_igpu.cpp)
-target_link_libraries(bifovea_estimate_igpu PRIVATE bifovea_bench)
-
-file(GLOB soak_sources CONFIGURE_DEPENDS soak/*.cpp)
-add_executable(bifovea_soak ${soak_sources})
-target_link_libraries(bifovea_soak PRIVATE bifovea_bench CLI11::CLI11)
-
 target_include_directories(bifovea_results PUBLIC include)
-foreach(target results bench render_samples estimate_igpu soak)
+foreach(target results bench)
   bifovea_belongs_to(bifovea_${target} bench)
   bifovea_uses_platform(bifovea_${target})
-  target_include_directories(bifovea_${target} PRIVATE ../host)
 endforeach()
 
 # A peer under the GPL: built only on request, and linked to nothing of ours.

@@ -10,22 +10,22 @@ namespace {
 Workload of_algorithm(const Algorithm& algorithm, Workload workload) {
   workload.algorithm = algorithm.name;
   workload.frame_bytes = workload.size.area() * algorithm.pixel_bytes;
+  if (!algorithm.sizes.empty()) {
+    workload.smallest = [algorithm] { return sized_workload(algorithm, algorithm.sizes.front()); };
+  }
   return workload;
 }
 
 }  // namespace
 
-const std::vector<Algorithm>& all_algorithms() {
-  static const std::vector<Algorithm> all = [] {
-    std::vector<Algorithm> joined;
-    for (const auto& group :
-         {stereo_algorithms(), depth_algorithms(), motion_algorithms(), label_algorithms(),
-          cut_algorithms(), faces_algorithms(), saliency_algorithms(), imaging_algorithms()}) {
-      joined.insert(joined.end(), group.begin(), group.end());
-    }
-    return joined;
-  }();
-  return all;
+std::vector<Algorithm> all_algorithms(const std::string& face_model) {
+  std::vector<Algorithm> joined;
+  for (const auto& group : {stereo_algorithms(), motion_algorithms(), label_algorithms(),
+                            cut_algorithms(), faces_algorithms(face_model), saliency_algorithms(),
+                            imaging_algorithms(), operation_algorithms()}) {
+    joined.insert(joined.end(), group.begin(), group.end());
+  }
+  return joined;
 }
 
 Workload sized_workload(const Algorithm& algorithm, Size size) {
@@ -38,13 +38,14 @@ Workload sized_workload(const Algorithm& algorithm, Size size) {
   return workload;
 }
 
-std::vector<Workload> all_workloads(bool with_sizes) {
+std::vector<Workload> all_workloads(const std::string& face_model, bool with_sizes) {
+  const std::vector<Algorithm> algorithms = all_algorithms(face_model);
   std::vector<Workload> workloads;
-  for (const Algorithm& algorithm : all_algorithms()) {
+  for (const Algorithm& algorithm : algorithms) {
     for (const Workload& one : algorithm.named) workloads.push_back(of_algorithm(algorithm, one));
   }
   if (!with_sizes) return workloads;
-  for (const Algorithm& algorithm : all_algorithms()) {
+  for (const Algorithm& algorithm : algorithms) {
     for (const Size size : algorithm.sizes) workloads.push_back(sized_workload(algorithm, size));
   }
   return workloads;

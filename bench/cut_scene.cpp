@@ -1,6 +1,6 @@
-#include "cut_scene.hpp"
+#include <bifovea/bench/cut_scene.hpp>
 
-#include "noise.hpp"
+#include <bifovea/internal/samples.hpp>
 
 namespace bifovea::bench {
 namespace {
@@ -12,13 +12,13 @@ bool on_object(Size size, int x, int y, int seed) {
   const std::int64_t across = 1000LL * (2 * x - size.width) / (2 * size.width);
   const std::int64_t down = 1000LL * (2 * y - size.height) / (2 * size.height);
   const std::int64_t reach =
-      220 + smooth_noise(x, y, std::max(size.width / 10, 1), seed) * 120 / 255;
+      220 + samples::smooth_noise(x, y, std::max(size.width / 10, 1), seed) * 120 / 255;
   return across * across + down * down < reach * reach;
 }
 
 std::uint8_t mottled(int middle, int spread, int x, int y, int surface) {
   return static_cast<std::uint8_t>(
-      std::clamp(middle + (texture(x, y, surface) - 128) * spread / 128, 0, 255));
+      std::clamp(middle + (samples::texture(x, y, surface) - 128) * spread / 128, 0, 255));
 }
 
 int contrast_weight(Rgb a, Rgb b) {

@@ -8,10 +8,8 @@
 #include <bifovea/reference/cutout.hpp>
 #include <bifovea/reference/max_flow.hpp>
 
-#include "cut_scene.hpp"
-#include "data_files.hpp"
+#include <bifovea/bench/cut_scene.hpp>
 #include "image_job.hpp"
-#include "io/picture_frames.hpp"
 
 namespace bifovea::bench {
 namespace {
@@ -198,8 +196,7 @@ Job rendered_cutout_job(Size size) {
 
 Job flower_job(const DataFolder& data) {
   if (!data) return rendered_cutout_job(flower_size);
-  const Picture picture = read_picture_of(flower_size, *data / flower_file);
-  return cutout_job(io::to_rgb(picture, picture.bits), flower_box);
+  return cutout_job(data->picture(data->read_colour, flower_file, flower_size), flower_box);
 }
 
 }  // namespace
@@ -208,7 +205,7 @@ std::vector<GridEnergy> load_grids(const DataFolder& data, bool seeds_only) {
   std::vector<GridEnergy> grids;
   for (const GridSample& sample : grid_samples) {
     const int seed = static_cast<int>(grids.size());
-    grids.push_back(data ? read_grid_energy(*data / sample.file(seeds_only))
+    grids.push_back(data ? data->read_grid(data->folder / sample.file(seeds_only))
                          : scene_energy(render_cut_scene(sample.size, seed), !seeds_only));
   }
   return grids;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <bifovea/bench/workload.hpp>
-#include <bifovea/grid_file.hpp>
+#include <bifovea/graphcut.hpp>
 
 namespace bifovea::bench {
 

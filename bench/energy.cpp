@@ -8,7 +8,8 @@
 
 #include <bifovea/internal/stopwatch.hpp>
 #include <bifovea/internal/text.hpp>
-#include <bifovea/platform/system.hpp>
+#include <bifovea/platform/environment.hpp>
+#include <bifovea/platform/machine.hpp>
 
 namespace bifovea::bench {
 namespace {

@@ -4,8 +4,9 @@
 #include <bit>
 #include <cmath>
 
+#include <bifovea/internal/samples.hpp>
+
 #include "face_scene.hpp"
-#include "noise.hpp"
 
 namespace bifovea::bench {
 namespace {
@@ -53,7 +54,7 @@ class Builder {
   }
 
   int between(int least, int most) {
-    return least + lattice_value(++draws_, 0, 11) * (most - least + 1) / 256;
+    return least + samples::lattice_value(++draws_, 0, 11) * (most - least + 1) / 256;
   }
 
   /// The first cell of a grid of them that fits the window.

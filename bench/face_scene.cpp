@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "noise.hpp"
+#include <bifovea/internal/samples.hpp>
 
 namespace bifovea::bench {
 namespace {
@@ -47,7 +47,7 @@ int head_shade(int across, int down, int behind) {
 
 void draw_head(HostImage<std::uint8_t>& photo, Rect face, int seed) {
   const int side = face.width;
-  const int light_from_side = lattice_value(seed, 0, 9) / 8 - 16;
+  const int light_from_side = samples::lattice_value(seed, 0, 9) / 8 - 16;
   for (int y = std::max(face.y - side / 2, 0);
        y < std::min(face.bottom() + side / 2, photo.size().height); ++y) {
     for (int x = std::max(face.x - side / 2, 0);
@@ -56,7 +56,8 @@ void draw_head(HostImage<std::uint8_t>& photo, Rect face, int seed) {
       const int down = (2 * (y - face.y) + 1 - side) * 128 / side;
       const int shade = head_shade(across, down, photo(x, y));
       if (shade == photo(x, y)) continue;
-      const int lit = shade + light_from_side * across / 128 + lattice_value(x, y, seed) / 32;
+      const int lit =
+          shade + light_from_side * across / 128 + samples::lattice_value(x, y, seed) / 32;
       photo(x, y) = static_cast<std::uint8_t>(std::clamp(lit, 0, 255));
     }
   }
@@ -66,7 +67,7 @@ HostImage<std::uint8_t> render_backdrop(Size size, int seed) {
   HostImage<std::uint8_t> photo(size);
   for (int y = 0; y < size.height; ++y) {
     for (int x = 0; x < size.width; ++x) {
-      photo(x, y) = static_cast<std::uint8_t>(texture(x, y, seed));
+      photo(x, y) = static_cast<std::uint8_t>(samples::texture(x, y, seed));
     }
   }
   return photo;
@@ -77,10 +78,10 @@ FaceScene render_face_scene(Size size) {
   for (int row = 0; row < size.height / cell_side; ++row) {
     for (int column = 0; column < size.width / cell_side; ++column) {
       if ((row + column) % 3 == 2) continue;
-      const int side = 32 + lattice_value(column, row, 1) / 8;
+      const int side = 32 + samples::lattice_value(column, row, 1) / 8;
       const auto place = [&](int cell, int seed) {
         return cell * cell_side + side / 2 +
-               lattice_value(column, row, seed) * std::max(cell_side - 2 * side, 0) / 256;
+               samples::lattice_value(column, row, seed) * std::max(cell_side - 2 * side, 0) / 256;
       };
       scene.faces.push_back({place(column, 2), place(row, 3), side, side});
       draw_head(scene.photo, scene.faces.back(), static_cast<int>(scene.faces.size()));

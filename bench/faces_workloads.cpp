@@ -1,14 +1,10 @@
 #include <bifovea/bench/catalogue.hpp>
-#include <bifovea/io.hpp>
-#include <bifovea/platform/system.hpp>
 #include <bifovea/reference/faces.hpp>
 #include <bifovea/reference/sparse.hpp>
 #include <bifovea/training.hpp>
 
 #include "face_cascade.hpp"
 #include "face_scene.hpp"
-#include "io/cascade_xml.hpp"
-#include "io/face_model_bytes.hpp"
 
 namespace bifovea::bench {
 namespace {
@@ -39,20 +35,13 @@ class FacesTrial final : public Trial {
 
 Photo load_photo(const DataFolder& data, Size size) {
   return std::make_shared<const HostImage<std::uint8_t>>(
-      data ? to_grey(read_picture(*data / photo_file)) : render_face_scene(size).photo);
+      data ? data->read_grey(data->folder / photo_file) : render_face_scene(size).photo);
 }
 
 Job job_for(const Cascade& cascade, const Photo& photo, std::function<ReferenceRun()> reference) {
   return {
       [=](const Device& device) { return std::make_unique<FacesTrial>(device, cascade, photo); },
       std::move(reference)};
-}
-
-/// Of a cascade that read_cascade() has already taken.
-std::string bytes_of(const std::filesystem::path& file) {
-  std::string bytes;
-  system::InputFile(file).read_at_least(bytes, std::numeric_limits<std::size_t>::max());
-  return bytes;
 }
 
 ReferenceRun run_reference(const faces::ViolaJones& cascade, const Photo& photo) {
@@ -75,21 +64,19 @@ Algorithm haar_algorithm(const char* name, const std::vector<Size>& sizes, Class
   const auto load = [=](const DataFolder& data) {
     if (!data) return drawn(photo_size);
     const Photo photo = load_photo(data, photo_size);
-    return job_for(read_cascade(*data / file), photo, [photo, xml = *data / file] {
-      return run_reference(io::parse_cascade_xml(bytes_of(xml)), photo);
-    });
+    const faces::ViolaJones cascade = data->read_cascade(data->folder / file);
+    return job_for(faces::make_cascade(cascade), photo,
+                   [=] { return run_reference(cascade, photo); });
   };
   return {name, 1, sizes, rendered(drawn), {{name, photo_size, {photo_file, file}, load}}};
 }
 
 /// The reference only scans: it does not group the windows into faces, and so has no checksum.
-Workload sparse_workload(Size size) {
+Workload sparse_workload(const std::shared_ptr<const std::string>& face_model, Size size) {
   const auto load = [=](const DataFolder& data) {
     const Photo photo = load_photo(data, size);
-    return job_for(built_in_cascade(), photo, [=] {
-      const auto file = find_face_model();
-      const sparse::Model model =
-          sparse::decode_model(file ? bytes_of(*file) : std::string(io::face_model_bytes()));
+    const sparse::Model model = sparse::decode_model(*face_model);
+    return job_for(sparse::make_cascade(model), photo, [=] {
       const detail::Stopwatch watch;
       reference::sparse_candidates(model, *photo, {});
       return ReferenceRun{watch.milliseconds()};
@@ -130,7 +117,7 @@ Job training_job(Size size) {
 
 }  // namespace
 
-std::vector<Algorithm> faces_algorithms() {
+std::vector<Algorithm> faces_algorithms(const std::string& face_model) {
   std::vector<Algorithm> algorithms{
       haar_algorithm("faces-haar", photo_sizes, Classifiers::haar_stumps, "frontalface_default"),
       haar_algorithm("faces-haar-trees", {photo_sizes.front()}, Classifiers::haar_trees,
@@ -138,9 +125,10 @@ std::vector<Algorithm> faces_algorithms() {
       {"faces-lbp", 1, {}, rendered([](Size size) {
          return drawn_cascade_job(Classifiers::lbp, size);
        })}};
-  if (!io::face_model_bytes().empty()) {
-    algorithms.push_back(
-        {"faces-sparse", 1, photo_sizes, sparse_workload, {sparse_workload(photo_size)}});
+  if (!face_model.empty()) {
+    const auto at =
+        std::bind_front(sparse_workload, std::make_shared<const std::string>(face_model));
+    algorithms.push_back({"faces-sparse", 1, photo_sizes, at, {at(photo_size)}});
   }
   algorithms.push_back({"train", 1, {}, rendered(training_job)});
   return algorithms;

@@ -7,16 +7,6 @@
 
 namespace bifovea::bench {
 
-/// The image whose pixels are paint(x, y).
-template <class Paint>
-auto painted(Size size, const Paint& paint) {
-  HostImage<decltype(paint(0, 0))> image(size);
-  for (int y = 0; y < size.height; ++y) {
-    for (int x = 0; x < size.width; ++x) image(x, y) = paint(x, y);
-  }
-  return image;
-}
-
 /// `Runner` has run(queue, inputs..., output).
 template <class Runner, class Out, class... In>
 class ImageTrial final : public Trial {

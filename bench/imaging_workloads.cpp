@@ -1,5 +1,6 @@
-// The primitives, on a textured scene.
+// The two primitives whose classes do more in one run than their operations.
 #include <bifovea/bench/catalogue.hpp>
+#include <bifovea/internal/samples.hpp>
 #include <bifovea/reference/faces.hpp>
 #include <bifovea/reference/imaging.hpp>
 #include <bifovea/reference/smoothing.hpp>
@@ -7,7 +8,6 @@
 
 #include "face_scene.hpp"
 #include "image_job.hpp"
-#include "noise.hpp"
 
 namespace bifovea::bench {
 namespace {
@@ -15,26 +15,6 @@ namespace {
 using reference::Grey;
 
 constexpr int pyramid_levels = 4;
-
-std::uint8_t grain(int x, int y, int surface) {
-  return static_cast<std::uint8_t>(texture(x, y, surface));
-}
-
-Job grey_job(Size size) {
-  return image_job<std::uint8_t>(
-      size, [](const Device& device) { return GreyConverter(device); }, reference::grey_of,
-      painted(size, [](int x, int y) {
-        return Rgb{grain(x, y, 0), grain(x, y, 1), grain(x, y, 2)};
-      }));
-}
-
-Job resize_job(Size size) {
-  const Size smaller{size.width * 2 / 3, size.height * 2 / 3};
-  return image_job<std::uint8_t>(
-      smaller, [=](const Device& device) { return Resizer(device, size, smaller); },
-      [=](const Grey& image) { return reference::resize(image, smaller); },
-      render_backdrop(size, 0));
-}
 
 /// All three tables. The checksum is of the tilted one, which is made from the sums.
 struct Tables {
@@ -59,40 +39,6 @@ Job integral_job(Size size) {
   return image_job<std::uint32_t>(
       {size.width + 1, size.height + 1}, [=](const Device& device) { return Tables(device, size); },
       [](const Grey& image) { return reference::integrate(image).tilted; },
-      render_backdrop(size, 0));
-}
-
-Job opening_job(Size size) {
-  const Element element = ellipse_element({5, 5});
-  return image_job<std::uint8_t>(
-      size,
-      [=](const Device& device) { return Morphology(device, size, Morphology::open, element); },
-      [=](const Grey& image) { return reference::morphology(image, Morphology::open, element); },
-      render_backdrop(size, 0));
-}
-
-Job median_job(Size size) {
-  return image_job<std::uint8_t>(
-      size, [=](const Device& device) { return MedianFilter(device, size); },
-      [](const Grey& image) { return reference::median(image, 3); }, render_backdrop(size, 0));
-}
-
-Job clean_job(Size size) {
-  const CleanUp clean_up{CleanUp::classic().steps, true};
-  return image_job<std::uint8_t>(
-      size, [=](const Device& device) { return MaskCleaner(device, size, clean_up); },
-      [=](const Grey& mask) { return reference::clean(mask, clean_up, 1); },
-      painted(size, [](int x, int y) -> std::uint8_t { return grain(x, y, 0) > 130 ? 255 : 0; }));
-}
-
-Job blur_job(Size size) {
-  const std::vector<float> taps{1 / 64.F,  6 / 64.F, 15 / 64.F, 20 / 64.F,
-                                15 / 64.F, 6 / 64.F, 1 / 64.F};
-  return image_job<std::uint8_t>(
-      size, [=](const Device& device) { return SeparableFilter(device, size, taps, taps); },
-      [=](const Grey& image) {
-        return reference::separable(reference::field_of(image), taps, taps);
-      },
       render_backdrop(size, 0));
 }
 
@@ -124,13 +70,7 @@ Job pyramid_job(Size size) {
 }  // namespace
 
 std::vector<Algorithm> imaging_algorithms() {
-  return {{"grey", 4, two_sizes, rendered(grey_job)},
-          {"resize", 1, two_sizes, rendered(resize_job)},
-          {"integral", 17, two_sizes, rendered(integral_job)},
-          {"opening", 2, two_sizes, rendered(opening_job)},
-          {"median", 2, two_sizes, rendered(median_job)},
-          {"clean-mask", 2, two_sizes, rendered(clean_job)},
-          {"blur", 2, two_sizes, rendered(blur_job)},
+  return {{"integral", 17, two_sizes, rendered(integral_job)},
           {"pyramid", 5, two_sizes, rendered(pyramid_job)}};
 }
 

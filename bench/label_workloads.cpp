@@ -1,7 +1,6 @@
 #include <bifovea/bench/catalogue.hpp>
+#include <bifovea/internal/samples.hpp>
 #include <bifovea/reference/imaging.hpp>
-
-#include "noise.hpp"
 
 namespace bifovea::bench {
 namespace {
@@ -13,7 +12,7 @@ Mask random_mask(Size size, int cell) {
   Mask mask(size);
   for (int y = 0; y < size.height; ++y) {
     for (int x = 0; x < size.width; ++x) {
-      mask(x, y) = lattice_value(x / cell, y / cell, 0) < 128 ? 0 : 255;
+      mask(x, y) = samples::lattice_value(x / cell, y / cell, 0) < 128 ? 0 : 255;
     }
   }
   return mask;

@@ -1,8 +1,6 @@
-#include "motion_clip.hpp"
+#include <bifovea/bench/motion_clip.hpp>
 
-#include "io/picture_frames.hpp"
-#include "noise.hpp"
-#include "video/frame_source.hpp"
+#include <bifovea/internal/samples.hpp>
 
 namespace bifovea::bench {
 namespace {
@@ -11,9 +9,9 @@ constexpr Size clip_size{768, 576};
 constexpr int walkers = 7;
 
 Rgb surface_colour(int x, int y, int surface) {
-  const int grain = texture(x, y, surface) / 2;
+  const int grain = samples::texture(x, y, surface) / 2;
   const auto channel = [&](int c) {
-    return static_cast<std::uint8_t>(grain + lattice_value(c, surface, 5) * 7 / 16);
+    return static_cast<std::uint8_t>(grain + samples::lattice_value(c, surface, 5) * 7 / 16);
   };
   return {channel(0), channel(1), channel(2)};
 }
@@ -30,7 +28,7 @@ void draw_walker(HostImage<Rgb>& frame, int walker, int number) {
   constexpr int half_width = 16;
   constexpr int half_height = 40;
   constexpr int path = clip_size.width + 4 * half_width;
-  const int walked = (lattice_value(walker, 0, 6) * 3 + number * (2 + walker % 3)) % path;
+  const int walked = (samples::lattice_value(walker, 0, 6) * 3 + number * (2 + walker % 3)) % path;
   const int centre_x = (walker % 2 == 0 ? walked : path - walked) - 2 * half_width;
   const int centre_y = 70 * walker;
   for (int dy = -half_height; dy <= half_height; ++dy) {
@@ -63,7 +61,7 @@ HostImage<Rgb> render_clip_frame(int number) {
   for (int walker = 1; walker <= walkers; ++walker) draw_walker(frame, walker, number);
   for (int y = 0; y < clip_size.height; ++y) {
     for (int x = 0; x < clip_size.width; ++x) {
-      const int noise = lattice_value(x, y, 100 + number);
+      const int noise = samples::lattice_value(x, y, 100 + number);
       frame(x, y).red += noise % 8;
       frame(x, y).green += noise / 8 % 4;
       frame(x, y).blue += noise / 32;
@@ -78,17 +76,12 @@ Clip load_clip(const DataFolder& data, int frames) {
     for (int number = 0; number < frames; ++number) clip.push_back(render_clip_frame(number));
     return clip;
   }
-  const std::filesystem::path folder = *data / "motion/vtest";
+  const std::filesystem::path folder = data->folder / "motion/vtest";
   const std::string input =
-      std::filesystem::is_directory(folder) ? folder : *data / "motion/vtest.avi";
-  system::StopFlag stop{false};
-  const auto source = video::open_frames(input, stop);
-  while (std::ssize(clip) < frames) {
-    const auto picture = source->next();
-    if (!picture || picture->size != clip_size) {
-      throw FileError(detail::concat(input, " must have ", frames, " frames of ", clip_size));
-    }
-    clip.push_back(io::to_rgb(*picture, picture->bits));
+      std::filesystem::is_directory(folder) ? folder : data->folder / "motion/vtest.avi";
+  clip = data->read_frames(input, frames);
+  if (std::ranges::count(clip, clip_size, &HostImage<Rgb>::size) != frames) {
+    throw FileError(detail::concat(input, " must have ", frames, " frames of ", clip_size));
   }
   return clip;
 }

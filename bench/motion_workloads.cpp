@@ -4,7 +4,7 @@
 #include <bifovea/motion.hpp>
 #include <bifovea/reference/background.hpp>
 
-#include "motion_clip.hpp"
+#include <bifovea/bench/motion_clip.hpp>
 
 namespace bifovea::bench {
 namespace {

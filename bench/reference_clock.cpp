@@ -1,7 +1,5 @@
 #include "reference_clock.hpp"
 
-#include <bifovea/bench/catalogue.hpp>
-
 namespace bifovea::bench {
 namespace {
 
@@ -24,11 +22,11 @@ ReferenceTime ReferenceClock::run(const Workload& workload, const Job& job) {
   return by_workload_[workload.name] = {best.milliseconds, std::nullopt, best.checksum};
 }
 
-const ReferenceClock::Pace* ReferenceClock::pace_of(const std::string& algorithm) {
+const ReferenceClock::Pace* ReferenceClock::pace_of(const Workload& workload) {
+  const std::string& algorithm = workload.algorithm;
   if (!by_algorithm_.contains(algorithm)) {
-    const auto known = std::ranges::find(all_algorithms(), algorithm, &Algorithm::name);
-    if (known == all_algorithms().end()) return nullptr;
-    const Workload smallest = sized_workload(*known, known->sizes.front());
+    if (!workload.smallest) return nullptr;
+    const Workload smallest = workload.smallest();
     run(smallest, smallest.load_inputs({}));
   }
   return &by_algorithm_.at(algorithm);
@@ -36,7 +34,7 @@ const ReferenceClock::Pace* ReferenceClock::pace_of(const std::string& algorithm
 
 std::optional<ReferenceTime> ReferenceClock::time(const Workload& workload, const Job& job) {
   if (!job.reference) return std::nullopt;
-  const Pace* pace = pace_of(workload.algorithm);
+  const Pace* pace = pace_of(workload);
   if (const auto known = by_workload_.find(workload.name); known != by_workload_.end()) {
     return known->second;
   }

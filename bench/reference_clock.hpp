@@ -22,7 +22,7 @@ class ReferenceClock {
 
   ReferenceTime run(const Workload& workload, const Job& job);
   /// Runs the algorithm's smallest size, if nothing is known of it yet.
-  const Pace* pace_of(const std::string& algorithm);
+  const Pace* pace_of(const Workload& workload);
 
   std::map<std::string, ReferenceTime> by_workload_;
   std::map<std::string, Pace> by_algorithm_;

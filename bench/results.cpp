@@ -4,7 +4,7 @@
 #include <map>
 
 #include <bifovea/internal/device_access.hpp>
-#include <bifovea/platform/system.hpp>
+#include <bifovea/platform/machine.hpp>
 
 namespace bifovea::bench {
 

@@ -18,7 +18,8 @@ bool has_one_of(const std::filesystem::path& folder, const std::string& names) {
 
 std::optional<std::string> missing_file(const Workload& workload, const DataFolder& data) {
   for (const std::string& names : workload.files) {
-    if (data && !has_one_of(*data, names)) return *data / names.substr(0, names.find('|'));
+    if (data && !has_one_of(data->folder, names))
+      return data->folder / names.substr(0, names.find('|'));
   }
   return std::nullopt;
 }

@@ -1,12 +1,10 @@
 #include <bifovea/bench/catalogue.hpp>
 #include <bifovea/internal/saliency_recipe.hpp>
-#include <bifovea/io.hpp>
 #include <bifovea/reference/saliency.hpp>
 
-#include "cut_scene.hpp"
+#include <bifovea/bench/cut_scene.hpp>
+#include <bifovea/bench/motion_clip.hpp>
 #include "image_job.hpp"
-#include "io/picture_frames.hpp"
-#include "motion_clip.hpp"
 
 namespace bifovea::bench {
 namespace {
@@ -15,8 +13,7 @@ constexpr const char* saliency_photo = "saliency/1001.jpg";
 
 HostImage<Rgb> load_photo(const DataFolder& data) {
   if (!data) return render_cut_scene({800, 600}, 0).photo;
-  const Picture picture = read_picture(*data / saliency_photo);
-  return io::to_rgb(picture, picture.bits);
+  return data->read_colour(data->folder / saliency_photo);
 }
 
 Workload workload(const char* name, Size size, SaliencyModel model) {

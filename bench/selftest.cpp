@@ -3,13 +3,14 @@
 #include <map>
 
 #include <bifovea/bench/catalogue.hpp>
+#include <bifovea/internal/samples.hpp>
 
 namespace bifovea::bench {
 
-std::vector<Workload> selftest_workloads() {
+std::vector<Workload> selftest_workloads(const std::string& face_model) {
   constexpr Size size{173, 131};
   std::vector<Workload> workloads;
-  for (const Algorithm& algorithm : all_algorithms()) {
+  for (const Algorithm& algorithm : all_algorithms(face_model)) {
     workloads.push_back(sized_workload(algorithm, size));
     workloads.back().name = algorithm.name;
   }
@@ -19,23 +20,32 @@ std::vector<Workload> selftest_workloads() {
 /// The tests hold each of these to its reference, where that promises the same bits.
 std::string known_checksum(const std::string& algorithm) {
   static const std::map<std::string, std::string> known{
-      {"stereo-bm", "de4c5d35c376a81c"},       {"stereo-bm-filters", "d5cfa0e8d25cf751"},
-      {"stereo-tile", "cccdfe8f6c9adf41"},     {"stereo-sgm", "7016d227a1131db6"},
-      {"remap", "4129d808875f6959"},           {"disparity-fill", "b49d9a50a4e3701e"},
-      {"depth", "858335f3ad513c5d"},           {"mog2", "c1e80035c6cf1046"},
-      {"motion", "ca1463cf257f7f85"},          {"motion-stream", "ca1463cf257f7f85"},
-      {"motion-adaptive", "8c9738dc4e14e4a5"}, {"motion-gmm", "dfa1993dfb6c1d59"},
-      {"label", "531b447ed2c3fdb5"},           {"maxflow-colour", "aae72f0e3c128965"},
-      {"maxflow-seeds", "cc67642421d8d243"},   {"cutout", "b343acfb5d72f9a6"},
-      {"faces-haar", "b30e27fc33a41659"},      {"faces-haar-trees", "c9f12b441a334572"},
-      {"faces-lbp", "af48576a5a16f417"},       {"faces-sparse", "b390885bd60f1dcd"},
-      {"train", "e673b745f9a5fb0a"},           {"saliency", "5fa853b8d4f7a6b7"},
-      {"saliency-itti98", "0d3328054c6d92e0"}, {"grey", "e201bbf9f70db16a"},
-      {"resize", "f30203e3924f7e91"},          {"integral", "561f83a7eb3ed1b1"},
-      {"opening", "09e89294d6b21b5e"},         {"median", "c0f4dd8cfe822459"},
-      {"clean-mask", "c7367935a3f33343"},      {"blur", "ef9f77154c4227aa"},
+      {"stereo-bm", "de4c5d35c376a81c"},
+      {"stereo-bm-filters", "d5cfa0e8d25cf751"},
+      {"stereo-tile", "cccdfe8f6c9adf41"},
+      {"stereo-sgm", "7016d227a1131db6"},
+      {"mog2", "c1e80035c6cf1046"},
+      {"motion", "ca1463cf257f7f85"},
+      {"motion-stream", "ca1463cf257f7f85"},
+      {"motion-adaptive", "8c9738dc4e14e4a5"},
+      {"motion-gmm", "dfa1993dfb6c1d59"},
+      {"label", "531b447ed2c3fdb5"},
+      {"maxflow-colour", "aae72f0e3c128965"},
+      {"maxflow-seeds", "cc67642421d8d243"},
+      {"cutout", "b343acfb5d72f9a6"},
+      {"faces-haar", "b30e27fc33a41659"},
+      {"faces-haar-trees", "c9f12b441a334572"},
+      {"faces-lbp", "af48576a5a16f417"},
+      {"faces-sparse", "b390885bd60f1dcd"},
+      {"train", "e673b745f9a5fb0a"},
+      {"saliency", "5fa853b8d4f7a6b7"},
+      {"saliency-itti98", "0d3328054c6d92e0"},
+      {"integral", "561f83a7eb3ed1b1"},
       {"pyramid", "a95cc974ca85979f"},
   };
+  for (const Operation& operation : operations()) {
+    if (samples::workload_of(operation) == algorithm) return operation.sample.checksum;
+  }
   const auto found = known.find(algorithm);
   return found == known.end() ? "" : found->second;
 }

@@ -1,8 +1,8 @@
-#include "stereo_scene.hpp"
+#include <bifovea/bench/stereo_scene.hpp>
 
 #include <array>
 
-#include "noise.hpp"
+#include <bifovea/internal/samples.hpp>
 
 namespace bifovea::bench {
 namespace {
@@ -24,18 +24,18 @@ HostImage<std::uint8_t> render_view(Size size, int disparities, bool from_right)
       const std::int64_t dy = y - size.height * disc.y / 100;
       const std::int64_t radius = size.height * disc.radius / 100;
       ++surface;
-      if (dx * dx + dy * dy <= radius * radius) return texture(u, y, surface) * 3 / 4 + 56;
+      if (dx * dx + dy * dy <= radius * radius) return samples::texture(u, y, surface) * 3 / 4 + 56;
     }
     const int floor = disparities / 10 + disparities / 5 * y / size.height;
-    return texture(in_left_view(floor), y, 0) * 3 / 4;
+    return samples::texture(in_left_view(floor), y, 0) * 3 / 4;
   };
 
   HostImage<std::uint8_t> view(size);
   const int sensor_seed = from_right ? -1 : -2;
   for (int y = 0; y < size.height; ++y) {
     for (int x = 0; x < size.width; ++x) {
-      view(x, y) =
-          static_cast<std::uint8_t>(surface_seen(x, y) + lattice_value(x, y, sensor_seed) / 64);
+      view(x, y) = static_cast<std::uint8_t>(surface_seen(x, y) +
+                                             samples::lattice_value(x, y, sensor_seed) / 64);
     }
   }
   return view;

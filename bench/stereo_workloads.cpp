@@ -1,9 +1,8 @@
-#include "stereo_workloads.hpp"
+#include <bifovea/bench/stereo_workloads.hpp>
 
 #include <bifovea/bench/catalogue.hpp>
 #include <bifovea/reference/semi_global.hpp>
 
-#include "data_files.hpp"
 #include "image_job.hpp"
 
 namespace bifovea::bench {
@@ -88,8 +87,8 @@ std::function<Workload(Size)> at_any_size(Matcher matcher) {
 
 StereoPair StereoSample::load(const DataFolder& data) const {
   if (!data) return render_stereo_scene(size, disparities);
-  return {to_grey(read_picture_of(size, *data / left_file)),
-          to_grey(read_picture_of(size, *data / right_file))};
+  return {data->picture(data->read_grey, left_file, size),
+          data->picture(data->read_grey, right_file, size)};
 }
 
 std::vector<Algorithm> stereo_algorithms() {

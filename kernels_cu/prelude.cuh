@@ -18,6 +18,7 @@ typedef unsigned long ulong;
 #define item_id() ((int)threadIdx.x)
 #define group_x() ((int)blockIdx.x)
 #define group_y() ((int)blockIdx.y)
+#define group_z() ((int)blockIdx.z)
 #define groups_across() ((int)gridDim.x)
 
 #define local_barrier() __syncthreads()

@@ -24,6 +24,10 @@ std::unique_ptr<Graph> Queue::build_graph(std::span<const Launch> /*launches*/) 
   return nullptr;
 }
 
+void Queue::update_graph(Graph& /*graph*/, std::size_t /*index*/, const Launch& /*launch*/) {
+  throw DeviceError("this device has no graphs");
+}
+
 void Queue::launch_graph(Graph& /*graph*/) {
   throw DeviceError("this device has no graphs");
 }

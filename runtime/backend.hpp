@@ -95,6 +95,8 @@ class Queue : public Resource {
 
   /// Null where the driver has no graphs: the front end then replays the launches one by one.
   [[nodiscard]] virtual std::unique_ptr<Graph> build_graph(std::span<const Launch> launches);
+  /// Gives a launch other arguments, from the next launch_graph() on.
+  virtual void update_graph(Graph& graph, std::size_t index, const Launch& launch);
   virtual void launch_graph(Graph& graph);
 };
 

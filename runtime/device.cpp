@@ -10,6 +10,22 @@ std::size_t Device::allocated_bytes() const {
   return state_->allocated_bytes;
 }
 
+std::size_t Device::pooled_bytes() const {
+  return state_->pool.kept_bytes();
+}
+
+std::size_t Device::pool_limit() const {
+  return state_->pool.limit();
+}
+
+void Device::set_pool_limit(std::size_t bytes) const {
+  state_->pool.set_limit(bytes);
+}
+
+void Device::empty_pool() const {
+  state_->pool.trim_to(0);
+}
+
 std::optional<std::size_t> Device::free_bytes() const {
   return state_->backend->free_bytes();
 }
@@ -51,12 +67,6 @@ void forget_programs(const Device& device, ProgramOrigin next_from) {
 
 bool has_native_kernels(const Device& device) {
   return device.state().backend->dialect.language == backend::Language::cuda;
-}
-
-bool picks_native_kernel(const Device& device, bool measured_faster) {
-  const KernelChoice choice = device.state().options.kernels;
-  return has_native_kernels(device) &&
-         (choice == KernelChoice::native || (choice == KernelChoice::fastest && measured_faster));
 }
 
 }  // namespace detail

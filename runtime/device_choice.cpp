@@ -5,7 +5,7 @@
 #include <tuple>
 
 #include <bifovea/internal/text.hpp>
-#include <bifovea/platform/system.hpp>
+#include <bifovea/platform/environment.hpp>
 
 #include "device_state.hpp"
 

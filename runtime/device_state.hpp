@@ -7,6 +7,7 @@
 #include <bifovea/internal/device_access.hpp>
 
 #include "activity_meter.hpp"
+#include "allocation.hpp"
 #include "backend.hpp"
 #include "program_cache.hpp"
 
@@ -15,6 +16,7 @@ namespace bifovea::detail {
 struct DeviceState {
   DeviceState(std::unique_ptr<backend::Device> device, DeviceOptions chosen, DiskCache disk)
       : backend(std::move(device)),
+        pool(*backend),
         options(chosen),
         tuning_file(disk.folder(), *backend),
         tuning{stored_tuning_is_wanted() ? tuning_file.load().choices : Choices{}},
@@ -33,6 +35,7 @@ struct DeviceState {
   }
 
   std::unique_ptr<backend::Device> backend;
+  MemoryPool pool;
   DeviceOptions options;
   TuningFile tuning_file;
   Tuning tuning;
@@ -44,31 +47,6 @@ struct DeviceState {
 
 Device make_device(std::unique_ptr<backend::Device> device, DeviceOptions options = {},
                    DiskCache disk = DiskCache::from_environment());
-
-/// Lets another thread mark a point in a queue's work, for as long as the queue lives.
-struct QueueLink {
-  std::mutex mutex;
-  backend::Queue* queue = nullptr;
-  const DeviceState* device = nullptr;
-};
-
-class Allocation {
- public:
-  /// `owned_bytes` is 0 for memory that the caller lends.
-  Allocation(Device device, std::unique_ptr<backend::Memory> memory, std::size_t owned_bytes);
-  Allocation(const Allocation&) = delete;
-  Allocation& operator=(const Allocation&) = delete;
-  ~Allocation();
-
-  [[nodiscard]] const Device& device() const { return device_; }
-  [[nodiscard]] backend::Memory& memory() const { return *memory_; }
-  [[nodiscard]] std::size_t owned_bytes() const { return owned_bytes_; }
-
- private:
-  Device device_;
-  std::unique_ptr<backend::Memory> memory_;
-  std::size_t owned_bytes_;
-};
 
 /// Checks the layout of an image in memory that the caller lends, and returns its region.
 Region borrow_image(const Device& device, std::unique_ptr<backend::Memory> memory,
@@ -94,7 +72,8 @@ void insist_on(const Release& release) {
 
 /// From the region's first byte to its last.
 inline std::size_t span_bytes(const Region& region) {
-  return (region.rows - 1) * region.pitch + region.row_bytes;
+  return (region.depth - 1) * region.slice_pitch + (region.rows - 1) * region.pitch +
+         region.row_bytes;
 }
 inline std::size_t span_bytes(const HostRegion& host) {
   return (host.rows - 1) * host.pitch + host.row_bytes;

@@ -2,7 +2,8 @@
 
 #include <bifovea/error.hpp>
 #include <bifovea/internal/checksum.hpp>
-#include <bifovea/platform/system.hpp>
+#include <bifovea/platform/environment.hpp>
+#include <bifovea/platform/files.hpp>
 
 namespace bifovea::detail {
 namespace {

@@ -30,7 +30,7 @@ std::shared_ptr<Allocation> lend_pages(const Device& device, Pages pages, std::b
   auto memory = device.state().backend->borrow_pages(first, pages.bytes());
   if (!memory) return nullptr;
   // The claim ends after the driver's buffer.
-  return {new Allocation(device, std::move(memory), 0),
+  return {new Allocation(device, std::move(memory)),
           [claim = std::move(claim)](Allocation* ending) mutable {
             delete ending;
             claim.reset();

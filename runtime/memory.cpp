@@ -15,15 +15,17 @@ std::shared_ptr<Allocation> allocate(const Device& device, std::size_t bytes, Pl
                              " (", info.name, ") allows is ", info.max_allocation_bytes));
   }
   device.require_memory(bytes, "a buffer");
-  return std::make_shared<Allocation>(device, device.state().backend->allocate(bytes, placement),
-                                      bytes);
+  // Some drivers only find out at the first launch that there is no room.
+  device.state().pool.trim_to(info.memory_bytes -
+                              std::min(info.memory_bytes, device.allocated_bytes() + bytes));
+  return std::make_shared<Allocation>(device, bytes, placement);
 }
 
 /// Kernels address an image with 32-bit offsets.
 Region checked_reach(Region region) {
   constexpr std::size_t reach = std::numeric_limits<std::uint32_t>::max();
   if (region.pitch > reach || region.offset > reach || region.offset + span_bytes(region) > reach) {
-    throw ParameterError(concat("an image of ", region.rows, " rows, ", region.pitch,
+    throw ParameterError(concat("an image of ", region.rows * region.depth, " rows, ", region.pitch,
                                 " bytes apart, reaches past the limit of 4 GiB"));
   }
   return region;
@@ -31,28 +33,27 @@ Region checked_reach(Region region) {
 
 }  // namespace
 
-Allocation::Allocation(Device device, std::unique_ptr<backend::Memory> memory,
-                       std::size_t owned_bytes)
-    : device_(std::move(device)), memory_(std::move(memory)), owned_bytes_(owned_bytes) {
-  DeviceState& state = device_.state();
-  state.meter.note_allocated(state.allocated_bytes += owned_bytes_);
-}
-
-Allocation::~Allocation() {
-  device_.state().allocated_bytes -= owned_bytes_;
-}
-
 std::size_t image_pitch(int width, std::size_t pixel_bytes) {
   return round_up(width * pixel_bytes, row_alignment);
 }
 
 bool overlap(const Region& a, const Region& b) {
   if (a.allocation != b.allocation) return false;
-  const auto apart = [](std::size_t x, std::size_t y) { return x > y ? x - y : y - x; };
-  const std::size_t distance = apart(a.offset, b.offset);
+  if (a.offset > b.offset) return overlap(b, a);
+  const std::size_t distance = b.offset - a.offset;
   if (distance >= span_bytes(a)) return false;
+  if (a.pitch != b.pitch) return true;
+
+  // Along one axis, `b` starts `ahead` after `a`, or else `period - ahead` before it.
+  const auto meet = [](std::size_t ahead, std::size_t period, std::size_t of_a, std::size_t of_b) {
+    return ahead < of_a || period - ahead < of_b;
+  };
   const std::size_t across = distance % a.pitch;
-  return across < a.row_bytes || a.pitch - across < a.row_bytes;
+  if (!meet(across, a.pitch, a.row_bytes, b.row_bytes)) return false;
+  if (a.depth == 1 || (b.depth > 1 && a.slice_pitch != b.slice_pitch)) return true;
+  const std::size_t slice_rows = a.slice_pitch / a.pitch;
+  const std::size_t down = distance / a.pitch + (across < a.row_bytes ? 0 : 1);
+  return meet(down % slice_rows, slice_rows, a.rows, b.rows);
 }
 
 Region allocate_buffer(const Device& device, std::size_t count, std::size_t element_bytes) {
@@ -63,12 +64,14 @@ Region allocate_buffer(const Device& device, std::size_t count, std::size_t elem
   return {allocate(device, bytes, Placement::device), 0, bytes, bytes, 1};
 }
 
-Region allocate_image(const Device& device, Size size, std::size_t pixel_bytes,
-                      Placement placement) {
+Region allocate_image(const Device& device, Size size, std::size_t pixel_bytes, Placement placement,
+                      int depth) {
   checked_image_size(size);
-  Region region = checked_reach({nullptr, 0, image_pitch(size.width, pixel_bytes),
-                                 size.width * pixel_bytes, static_cast<std::size_t>(size.height)});
-  region.allocation = allocate(device, region.pitch * region.rows, placement);
+  const std::size_t pitch = image_pitch(size.width, pixel_bytes);
+  const auto rows = static_cast<std::size_t>(size.height);
+  Region region = checked_reach({nullptr, 0, pitch, size.width * pixel_bytes, rows,
+                                 static_cast<std::size_t>(depth), pitch * rows});
+  region.allocation = allocate(device, region.slice_pitch * depth, placement);
   return region;
 }
 
@@ -85,7 +88,7 @@ Region borrow_image(const Device& device, std::unique_ptr<backend::Memory> memor
                                 " bytes do not suit rows of ", size.width, " pixels of ",
                                 pixel_bytes, " bytes"));
   }
-  return checked_reach({std::make_shared<Allocation>(device, std::move(memory), 0), offset, pitch,
+  return checked_reach({std::make_shared<Allocation>(device, std::move(memory)), offset, pitch,
                         size.width * pixel_bytes, static_cast<std::size_t>(size.height)});
 }
 

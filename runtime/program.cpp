@@ -6,18 +6,33 @@ namespace {
 
 using detail::concat;
 
+std::string definitions_of(const Macros& macros) {
+  std::string lines;
+  for (const auto& [name, text] : macros) {
+    std::string line = concat("#define ", name, ' ', text);
+    std::ranges::replace_if(
+        line, [](char letter) { return letter == '\n' || letter == '\r'; }, ' ');
+    lines += line + '\n';
+  }
+  return lines;
+}
+
 backend::Source assemble(const backend::Dialect& dialect, std::string_view name,
-                         std::string_view text, const Defines& defines) {
+                         std::string_view text, const Defines& defines, const Macros& macros) {
   backend::Source source{
       std::string(name),
       detail::expand_includes(dialect.prelude_file, detail::kernel_file(dialect.prelude_file)) +
-          detail::expand_includes(name, text),
+          definitions_of(macros) + detail::expand_includes(name, text),
       dialect.options};
   for (const auto& [key, value] : defines) source.options.push_back(concat("-D", key, '=', value));
   return source;
 }
 
 }  // namespace
+
+std::string macro_for(ElementType type) {
+  return type == ElementType::boolean ? "u8" : concat(kind_of(type), 8 * bytes_in(type));
+}
 
 const std::string& Kernel::name() const {
   return kernel_->info.name;
@@ -28,15 +43,16 @@ int Kernel::group_size() const {
 }
 
 Program::Program(const Device& device, std::string_view name, std::string_view source,
-                 const Defines& defines)
+                 const Defines& defines, const Macros& macros)
     : device_(device) {
   detail::DeviceState& state = device.state();
-  compiled_ =
-      state.programs.get(*state.backend, assemble(state.backend->dialect, name, source, defines));
+  compiled_ = state.programs.get(*state.backend,
+                                 assemble(state.backend->dialect, name, source, defines, macros));
 }
 
-Program Program::built_in(const Device& device, std::string_view file, const Defines& defines) {
-  return {device, file, detail::kernel_file(file), defines};
+Program Program::built_in(const Device& device, std::string_view file, const Defines& defines,
+                          const Macros& macros) {
+  return {device, file, detail::kernel_file(file), defines, macros};
 }
 
 Kernel Program::kernel(const std::string& name) const {

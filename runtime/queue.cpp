@@ -1,4 +1,4 @@
-// A queue's life and its ordering. Transfers and launches have a file each.
+// A queue's life and its ordering. Transfers, launches and recordings have a file each.
 #include <utility>
 
 #include <bifovea/internal/queue_turns.hpp>
@@ -43,14 +43,16 @@ void Queue::close() noexcept {
   const std::lock_guard lock(link_->mutex);
   link_->queue = nullptr;
   queue_.reset();
+  ++link_->epoch;
 }
 
 backend::Queue& Queue::live(const char* action) const {
   if (!queue_)
     throw ParameterError(detail::concat("cannot ", action, ": the queue was moved from"));
   if (recording_) {
-    throw ParameterError(
-        detail::concat("cannot ", action, " while recording: a recording holds launches only"));
+    throw ParameterError(detail::concat(
+        "cannot ", action,
+        " while recording: a recording holds only launches and copies on the device"));
   }
   if (queue_->unreported) std::rethrow_exception(std::exchange(queue_->unreported, nullptr));
   return *queue_;
@@ -65,10 +67,14 @@ void Queue::require_own(const detail::Allocation* allocation, const char* what) 
   }
 }
 
+void Queue::use(detail::Allocation* allocation, const char* what) const {
+  require_own(allocation, what);
+  allocation->use_on(link_);
+}
+
 Event Queue::mark() {
-  backend::Queue& queue = live("mark an event");
-  const std::lock_guard lock(link_->mutex);
-  return {device_, queue.mark(), timing_ == Timing::on};
+  std::ignore = live("mark an event");
+  return {device_, link_->mark(), timing_ == Timing::on};
 }
 
 void Queue::wait_for(const Event& event) {
@@ -79,6 +85,7 @@ void Queue::wait_for(const Event& event) {
 void Queue::finish() {
   backend::Queue& queue = live("finish");
   device_.state().await([&] { detail::insist_on([&] { queue.finish(); }); });
+  ++link_->epoch;
   pending_.clear();
 }
 

@@ -3,15 +3,9 @@
 #include <utility>
 
 #include "device_state.hpp"
+#include "recording.hpp"
 
 namespace bifovea {
-
-struct detail::RecordingState {
-  Device device;
-  std::vector<backend::Launch> launches;
-  std::unique_ptr<backend::Graph> graph;
-  std::vector<std::function<void(Queue&)>> host_steps = {};
-};
 
 namespace {
 
@@ -26,6 +20,7 @@ void check_grid(const backend::KernelInfo& kernel, Grid grid) {
                                 grid.y, " groups: it needs at least 1x1, and at most ",
                                 max_grid_rows, " rows"));
   }
+  detail::require_range("the depth of a grid", grid.z, 1, max_array_depth);
 }
 
 void check_signature(const backend::KernelInfo& kernel, std::span<const detail::Argument> arguments,
@@ -36,7 +31,8 @@ void check_signature(const backend::KernelInfo& kernel, std::span<const detail::
   const std::vector<std::size_t>& expected = *kernel.parameter_bytes;
   if (arguments.size() != expected.size()) {
     throw ParameterError(concat("kernel ", kernel.name, " takes ", expected.size(),
-                                " arguments, not ", arguments.size(), " (an image counts as 3)"));
+                                " arguments, not ", arguments.size(),
+                                " (an image counts as 3, and an array as 4)"));
   }
   for (std::size_t i = 0; i < expected.size(); ++i) {
     const std::size_t bytes = arguments[i].allocation ? sizeof(void*) : arguments[i].value_bytes;
@@ -60,12 +56,7 @@ std::size_t bytes_passed(std::span<const detail::Argument> arguments) {
 
 }  // namespace
 
-std::size_t Recording::launch_count() const {
-  return state_->launches.size();
-}
-
-void Queue::launch_checked(const Kernel& kernel, Grid grid,
-                           std::span<const detail::Argument> arguments) {
+void Queue::launch_checked(const Kernel& kernel, Grid grid, std::span<detail::Argument> arguments) {
   const backend::KernelInfo& info = kernel.kernel_->info;
   if (kernel.device_ != device_) {
     throw ParameterError(concat("kernel ", info.name, " was built on another Device than the queue",
@@ -75,54 +66,40 @@ void Queue::launch_checked(const Kernel& kernel, Grid grid,
   for (const detail::Argument& argument : arguments) {
     if (argument.value_bytes == 0) require_own(argument.allocation.get(), "a buffer or image");
   }
+  // The value of a PerRun is not known yet. A byte that is not 0 holds it to its exact type.
+  for (detail::Argument& argument : arguments) {
+    if (argument.refresh) argument.value[0] = std::byte{1};
+  }
   check_signature(info, arguments, detail::has_native_kernels(device_));
 
   if (recording_) {
     recording_->launches.push_back({kernel.kernel_, grid, {arguments.begin(), arguments.end()}});
     return;
   }
+  for (detail::Argument& argument : arguments) {
+    if (argument.refresh) (*argument.refresh)(argument.value.data());
+  }
+  enqueue_launch(*kernel.kernel_, grid, arguments);
+}
+
+void Queue::enqueue_launch(backend::Kernel& kernel, Grid grid,
+                           std::span<const detail::Argument> arguments) {
+  backend::Queue& queue = live("launch");
+  for (const detail::Argument& argument : arguments) {
+    if (argument.allocation) argument.allocation->use_on(link_);
+  }
   detail::ActivityMeter& meter = device_.state().meter;
   const bool traced = meter.tracing();
   backend::LaunchTime time;
   if (traced && timing_ == Timing::on) {
-    time = live("launch").launch_timed(*kernel.kernel_, grid, arguments);
+    const std::lock_guard marks(link_->mutex);
+    time = queue.launch_timed(kernel, grid, arguments);
   } else {
-    live("launch").launch(*kernel.kernel_, grid, arguments);
+    queue.launch(kernel, grid, arguments);
   }
   meter.note_launches(1);
-  if (traced) meter.note_traced({info.name, grid, bytes_passed(arguments), {}}, std::move(time));
-}
-
-Recording Queue::record(const std::function<void()>& work) {
-  backend::Queue& queue = live("start a recording");
-  recording_ = std::make_shared<detail::RecordingState>(detail::RecordingState{device_, {}, {}});
-  try {
-    work();
-  } catch (...) {
-    recording_.reset();
-    throw;
-  }
-  auto state = std::exchange(recording_, nullptr);
-  if (!state->launches.empty()) state->graph = queue.build_graph(state->launches);
-  return Recording(std::move(state));
-}
-
-void Queue::at_each_replay(std::function<void(Queue&)> step) {
-  recording_->host_steps.push_back(std::move(step));
-}
-
-void Queue::replay(const Recording& recording) {
-  const detail::RecordingState& state = *recording.state_;
-  if (state.device != device_) throw ParameterError("the recording is from another Device");
-  for (const auto& step : state.host_steps) whenever_it_runs(step);
-  detail::ActivityMeter& meter = device_.state().meter;
-  if (state.graph && !recording_ && !meter.tracing()) {
-    live("replay").launch_graph(*state.graph);
-    return meter.note_launches(state.launches.size());
-  }
-  for (const backend::Launch& launch : state.launches) {
-    launch_checked(Kernel(device_, launch.kernel), launch.grid, launch.arguments);
-  }
+  if (traced)
+    meter.note_traced({kernel.info.name, grid, bytes_passed(arguments), {}}, std::move(time));
 }
 
 }  // namespace bifovea

@@ -17,17 +17,23 @@ void require_equal_lengths(std::size_t from_bytes, std::size_t to_bytes) {
   }
 }
 
-void copy_rows(const detail::HostRegion& from, const detail::HostRegion& to) {
+}  // namespace
+
+detail::HostRegion detail::host_region(const HostArray& array, int z) {
+  const ArrayShape& shape = array.shape();
+  return {const_cast<std::byte*>(array.data(z)), shape.row_bytes(), shape.row_bytes(),
+          static_cast<std::size_t>(shape.size.height)};
+}
+
+void detail::copy_rows(const HostRegion& from, const HostRegion& to) {
   for (std::size_t y = 0; y < from.rows; ++y)
     std::memcpy(to.data + y * to.pitch, from.data + y * from.pitch, from.row_bytes);
 }
 
-}  // namespace
-
 void Queue::enqueue_transfer(const detail::HostRegion& host, const Region& region,
                              detail::Direction direction) {
   backend::Queue& queue = live("transfer");
-  require_own(region.allocation.get(), "the buffer or image");
+  use(region.allocation.get(), "the buffer or image");
   require_equal_lengths(host.row_bytes, region.row_bytes);
   queue.transfer(host, region, direction);
   device_.state().meter.note_traffic(
@@ -75,21 +81,50 @@ Event Queue::start_transfer(const detail::HostRegion& host, std::shared_ptr<std:
   return pending_.back().done;
 }
 
-void Queue::copy_region(const Region& from, const Region& to) {
-  backend::Queue& queue = live("copy");
+void Queue::upload(const HostArray& from, const DeviceArray& to) {
+  detail::require_shape("the host array", from.shape(), to.shape());
+  for (int z = 0; z < from.shape().depth; ++z)
+    transfer(detail::host_region(from, z), to.region().slice(z), detail::Direction::to_device);
+}
+
+DeviceArray Queue::upload(const HostArray& from) {
+  DeviceArray array(device_, from.shape());
+  upload(from, array);
+  return array;
+}
+
+HostArray Queue::download(const DeviceArray& from) {
+  HostArray array(from.shape());
+  for (int z = 0; z < array.shape().depth; ++z)
+    transfer(detail::host_region(array, z), from.region().slice(z), detail::Direction::to_host);
+  return array;
+}
+
+void Queue::copy(const DeviceArray& from, const DeviceArray& to) {
+  detail::require_shape("the copy's target", to.shape(), from.shape());
+  copy_region(from.region(), to.region(), CopyOf::pixels);
+}
+
+void Queue::copy_region(const Region& from, const Region& to, CopyOf kind) {
   require_own(from.allocation.get(), "the copy's source");
   require_own(to.allocation.get(), "the copy's target");
   require_equal_lengths(from.row_bytes, to.row_bytes);
   if (detail::overlap(from, to))
     throw ParameterError("the source and the target of a copy overlap");
-  queue.copy(from, to);
-  device_.state().meter.note_traffic(&Activity::copies, from);
+  if (recording_) return record_copy(from, to, kind);
+  backend::Queue& queue = live("copy");
+  from.allocation->use_on(link_);
+  to.allocation->use_on(link_);
+  for (std::size_t z = 0; z < from.depth; ++z) {
+    queue.copy(from.slice(z), to.slice(z));
+    device_.state().meter.note_traffic(&Activity::copies, from);
+  }
 }
 
 void detail::with_mapping(Queue& queue, const Region& region, Direction direction,
                           const std::function<void(std::byte*)>& use) {
   backend::Queue& live = queue.live("map an image");
-  queue.require_own(region.allocation.get(), "the image");
+  queue.use(region.allocation.get(), "the image");
   DeviceState& device = queue.device().state();
   std::byte* mapped = device.await([&] { return live.map(region, direction); });
   device.meter.note_traffic(&Activity::maps, region);

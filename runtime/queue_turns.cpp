@@ -10,11 +10,9 @@ std::unique_lock<std::recursive_mutex> QueueTurns::take(Queue& queue) const {
     const std::lock_guard held(state->mutex);
     if (state->last == running.link_) return;
     backend::Queue& next = running.live("launch");
-    if (const auto& last = state->last) {
-      const std::lock_guard alive(last->mutex);
-      // A queue that is gone has waited for its work, and one of another device was refused.
-      if (last->queue != nullptr && last->device == &running.device().state())
-        next.wait_for(*last->queue->mark());
+    // A queue of another device was refused, and so ran nothing.
+    if (state->last && state->last->device == &running.device().state()) {
+      if (const auto done = state->last->mark()) next.wait_for(*done);
     }
     state->last = running.link_;
   });

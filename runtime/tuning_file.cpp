@@ -4,7 +4,8 @@
 #include <sstream>
 
 #include <bifovea/internal/checksum.hpp>
-#include <bifovea/platform/system.hpp>
+#include <bifovea/platform/environment.hpp>
+#include <bifovea/platform/files.hpp>
 
 #include "backend.hpp"
 #include "kernel_sources.hpp"
@@ -90,7 +91,9 @@ StoredTuning TuningFile::load() const {
   }
   if (next_line(text) != device_) return {State::stale, "it was made for another device"};
   if (next_line(text) != driver_) return {State::stale, "the driver has changed"};
-  if (next_line(text) != kernels_line()) return {State::stale, "the kernels have changed"};
+  // Choices outlive the kernels that they were timed on, so that an upgrade loses none. No choice
+  // changes a result, and one that a kernel no longer allows is passed over.
+  next_line(text);
   return parse_choices(text);
 }
 

@@ -18,8 +18,8 @@ target_compile_options(bifovea_test_support PUBLIC -O0)
 set_property(SOURCE support/files.cpp PROPERTY COMPILE_DEFINITIONS
              BIFOVEA_SOURCES="${PROJECT_SOURCE_DIR}")
 target_link_libraries(bifovea_test_support
-                      PUBLIC bifovea_reference bifovea_bench Boost::unit_test_framework
-                             nlohmann_json::nlohmann_json)
+                      PUBLIC bifovea_reference bifovea_bench bifovea_bench_files
+                             Boost::unit_test_framework nlohmann_json::nlohmann_json)
 
 include(${PROJECT_SOURCE_DIR}/cmake/Suites.cmake)
 
@@ -41,7 +41,7 @@ endfunction()
 
 file(GLOB test_sources CONFIGURE_DEPENDS runtime/*.cpp stereo/*.cpp imaging/*.cpp labeling/*.cpp
      motion/*.cpp graphcut/*.cpp faces/*.cpp training/*.cpp saliency/*.cpp io/*.cpp cli/*.cpp
-     bench/*.cpp tuning/*.cpp faults/*.cpp docs/*.cpp)
+     operations/*.cpp bench/*.cpp tuning/*.cpp faults/*.cpp docs/*.cpp)
 add_executable(bifovea_tests ${test_sources})
 target_link_libraries(bifovea_tests PRIVATE bifovea_test_support bifovea::jpeg OpenCL::OpenCL ZLIB::ZLIB)
 bifovea_compile_by_folder(bifovea_tests)
@@ -65,6 +65,11 @@ elseif(DEFINED ENV{BIFOVEA_TEST_ALL})
   message(FATAL_ERROR "BIFOVEA_TEST_ALL is set, but OpenCV 4 was not found")
 endif()
 bifovea_add_suites(bifovea_opencv_tests ${opencv_sources})
+
+file(GLOB soak_sources CONFIGURE_DEPENDS soak/*.cpp)
+add_executable(bifovea_soak ${soak_sources})
+target_link_libraries(bifovea_soak PRIVATE bifovea_bench bifovea::bifovea CLI11::CLI11)
+bifovea_compile_by_folder(bifovea_soak)
 
 add_subdirectory(programs)
 add_subdirectory(audit)

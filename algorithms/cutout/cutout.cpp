@@ -15,12 +15,6 @@ constexpr std::size_t canvas_bytes_per_pixel = 7;
 
 }  // namespace
 
-void CutoutParameters::validate() const {
-  detail::require_range("the number of iterations", iterations, 1, 100);
-  detail::require_range("the smoothness", smoothness, 0, 1000);
-  detail::require_range("the number of working pixels", working_pixels, 1024, 1 << 20);
-}
-
 struct Cutout::State {
   State(const Device& device, Size photo_size, const CutoutParameters& chosen)
       : size(photo_size),

@@ -4,7 +4,7 @@
 #include <bifovea/cutout.hpp>
 
 #include "core/pixel_grid.hpp"
-#include "core/tuning.hpp"
+#include "core/variants/shapes.hpp"
 
 namespace bifovea::cutout {
 

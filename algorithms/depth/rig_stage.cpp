@@ -1,7 +1,7 @@
 #include "depth/rig_stage.hpp"
 
 #include "core/pixel_grid.hpp"
-#include "core/tuning.hpp"
+#include "core/variants/shapes.hpp"
 #include "depth/coverage.hpp"
 
 namespace bifovea::depth {

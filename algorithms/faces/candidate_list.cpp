@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "core/tuning.hpp"
+#include "core/variants/shapes.hpp"
 #include "faces/growing_buffer.hpp"
 
 namespace bifovea::faces {

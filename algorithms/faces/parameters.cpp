@@ -1,29 +1,37 @@
 #include <bifovea/faces.hpp>
-#include <limits>
+#include <bifovea/internal/parameter_tables.hpp>
 
 namespace bifovea {
 
-using detail::concat;
-using detail::require_range;
+const ParameterTable& table_of(const FaceParameters& /*parameters*/) {
+  using P = FaceParameters;
+  static const ParameterTable table{
+      "FaceParameters",
+      "How a photo is searched.",
+      {
+          Parameter("scale", &P::scale, "The factor from each size of box to the next")
+              .from(1.001, 16)
+              .known_as("the scale"),
+          Parameter("neighbors", &P::neighbors,
+                    "A face needs more windows than this; 0 lists every window")
+              .at_least(0)
+              .known_as("the number of neighbors"),
+          Parameter("min_size", &P::min_size, "The smallest box; by default the cascade's window")
+              .from(1, max_image_side)
+              .known_as("a side of the minimum size"),
+          Parameter("max_size", &P::max_size, "The largest box; by default the photo")
+              .from(1, max_image_side)
+              .known_as("a side of the maximum size"),
+      }};
+  return table;
+}
 
 void FaceParameters::validate() const {
-  const bool scale_is_usable = scale >= 1.001 && scale <= 16;
-  if (!scale_is_usable) {
-    throw ParameterError(concat("the scale must be from 1.001 to 16, not ", scale));
-  }
-  require_range("the number of neighbors", neighbors, 0, std::numeric_limits<int>::max());
-  if (min_size) {
-    require_range("the minimum width", min_size->width, 1, max_image_side);
-    require_range("the minimum height", min_size->height, 1, max_image_side);
-  }
-  if (max_size) {
-    require_range("the maximum width", max_size->width, 1, max_image_side);
-    require_range("the maximum height", max_size->height, 1, max_image_side);
-  }
+  check_fields(*this);
   if (min_size && max_size &&
       (min_size->width > max_size->width || min_size->height > max_size->height)) {
     throw ParameterError(
-        concat("the minimum size, ", *min_size, ", exceeds the maximum size, ", *max_size));
+        detail::concat("the minimum size, ", *min_size, ", exceeds the maximum size, ", *max_size));
   }
 }
 

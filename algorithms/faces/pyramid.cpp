@@ -2,9 +2,9 @@
 
 #include <limits>
 
+#include "core/variants/faces.hpp"
 #include "faces/growing_buffer.hpp"
 #include "faces/scales.hpp"
-#include "faces/tuning.hpp"
 #include "imaging/taps.hpp"
 
 namespace bifovea::faces {

@@ -1,3 +1,4 @@
+#include "core/variants/variants.hpp"
 #include "faces/growing_buffer.hpp"
 #include "faces/scanner.hpp"
 #include "faces/sparse_grouping.hpp"
@@ -13,11 +14,10 @@ class Scanner final : public faces::Scanner {
   Scanner(const Device& device, const Model& model, const FaceParameters& parameters)
       : model_(model),
         parameters_(parameters),
-        cpu_kernel_(device.info().kind == DeviceKind::cpu),
-        program_(
-            Program::built_in(device, cpu_kernel_ ? "cpu/sparse_scan.cl" : "faces/sparse_scan.cl")),
+        variant_(tuning::pick_variant(device, tuning::variants::sparse_scan)),
+        program_(Program::built_in(device, variant_.file)),
         halve_(program_.kernel("halve_picture")),
-        scan_(program_.kernel(cpu_kernel_ ? "scan_views_on_cpu" : "scan_tiles")),
+        scan_(program_.kernel(variant_.kernel)),
         tables_(device, tile_cells),
         jobs_(device, 1),
         second_jobs_(device, 1) {}
@@ -89,7 +89,7 @@ class Scanner final : public faces::Scanner {
 
   const Model& model_;
   FaceParameters parameters_;
-  bool cpu_kernel_;
+  tuning::Variant variant_;
   Program program_;
   Kernel halve_;
   Kernel scan_;

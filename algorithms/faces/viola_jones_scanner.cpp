@@ -1,9 +1,9 @@
 // The host's side of kernels_cl/faces/scan.cl.
+#include "core/variants/faces.hpp"
 #include "faces/grouping.hpp"
 #include "faces/growing_buffer.hpp"
 #include "faces/scales.hpp"
 #include "faces/scanner.hpp"
-#include "faces/tuning.hpp"
 
 namespace bifovea::faces {
 namespace {
@@ -68,12 +68,12 @@ class ViolaJonesScanner final : public Scanner {
              .tilted_at = shape_.table.tilted_at(),
              .table_words = shape_.table.words(),
              .flattest = flattest_scanned(cascade.window)},
-        program_(Program::built_in(device, shape_.cpu_kernel ? "cpu/scan.cl" : "faces/scan.cl",
+        program_(Program::built_in(device, shape_.variant.file,
                                    {{"GROUP_SIZE", shape_.group_size},
                                     {"MOST_ROWS", shape_.most_rows},
                                     {"TABLE_WORDS", shape_.table_words},
                                     {"LBP", cascade.kind == Cascade::lbp}})),
-        scan_(program_.kernel(shape_.cpu_kernel ? "scan_tiles_on_cpu" : "scan_tiles")),
+        scan_(program_.kernel(shape_.variant.kernel)),
         withdraw_(program_.kernel("withdraw_skipped")),
         stages_(device, packed_.stages.size()),
         nodes_(device, packed_.nodes.size()),

@@ -26,7 +26,7 @@ Grid tile_grid(Size size, Size tile) {
 Program compile(const Device& device, Size size, int connectivity, const tuning::CutShape& shape) {
   device.require_memory(FlowSolver::bytes_needed(size, connectivity),
                         detail::concat("a graph cut of ", size));
-  return Program::built_in(device, shape.cpu_kernel ? "cpu/solve.cl" : "graphcut/solve.cl",
+  return Program::built_in(device, shape.variant.file,
                            {{"AXES", connectivity / 2},
                             {"TILE_WIDTH", shape.tile.width},
                             {"TILE_HEIGHT", shape.tile.height},
@@ -64,7 +64,7 @@ FlowSolver::FlowSolver(const Device& device, Size size, int connectivity,
       tiles_(tile_grid(size, shape_.tile)),
       program_(compile(device, size, connectivity, shape_)),
       begin_(program_.kernel("begin_cut")),
-      advance_(program_.kernel(shape_.cpu_kernel ? "advance_cut_on_cpu" : "advance_cut")),
+      advance_(program_.kernel(shape_.variant.kernel)),
       finish_(program_.kernel("finish_cut")),
       rooms_(device, size.area() * (connectivity / 2)),
       heights_(device, size.area()),

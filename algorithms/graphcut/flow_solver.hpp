@@ -6,7 +6,7 @@
 
 #include <bifovea/graphcut.hpp>
 
-#include "core/tuning.hpp"
+#include "core/variants/shapes.hpp"
 
 namespace bifovea::graphcut {
 

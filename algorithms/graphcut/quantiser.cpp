@@ -1,7 +1,7 @@
 #include <bifovea/graphcut.hpp>
 
 #include "core/pixel_grid.hpp"
-#include "core/tuning.hpp"
+#include "core/variants/shapes.hpp"
 
 namespace bifovea {
 namespace {

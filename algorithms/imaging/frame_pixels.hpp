@@ -3,7 +3,7 @@
 
 #include <bifovea/frame.hpp>
 
-#include "core/tuning.hpp"
+#include "core/variants/shapes.hpp"
 
 namespace bifovea::imaging {
 

@@ -2,7 +2,7 @@
 #include <bifovea/internal/host_input.hpp>
 
 #include "core/pixel_grid.hpp"
-#include "core/tuning.hpp"
+#include "core/variants/shapes.hpp"
 
 namespace bifovea {
 

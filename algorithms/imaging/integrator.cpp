@@ -1,8 +1,7 @@
 #include <bifovea/imaging.hpp>
 #include <bifovea/internal/host_input.hpp>
 
-#include "core/tuning.hpp"
-#include "imaging/share_memory.hpp"
+#include "core/variants/shapes.hpp"
 
 namespace bifovea {
 namespace {
@@ -70,7 +69,7 @@ void Integrator::tilted(Queue& queue, const Image<std::uint32_t>& sums,
   const Size size = table_size();
   detail::require_size("the table of sums", sums.size(), size);
   detail::require_size("the tilted table", table.size(), size);
-  if (imaging::share_memory(sums.region(), table.region())) {
+  if (detail::overlap(sums.region(), table.region())) {
     throw ParameterError("the table of sums and the tilted table overlap");
   }
   const Grid grid = an_item_each(state_->diagonals, size.width + size.height - 1);

@@ -1,7 +1,7 @@
 #include "imaging/pyramid_stage.hpp"
 
 #include "core/pixel_grid.hpp"
-#include "core/tuning.hpp"
+#include "core/variants/shapes.hpp"
 
 namespace bifovea::imaging {
 

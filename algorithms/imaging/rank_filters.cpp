@@ -1,5 +1,5 @@
 #include "core/pixel_grid.hpp"
-#include "core/tuning.hpp"
+#include "core/variants/shapes.hpp"
 #include "imaging/filter_stages.hpp"
 
 namespace bifovea {

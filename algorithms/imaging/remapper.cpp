@@ -2,7 +2,6 @@
 
 #include "core/pixel_grid.hpp"
 #include "imaging/frame_pixels.hpp"
-#include "imaging/share_memory.hpp"
 #include "motion/frames.hpp"
 
 namespace bifovea {
@@ -21,7 +20,7 @@ void Remapper::run(Queue& queue, const Frame& input, const Image<MapPoint>& map,
   motion::require_format("the output", output, {map.size(), format_.channels, format_.bits});
   const auto launch = [&]<class Pixel>(const Image<Pixel>& from) {
     const auto& to = std::get<Image<Pixel>>(output);
-    if (imaging::share_memory(from.region(), to.region())) {
+    if (detail::overlap(from.region(), to.region())) {
       throw ParameterError("the input and the output of a remapping overlap");
     }
     queue.launch(remap_, pixel_grid(remap_, map.size()), from, from.size(), map,

@@ -2,8 +2,7 @@
 #include <bifovea/internal/host_input.hpp>
 
 #include "core/pixel_grid.hpp"
-#include "core/tuning.hpp"
-#include "imaging/share_memory.hpp"
+#include "core/variants/shapes.hpp"
 #include "imaging/taps.hpp"
 
 namespace bifovea {
@@ -37,7 +36,7 @@ void Resizer::run(Queue& queue, const Image<std::uint8_t>& input,
   const State& state = *state_;
   detail::require_size("the input", input.size(), state.from);
   detail::require_size("the output", output.size(), state.to);
-  if (imaging::share_memory(input.region(), output.region())) {
+  if (detail::overlap(input.region(), output.region())) {
     throw ParameterError("the input and the output of a resizing overlap");
   }
   queue.launch(state.resize, pixel_grid(state.resize, state.to), input, state.taps, state.to.width,

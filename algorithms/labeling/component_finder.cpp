@@ -1,6 +1,6 @@
 #include "labeling/component_finder.hpp"
 
-#include "core/tuning.hpp"
+#include "core/variants/shapes.hpp"
 
 namespace bifovea::labeling {
 namespace {

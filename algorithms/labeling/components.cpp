@@ -1,6 +1,6 @@
 #include "labeling/components.hpp"
 
-#include "core/tuning.hpp"
+#include "core/variants/shapes.hpp"
 
 namespace bifovea::labeling {
 

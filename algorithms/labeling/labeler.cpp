@@ -7,13 +7,6 @@
 
 namespace bifovea {
 
-void LabelParameters::validate() const {
-  if (connectivity != 4 && connectivity != 8) {
-    throw ParameterError(detail::concat("the connectivity must be 4 or 8, not ", connectivity));
-  }
-  detail::require_range("the minimum area", min_area, 0, std::numeric_limits<int>::max());
-}
-
 struct Labeler::State {
   Device device;
   Size size;

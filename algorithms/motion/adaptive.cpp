@@ -42,9 +42,9 @@ class Adaptive final : public ModelStages {
     return {state_, clean_.words};
   }
 
-  void run(Queue& queue, const BackgroundParameters& parameters, std::int64_t seen,
-           const Frame& frame, const Image<std::uint8_t>& mask) const override {
-    const Settings model = settings(parameters, seen);
+  void run(Queue& queue, const SharedProgress& progress, const Frame& frame,
+           const Image<std::uint8_t>& mask) const override {
+    const PerRun<Settings> model = settings(progress);
     const Grid shifts{detail::divide_up(shifts_, cost_shifts_.group_size()), zones};
     std::visit(
         [&](const auto& image) {
@@ -59,12 +59,11 @@ class Adaptive final : public ModelStages {
     queue.launch(learn_, pixel_grid(learn_, cells_), state_, model, views_, mask, clean_.words);
   }
 
-  void draw_background(Queue& queue, const BackgroundParameters& parameters,
+  void draw_background(Queue& queue, const SharedProgress& progress,
                        const Frame& frame) const override {
     std::visit(
         [&](const auto& image) {
-          queue.launch(draw_, pixel_grid(draw_, format_.size), state_, settings(parameters, 0),
-                       image);
+          queue.launch(draw_, pixel_grid(draw_, format_.size), state_, settings(progress), image);
         },
         frame);
   }
@@ -85,16 +84,18 @@ class Adaptive final : public ModelStages {
         .kernel(name);
   }
 
-  [[nodiscard]] Settings settings(const BackgroundParameters& parameters, std::int64_t seen) const {
-    const auto& p = std::get<AdaptiveParameters>(parameters);
-    return {format_.size,
-            margin_,
-            plane_,
-            format_.bits - 8,
-            p.threshold,
-            p.absorb_frames,
-            static_cast<int>(p.shadows),
-            static_cast<std::uint32_t>(seen)};
+  [[nodiscard]] PerRun<Settings> settings(const SharedProgress& progress) const {
+    return {[progress, format = format_, margin = margin_, plane = plane_] {
+      const auto& p = std::get<AdaptiveParameters>(progress->parameters);
+      return Settings{format.size,
+                      margin,
+                      plane,
+                      format.bits - 8,
+                      p.threshold,
+                      p.absorb_frames,
+                      static_cast<int>(p.shadows),
+                      static_cast<std::uint32_t>(progress->seen)};
+    }};
   }
 
   FrameFormat format_;

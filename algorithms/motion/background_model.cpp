@@ -2,7 +2,7 @@
 #include <bifovea/internal/saved_state.hpp>
 
 #include "core/carried_state.hpp"
-#include "core/tuning.hpp"
+#include "core/variants/shapes.hpp"
 #include "motion/frames.hpp"
 #include "motion/model_stages.hpp"
 
@@ -35,6 +35,12 @@ std::unique_ptr<motion::ModelStages> checked_stages(const Device& device, FrameF
                     parameters);
 }
 
+/// The host's side of what a model has learnt. A recording keeps it alive, and each replay moves
+/// it on.
+struct Learning : motion::Progress {
+  detail::CarriedState learnt;
+};
+
 }  // namespace
 
 Defines motion::frame_defines(FrameFormat format) {
@@ -47,26 +53,24 @@ struct BackgroundModel::State {
   /// Checks what was learnt, or clears it if that is nothing.
   void make_ready(Queue& queue) {
     constexpr std::size_t groups_that_fill_a_gpu = 1024;
-    if (seen > 0) return learnt.require_intact(queue);
-    if (queue.is_recording()) {
-      throw ParameterError(
-          "a background model that has seen no frame cannot be recorded: each replay would clear "
-          "it");
-    }
-    learnt.start_over();
+    queue.whenever_it_runs([now = learning](Queue& running) {
+      now->seen > 0 ? now->learnt.require_intact(running) : now->learnt.start_over();
+    });
+    // A recording cannot know if a replay will be the first, so it always has these launches.
+    if (learning->seen > 0 && !queue.is_recording()) return;
     for (const auto& words : stages->state()) {
       const auto needed = detail::divide_up<std::size_t>(words.size(), clear.group_size());
+      const PerRun<std::uint64_t> count{
+          [now = learning, all = words.size()] { return now->seen > 0 ? 0 : all; }};
       queue.launch(clear, {static_cast<int>(std::min(needed, groups_that_fill_a_gpu)), 1}, words,
-                   std::uint64_t{words.size()});
+                   count);
     }
   }
 
   FrameFormat format;
-  BackgroundParameters parameters;
   std::unique_ptr<motion::ModelStages> stages;
   Kernel clear;
-  detail::CarriedState learnt;
-  std::int64_t seen = 0;
+  std::shared_ptr<Learning> learning;
   motion::FrameLender lender = {};
   std::optional<SharedImage<std::uint8_t>> host_mask = {};
   detail::QueueTurns turns = {};
@@ -75,12 +79,12 @@ struct BackgroundModel::State {
 BackgroundModel::BackgroundModel(const Device& device, FrameFormat format,
                                  const BackgroundParameters& parameters)
     : state_(std::make_unique<State>(State{
-          format,
-          parameters,
-          checked_stages(device, format, parameters),
+          format, checked_stages(device, format, parameters),
           Program::built_in(device, "motion/clear.cl", {{"GROUP_SIZE", tuning::plain_group_size}})
               .kernel("clear_words"),
-          {device, "the background model is damaged; reset() it, or load() a saved one"}})) {}
+          std::make_shared<Learning>(Learning{
+              {parameters},
+              {device, "the background model is damaged; reset() it, or load() a saved one"}})})) {}
 
 BackgroundModel::BackgroundModel(BackgroundModel&& other) noexcept = default;
 BackgroundModel& BackgroundModel::operator=(BackgroundModel&& other) noexcept = default;
@@ -88,21 +92,19 @@ BackgroundModel::~BackgroundModel() = default;
 
 void BackgroundModel::run(Queue& queue, const Frame& frame, const Image<std::uint8_t>& mask) {
   State& state = *state_;
-  if (queue.is_recording()) {
-    throw ParameterError(
-        "a background model's run differs from frame to frame, so it cannot be recorded");
-  }
   motion::require_format("the frame", frame, state.format);
   detail::require_size("the mask", mask.size(), state.format.size);
   // Checked here, since a launch that refused it would leave the frame half learnt.
   queue.require_own(mask.region().allocation.get(), "the mask");
   const auto turn = state.turns.take(queue);
-  const auto* mog2 = std::get_if<Mog2Parameters>(&state.parameters);
-  if (mog2 != nullptr && mog2->learning_rate >= 1) reset();
+  queue.whenever_it_runs([now = state.learning](Queue&) {
+    const auto* mog2 = std::get_if<Mog2Parameters>(&now->parameters);
+    if (mog2 != nullptr && mog2->learning_rate >= 1) now->seen = 0;
+  });
   state.make_ready(queue);
-  state.learnt.update(queue,
-                      [&] { state.stages->run(queue, state.parameters, state.seen, frame, mask); });
-  ++state.seen;
+  const auto learn = [&] { state.stages->run(queue, state.learning, frame, mask); };
+  queue.is_recording() ? learn() : state.learning->learnt.update(queue, learn);
+  queue.whenever_it_runs([now = state.learning](Queue&) { ++now->seen; });
 }
 
 HostImage<std::uint8_t> BackgroundModel::run(Queue& queue, const HostFrame& frame) {
@@ -117,32 +119,32 @@ void BackgroundModel::draw_background(Queue& queue, const Frame& image) {
   motion::require_format("the background image", image, state_->format);
   const auto turn = state_->turns.take(queue);
   state_->make_ready(queue);
-  state_->stages->draw_background(queue, state_->parameters, image);
+  state_->stages->draw_background(queue, state_->learning, image);
 }
 
 void BackgroundModel::set_parameters(const BackgroundParameters& parameters) {
   validate(parameters);
-  const std::string built = layout_name(state_->parameters, state_->format);
+  const std::string built = layout_name(state_->learning->parameters, state_->format);
   if (const std::string asked = layout_name(parameters, state_->format); asked != built) {
     throw ParameterError(concat("a model built as ", built, " cannot become ", asked));
   }
-  state_->parameters = parameters;
+  state_->learning->parameters = parameters;
 }
 
 void BackgroundModel::reset() {
-  state_->seen = 0;
+  state_->learning->seen = 0;
 }
 
 std::int64_t BackgroundModel::frames_seen() const {
-  return state_->seen;
+  return state_->learning->seen;
 }
 
 // The payload is a line with the layout's name, the frames seen, and the state's words.
 std::string BackgroundModel::save(Queue& queue) {
   const auto turn = state_->turns.take(queue);
   state_->make_ready(queue);
-  std::string payload = layout_name(state_->parameters, state_->format) + '\n';
-  payload += bytes_of(state_->seen);
+  std::string payload = layout_name(state_->learning->parameters, state_->format) + '\n';
+  payload += bytes_of(state_->learning->seen);
   for (const auto& words : state_->stages->state()) {
     const std::size_t start = payload.size();
     payload.resize(start + words.region().row_bytes);
@@ -154,7 +156,7 @@ std::string BackgroundModel::save(Queue& queue) {
 void BackgroundModel::load(Queue& queue, std::string_view saved) {
   constexpr std::size_t longest_name = 100;
   std::string_view payload = unseal(saved, saved_kind, saved_version);
-  const std::string own = layout_name(state_->parameters, state_->format);
+  const std::string own = layout_name(state_->learning->parameters, state_->format);
   if (!payload.starts_with(own + '\n')) {
     throw FileError(concat("the saved state is of ",
                            payload.substr(0, std::min(payload.find('\n'), longest_name)),
@@ -170,14 +172,14 @@ void BackgroundModel::load(Queue& queue, std::string_view saved) {
   queue.require_own(state_->stages->state().front().region().allocation.get(), "the model");
   std::ignore = queue.live("load a model");
   const auto turn = state_->turns.take(queue);
-  state_->learnt.start_over();
-  state_->learnt.update(queue, [&] {
+  state_->learning->learnt.start_over();
+  state_->learning->learnt.update(queue, [&] {
     for (const auto& words : state_->stages->state()) {
       queue.upload(payload.substr(0, words.region().row_bytes), Buffer<char>(words.region()));
       payload.remove_prefix(words.region().row_bytes);
     }
   });
-  state_->seen = seen;
+  state_->learning->seen = seen;
 }
 
 }  // namespace bifovea

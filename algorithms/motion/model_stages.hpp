@@ -5,6 +5,13 @@
 
 namespace bifovea::motion {
 
+/// What a model's launches depend on, as it stands when they run. Recordings share it.
+struct Progress {
+  BackgroundParameters parameters;
+  std::int64_t seen = 0;  ///< The frames before this one.
+};
+using SharedProgress = std::shared_ptr<const Progress>;
+
 /// The launches of one kind of model. BackgroundModel has checked the images and the parameters.
 class ModelStages {
  public:
@@ -16,10 +23,9 @@ class ModelStages {
   /// All that the model has learnt. It starts as zeros, and its layout is that of saved states.
   [[nodiscard]] virtual std::vector<Buffer<std::uint32_t>> state() const = 0;
 
-  /// `seen` frames have come before this one.
-  virtual void run(Queue& queue, const BackgroundParameters& parameters, std::int64_t seen,
-                   const Frame& frame, const Image<std::uint8_t>& mask) const = 0;
-  virtual void draw_background(Queue& queue, const BackgroundParameters& parameters,
+  virtual void run(Queue& queue, const SharedProgress& progress, const Frame& frame,
+                   const Image<std::uint8_t>& mask) const = 0;
+  virtual void draw_background(Queue& queue, const SharedProgress& progress,
                                const Frame& image) const = 0;
 };
 

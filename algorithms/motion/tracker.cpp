@@ -4,6 +4,7 @@
 #include <numeric>
 #include <tuple>
 
+#include <bifovea/internal/parameter_tables.hpp>
 #include <bifovea/internal/saved_state.hpp>
 
 namespace bifovea {
@@ -68,8 +69,7 @@ bool Tracker::Track::hides_in(Rect box) const {
 }
 
 Tracker::Tracker(const TrackerParameters& parameters) : parameters_(parameters) {
-  detail::require_range("the frames that a track may miss", parameters.most_missed_frames, 0,
-                        100'000);
+  check_fields(parameters);
 }
 
 // The cheapest pairs first. Objects are sorted by x so that a frame full of specks stays quick.

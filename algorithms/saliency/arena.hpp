@@ -1,7 +1,7 @@
 // The device memory that the stages of a saliency model share.
 #pragma once
 
-#include "core/tuning.hpp"
+#include "core/variants/shapes.hpp"
 #include "saliency/plan.hpp"
 
 namespace bifovea::saliency {

@@ -1,3 +1,4 @@
+#include <bifovea/internal/parameter_tables.hpp>
 #include <bifovea/internal/saliency_recipe.hpp>
 
 namespace bifovea {
@@ -11,24 +12,61 @@ float SaliencyParameters::weight_of(SaliencyChannel channel) const {
   return all[static_cast<int>(channel)];
 }
 
+const ParameterTable& table_of(const ChannelWeights& /*parameters*/) {
+  using P = ChannelWeights;
+  const auto weight = [](const std::string& name, auto field, const char* help) {
+    return Parameter(name, field, help)
+        .from(0.001, 1000)
+        .or_zero()
+        .known_as("the weight of " + name)
+        .without_flag();
+  };
+  static const ParameterTable table{
+      "ChannelWeights",
+      "How much each channel counts. 1 is the model's own balance, and 0 leaves it out.",
+      {
+          weight("intensity", &P::intensity, "Contrast in brightness"),
+          weight("colour", &P::colour, "Contrast in colour"),
+          weight("orientation", &P::orientation, "Contrast in the direction of edges"),
+          weight("corners", &P::corners,
+                 "Corners; by default 1 for the tuned model, and 0 for itti98"),
+          weight("flicker", &P::flicker, "Change since the frame before"),
+          weight("faces", &P::faces, "The faces that a run is given"),
+      }};
+  return table;
+}
+
+const ParameterTable& table_of(const SaliencyParameters& /*parameters*/) {
+  using P = SaliencyParameters;
+  static const ParameterTable table{
+      "SaliencyParameters",
+      "Itti, Koch and Niebur's model of attention.",
+      {
+          Parameter("model", &P::model, {"tuned", "itti98"},
+                    "Tuned to predict fixations, or as published")
+              .known_as("the model"),
+          Parameter("weights", &P::weights, "How much each channel counts").without_flag(),
+          Parameter("centre_prior", &P::centre_prior,
+                    "How much the map is weighted toward the centre")
+              .from(0, 1)
+              .known_as("the centre prior")
+              .without_flag(),
+          Parameter("iterative_rounds", &P::iterative_rounds,
+                    "Above 0, the normalisation takes its iterative form, which leaves few peaks")
+              .from(0, 10)
+              .known_as("the number of iterative rounds")
+              .without_flag(),
+      }};
+  return table;
+}
+
 void SaliencyParameters::validate() const {
-  constexpr std::array names{"intensity", "colour", "orientation", "corners", "flicker", "faces"};
-  bool has_any = false;
-  for (std::size_t channel = 0; channel < names.size(); ++channel) {
-    const float weight = weight_of(static_cast<SaliencyChannel>(channel));
-    const bool is_usable = weight == 0 || (weight >= 0.001F && weight <= 1000);
-    if (!is_usable) {
-      throw ParameterError(detail::concat("the weight of ", names[channel],
-                                          " must be 0, or from 0.001 to 1000, not ", weight));
-    }
-    has_any = has_any || weight > 0;
+  check_fields(weights);
+  check_fields(*this);
+  for (int channel = 0; channel <= static_cast<int>(SaliencyChannel::faces); ++channel) {
+    if (weight_of(static_cast<SaliencyChannel>(channel)) > 0) return;
   }
-  if (!has_any) throw ParameterError("every channel has a weight of 0");
-  const bool is_share = centre_prior >= 0 && centre_prior <= 1;
-  if (!is_share)
-    throw ParameterError(
-        detail::concat("the centre prior must be from 0 to 1, not ", centre_prior));
-  detail::require_range("the number of iterative rounds", iterative_rounds, 0, 10);
+  throw ParameterError("every channel has a weight of 0");
 }
 
 }  // namespace bifovea

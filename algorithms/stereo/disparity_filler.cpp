@@ -3,7 +3,7 @@
 #include <bifovea/internal/queue_turns.hpp>
 #include <bifovea/stereo.hpp>
 
-#include "core/tuning.hpp"
+#include "core/variants/shapes.hpp"
 
 namespace bifovea {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/cpu_shapes.hpp"
+#include "core/variants/cpu_shapes.hpp"
 
 namespace bifovea::stereo {
 namespace {
@@ -28,19 +28,18 @@ Kernel build_kernel(const Device& device, const BlockMatchParameters& parameters
       {"CLAMPED", problem.clamped},
       {"KEEP_COSTS", parameters.left_right_check >= 0},
   };
-  return Program::built_in(device, shape.native ? "stereo/match.cu" : "stereo/match.cl", defines)
-      .kernel("match_blocks");
+  return Program::built_in(device, shape.variant.file, defines).kernel(shape.variant.kernel);
 }
 
 Kernel build_kernel(const Device& device, const BlockMatchParameters& parameters,
                     const tuning::CpuMatchShape& shape) {
-  return Program::built_in(device, "cpu/match.cl",
+  return Program::built_in(device, shape.variant.file,
                            {{"BLOCK", parameters.block},
                             {"STRIP", shape.strip},
                             {"VECTORS", shape.vectors},
                             {"WIDE_COSTS", needs_wide_costs(parameters)},
                             {"KEEP_COSTS", parameters.left_right_check >= 0}})
-      .kernel("match_blocks_on_cpu");
+      .kernel(shape.variant.kernel);
 }
 
 }  // namespace

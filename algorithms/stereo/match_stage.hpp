@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/tuning.hpp"
+#include "core/variants/shapes.hpp"
 #include "stereo/plane_layout.hpp"
 
 namespace bifovea::stereo {

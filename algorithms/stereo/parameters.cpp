@@ -1,55 +1,168 @@
 #include <algorithm>
-#include <limits>
 
+#include <bifovea/internal/parameter_tables.hpp>
 #include <bifovea/stereo.hpp>
 
 namespace bifovea {
 namespace {
 
-using detail::require_range;
+constexpr int disparity_limit = BlockMatchParameters::disparity_limit;
 
-constexpr int unlimited = std::numeric_limits<int>::max();
+// What the two dense matchers have alike.
 
-template <class Parameters>
-void require_search_and_speckles(const Parameters& parameters) {
-  constexpr int limit = BlockMatchParameters::disparity_limit;
-  require_range("the number of disparities", parameters.disparities, 1,
-                Parameters::most_disparities);
-  require_range("the minimum disparity", parameters.min_disparity, -limit, limit);
-  require_range("the largest disparity searched", parameters.max_disparity(), -limit, limit);
-  require_range("the speckle size", parameters.speckle_size, 0, unlimited);
-  require_range("the speckle range", parameters.speckle_range, 0, unlimited);
+template <class P>
+Parameter disparities_field() {
+  return Parameter("disparities", &P::disparities, "How many disparities to search")
+      .from(1, P::most_disparities)
+      .known_as("the number of disparities")
+      .without_flag();
 }
 
-void require_odd_window(const char* what, int side) {
-  require_range(what, side, 5, 255);
-  if (side % 2 == 0) {
-    throw ParameterError(detail::concat(what, " must be odd, so that it has a centre, not ", side,
-                                        ": use ", side - 1, " or ", side + 1));
-  }
+template <class P>
+Parameter min_disparity_field() {
+  return Parameter("min_disparity", &P::min_disparity, "The least disparity searched")
+      .from(-disparity_limit, disparity_limit)
+      .known_as("the minimum disparity");
+}
+
+template <class P>
+Parameter uniqueness_field() {
+  return Parameter("uniqueness", &P::uniqueness,
+                   "The percentage by which a match must beat the others; 0 is off")
+      .known_as("the uniqueness ratio");
+}
+
+template <class P>
+Parameter left_right_check_field() {
+  return Parameter("left_right_check", &P::left_right_check,
+                   "Drop matches that the right view contradicts by more pixels; -1 is off")
+      .with_flag("--lr-check");
+}
+
+template <class P>
+Parameter speckle_size_field() {
+  return Parameter("speckle_size", &P::speckle_size,
+                   "Drop patches of at most this many pixels; 0 is off")
+      .at_least(0)
+      .known_as("the speckle size");
+}
+
+template <class P>
+Parameter speckle_range_field() {
+  return Parameter("speckle_range", &P::speckle_range,
+                   "The largest step within a patch, in sixteenths of a pixel")
+      .at_least(0)
+      .known_as("the speckle range")
+      .without_flag();
+}
+
+template <class P>
+void check_search(const P& parameters) {
+  check_fields(parameters);
+  detail::require_range("the largest disparity searched", parameters.max_disparity(),
+                        -disparity_limit, disparity_limit);
 }
 
 }  // namespace
 
+const ParameterTable& table_of(const BlockMatchParameters& /*parameters*/) {
+  using P = BlockMatchParameters;
+  static const ParameterTable table{
+      "BlockMatchParameters",
+      "Dense block matching. The defaults are those of OpenCV's StereoBM.",
+      {
+          disparities_field<P>(),
+          min_disparity_field<P>(),
+          Parameter("block", &P::block, "The side of the window that is matched")
+              .from(5, 255)
+              .odd()
+              .known_as("the block size")
+              .without_flag(),
+          Parameter("prefilter", &P::prefilter, {"x_sobel", "normalized"},
+                    "How brightness is taken out")
+              .known_as("the prefilter"),
+          Parameter("prefilter_size", &P::prefilter_size, "The normalized prefilter's window")
+              .from(5, 255)
+              .odd()
+              .known_as("the prefilter size"),
+          Parameter("prefilter_cap", &P::prefilter_cap, "Prefilter responses are clipped to this")
+              .from(1, 63)
+              .known_as("the prefilter cap"),
+          Parameter("texture", &P::texture,
+                    "The least sum of absolute prefilter responses in a valid window")
+              .at_least(0)
+              .known_as("the texture threshold"),
+          uniqueness_field<P>().at_least(0),
+          left_right_check_field<P>(),
+          speckle_size_field<P>(),
+          speckle_range_field<P>(),
+          Parameter("left_region", &P::left_region,
+                    "The part of the left image that rectification left valid; by default all")
+              .without_flag(),
+          Parameter("right_region", &P::right_region, "The same, of the right image")
+              .without_flag(),
+      }};
+  return table;
+}
+
+const ParameterTable& table_of(const SemiGlobalParameters& /*parameters*/) {
+  using P = SemiGlobalParameters;
+  static const ParameterTable table{
+      "SemiGlobalParameters",
+      "Semi-global matching on a census cost, where a match costs from 0 to 32.",
+      {
+          disparities_field<P>(),
+          min_disparity_field<P>(),
+          Parameter("paths", &P::paths,
+                    "The directions along which costs are summed; fewer are faster")
+              .only({4, 8})
+              .known_as("the number of paths"),
+          Parameter("p1", &P::p1, "What a step of one disparity between neighbours costs")
+              .from(0, P::highest_penalty)
+              .known_as("the penalty P1"),
+          Parameter("p2", &P::p2, "What a larger step costs; at least p1, and more is smoother")
+              .from(0, P::highest_penalty)
+              .known_as("the penalty P2"),
+          uniqueness_field<P>().from(0, 1000),
+          Parameter("sub_pixel", &P::sub_pixel, "Whether disparities have fractions")
+              .with_flag("--no-sub-pixel", "Give whole pixels"),
+          Parameter("median", &P::median, "Whether a 3x3 median smooths the result")
+              .with_flag("--no-median", "Leave out the 3x3 median"),
+          left_right_check_field<P>(),
+          speckle_size_field<P>(),
+          speckle_range_field<P>(),
+      }};
+  return table;
+}
+
+const ParameterTable& table_of(const TileMatchParameters& /*parameters*/) {
+  using P = TileMatchParameters;
+  static const ParameterTable table{
+      "TileMatchParameters",
+      "One disparity for each tile.",
+      {
+          Parameter("tile", &P::tile, "A tile's width and height, odd or even")
+              .from(1, P::largest_side)
+              .known_as("a side of the tile")
+              .without_flag(),
+          Parameter("disparities", &P::disparities,
+                    "How many to search, from 0 upward; by default a quarter of the width")
+              .from(1, max_image_side)
+              .known_as("the number of disparities")
+              .without_flag(),
+      }};
+  return table;
+}
+
 void BlockMatchParameters::validate() const {
-  require_search_and_speckles(*this);
-  require_odd_window("the block size", block);
-  require_range("the prefilter", static_cast<int>(prefilter), 0, 1);
-  require_odd_window("the prefilter size", prefilter_size);
-  require_range("the prefilter cap", prefilter_cap, 1, 63);
-  require_range("the texture threshold", texture, 0, unlimited);
-  require_range("the uniqueness ratio", uniqueness, 0, unlimited);
+  check_search(*this);
 }
 
 void SemiGlobalParameters::validate() const {
-  require_search_and_speckles(*this);
-  if (paths != 4 && paths != 8) {
-    throw ParameterError(detail::concat("the number of paths must be 4 or 8, not ", paths));
-  }
-  require_range("the penalty P1", p1, 0, highest_penalty);
-  require_range("the penalty P2, which is never below P1,", p2, p1, highest_penalty);
-  require_range("the uniqueness ratio", uniqueness, 0, 1000);
-  require_range("the number of significant bits", bits, 8, 16);
+  check_search(*this);
+  detail::require_range("the penalty P2, which is never below P1,", p2, p1, highest_penalty);
+  // It is not in the table, since Python and the command take it from the images' format.
+  detail::require_range("the number of significant bits", bits, 8, 16);
 }
 
 Rect BlockMatchParameters::valid_region(Size size) const {
@@ -75,9 +188,7 @@ int suggested_disparities(int width) {
 }
 
 void TileMatchParameters::validate() const {
-  require_range("the tile width", tile.width, 1, largest_side);
-  require_range("the tile height", tile.height, 1, largest_side);
-  if (disparities) require_range("the number of disparities", *disparities, 1, max_image_side);
+  check_fields(*this);
 }
 
 int TileMatchParameters::disparities_for(int width) const {

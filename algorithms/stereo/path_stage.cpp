@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/tuning.hpp"
+#include "core/variants/shapes.hpp"
 
 namespace bifovea::stereo {
 namespace {
@@ -44,7 +44,7 @@ Program sums_program(const Device& device, const char* file, const tuning::PathS
 PathStage::PathStage(const Device& device, Size size, const SemiGlobalParameters& parameters,
                      const tuning::PathShape& shape)
     : rules_{parameters.uniqueness, parameters.sub_pixel ? 1 : 0} {
-  if (shape.cpu_lines > 0) {
+  if (shape.variant.is_for_cpu()) {
     plan_for_cpu(device, size, parameters, shape);
   } else {
     plan_for_teams(device, size, parameters, shape);
@@ -54,7 +54,7 @@ PathStage::PathStage(const Device& device, Size size, const SemiGlobalParameters
 void PathStage::plan_for_teams(const Device& device, Size size,
                                const SemiGlobalParameters& parameters,
                                const tuning::PathShape& shape) {
-  const Program paths = sums_program(device, "stereo/sgm_paths.cl", shape, parameters.disparities,
+  const Program paths = sums_program(device, shape.variant.file, shape, parameters.disparities,
                                      {{"GROUP_SIZE", shape.group_size},
                                       {"RUN", shape.run()},
                                       {"CHUNK", shape.chunk},
@@ -69,7 +69,7 @@ void PathStage::plan_for_teams(const Device& device, Size size,
       lines = std::max(lines, line_count(size, direction));
     }
     walks_.push_back(
-        {paths.kernel(walks_.empty() ? "start_sums" : "add_paths"),
+        {paths.kernel(walks_.empty() ? "start_sums" : shape.variant.kernel),
          {divide_up(lines, teams * shape.run()) * shape.run(), static_cast<int>(sweep.size())},
          {packed, parameters.p1, parameters.p2}});
   }
@@ -83,10 +83,10 @@ void PathStage::plan_for_cpu(const Device& device, Size size,
                              const SemiGlobalParameters& parameters,
                              const tuning::PathShape& shape) {
   const Program program =
-      Program::built_in(device, "cpu/sgm_paths.cl",
+      Program::built_in(device, shape.variant.file,
                         {{"VECTORS", shape.held_candidates() / 16}, {"LINES", shape.cpu_lines}});
   for (int direction = 0; direction < parameters.paths; direction += 2) {
-    walks_.push_back({program.kernel("walk_both_ways"),
+    walks_.push_back({program.kernel(shape.variant.kernel),
                       {divide_up(line_count(size, direction), shape.cpu_lines)},
                       {static_cast<std::uint32_t>(direction), parameters.p1, parameters.p2}});
   }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/tuning.hpp"
+#include "core/variants/shapes.hpp"
 
 namespace bifovea::stereo {
 namespace {

@@ -1,6 +1,6 @@
 #include "stereo/prefilter_stage.hpp"
 
-#include "core/tuning.hpp"
+#include "core/variants/shapes.hpp"
 
 namespace bifovea::stereo {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "stereo/semi_global_tuning.hpp"
+#include "core/variants/semi_global.hpp"
 
 namespace bifovea::stereo {
 

@@ -2,7 +2,7 @@
 #include <bifovea/stereo.hpp>
 
 #include "core/pixel_grid.hpp"
-#include "core/tuning.hpp"
+#include "core/variants/shapes.hpp"
 #include "stereo/host_pair.hpp"
 #include "stereo/path_stage.hpp"
 #include "stereo/speckle_filter.hpp"

@@ -5,13 +5,12 @@ namespace {
 
 Kernel build_kernel(const Device& device, Size tile, const tuning::TileShape& shape) {
   Defines defines{{"TILE_WIDTH", tile.width}, {"TILE_HEIGHT", tile.height}};
-  if (shape.cpu_kernel) {
-    return Program::built_in(device, "cpu/tile.cl", defines).kernel("match_tiles_on_cpu");
+  if (!shape.variant.is_for_cpu()) {
+    defines.insert({{"GROUP_SIZE", shape.group_size},
+                    {"DEPTH", shape.depth},
+                    {"UNROLL_ROWS", shape.unroll_rows}});
   }
-  defines.insert({{"GROUP_SIZE", shape.group_size},
-                  {"DEPTH", shape.depth},
-                  {"UNROLL_ROWS", shape.unroll_rows}});
-  return Program::built_in(device, "stereo/tile.cl", defines).kernel("match_tiles");
+  return Program::built_in(device, shape.variant.file, defines).kernel(shape.variant.kernel);
 }
 
 }  // namespace
@@ -19,8 +18,8 @@ Kernel build_kernel(const Device& device, Size tile, const tuning::TileShape& sh
 TileStage::TileStage(const Device& device, Size tile, int disparities,
                      const tuning::TileShape& shape)
     : kernel_(build_kernel(device, tile, shape)),
-      tiles_per_group_(shape.cpu_kernel ? max_image_side
-                                        : shape.group_size / device.info().lane_count),
+      tiles_per_group_(shape.variant.is_for_cpu() ? max_image_side
+                                                  : shape.group_size / device.info().lane_count),
       disparities_(disparities) {}
 
 void TileStage::run(Queue& queue, const Image<std::uint8_t>& left, const Image<std::uint8_t>& right,

@@ -2,7 +2,7 @@
 
 #include <bifovea/stereo.hpp>
 
-#include "core/tuning.hpp"
+#include "core/variants/shapes.hpp"
 
 namespace bifovea::stereo {
 

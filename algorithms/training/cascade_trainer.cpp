@@ -45,17 +45,6 @@ int least_group_score(Queue& queue, const sparse::Model& model, const std::vecto
 
 }  // namespace
 
-void TrainingParameters::validate() const {
-  detail::require_range("the number of stages", stages, 1, sparse::most_stages);
-  detail::require_range("the number of samples", samples, 64, 1000000);
-  detail::require_range("the margin", margin, 0, 100);
-  detail::require_range("the maximum roll", max_roll, 0, 180);
-  detail::require_range("the seed", seed, 0, 99999);
-  if (!(false_rate >= 0 && false_rate <= 1000)) {
-    throw ParameterError(concat("the false rate must be from 0 to 1000, not ", false_rate));
-  }
-}
-
 struct CascadeTrainer::State {
   State(const Device& device, const TrainingSet& examples, const TrainingParameters& given)
       : parameters(given),

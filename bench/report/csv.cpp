@@ -5,7 +5,7 @@
 
 #include <bifovea/bench/figures.hpp>
 
-#include "io/csv_text.hpp"
+#include <bifovea/internal/text.hpp>
 
 namespace bifovea::bench {
 namespace {
@@ -13,33 +13,33 @@ namespace {
 using Row = std::map<std::string, std::string>;
 
 const std::vector<std::string> csv_titles{"workload",
-                                      "device",
-                                      "status",
-                                      "median_ms",
-                                      "min_ms",
-                                      "p90_ms",
-                                      "runs",
-                                      "checksum",
-                                      "inputs",
-                                      "width",
-                                      "height",
-                                      "with_transfers_ms",
-                                      "cold_start_ms",
-                                      "warm_start_ms",
-                                      "peak_device_bytes",
-                                      "bandwidth_share",
-                                      "speed_up",
-                                      "twin_scaled_from",
-                                      "energy_mj",
-                                      "kernels_ms",
-                                      "ratio_to_baseline",
-                                      "device_name",
-                                      "driver",
-                                      "bifovea_version",
-                                      "reason"};
+                                          "device",
+                                          "status",
+                                          "median_ms",
+                                          "min_ms",
+                                          "p90_ms",
+                                          "runs",
+                                          "checksum",
+                                          "inputs",
+                                          "width",
+                                          "height",
+                                          "with_transfers_ms",
+                                          "cold_start_ms",
+                                          "warm_start_ms",
+                                          "peak_device_bytes",
+                                          "bandwidth_share",
+                                          "speed_up",
+                                          "twin_scaled_from",
+                                          "energy_mj",
+                                          "kernels_ms",
+                                          "ratio_to_baseline",
+                                          "device_name",
+                                          "driver",
+                                          "bifovea_version",
+                                          "reason"};
 
 std::string cell(const std::string& text) {
-  return io::csv_text(printable(text));
+  return detail::csv_text(printable(text));
 }
 
 template <class Number>

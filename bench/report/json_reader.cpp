@@ -3,8 +3,6 @@
 
 #include <bifovea/bench/results_json.hpp>
 
-#include "io/reader.hpp"
-#include "io/text.hpp"
 #include "report/json_fields.hpp"
 
 namespace bifovea::bench {
@@ -13,16 +11,11 @@ namespace {
 using detail::concat;
 using Json = nlohmann::json;
 
-constexpr std::size_t most_mebibytes = 64;
+constexpr int most_nesting = 64;
 constexpr std::size_t most_values = std::size_t{1} << 20;
 
-/// What is wrong within the file, which is named later.
-struct Damage : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
-
 void require(bool holds, const std::string& place, const char* what) {
-  if (!holds) throw Damage(concat(place, " must be ", what));
+  if (!holds) throw FileError(concat(place, " must be ", what));
 }
 
 template <class Value>
@@ -37,7 +30,7 @@ void read_member(const Json& object, const std::string& place, const char* key, 
       read(*found, inner, member.emplace(typename Value::value_type{}));
     }
   } else {
-    if (found == object.end()) throw Damage(inner + " is missing");
+    if (found == object.end()) throw FileError(inner + " is missing");
     read(*found, inner, member);
   }
 }
@@ -66,7 +59,7 @@ void read(const Json& json, const std::string& place, Value& value) {
     require(json.is_array(), place, "a list");
     // The reports compare each item with each.
     constexpr std::size_t most = std::is_same_v<Value, std::vector<DeviceRecord>> ? 256 : 16384;
-    if (json.size() > most) throw Damage(concat(place, " has more than ", most, " items"));
+    if (json.size() > most) throw FileError(concat(place, " has more than ", most, " items"));
     for (const Json& item : json) {
       const std::string inner = concat(place, '[', value.size(), ']');
       read(item, inner, value.emplace_back());
@@ -95,35 +88,35 @@ void check_extent(std::string_view text) {
     if (in_text) continue;
     if (letter == ']' || letter == '}') --depth;
     const bool opens = letter == '[' || letter == '{';
-    if (opens && ++depth > io::most_nesting) {
-      throw Damage(concat("its JSON is nested more than ", io::most_nesting, " deep"));
+    if (opens && ++depth > most_nesting) {
+      throw FileError(concat("its JSON is nested more than ", most_nesting, " deep"));
     }
     if ((opens || letter == ',') && ++values > most_values) {
-      throw Damage(concat("its JSON has more than ", most_values, " values"));
+      throw FileError(concat("its JSON has more than ", most_values, " values"));
     }
   }
 }
 
 Json parse(std::string_view text) {
-  if (text.empty()) throw Damage("the file is empty");
+  if (text.empty()) throw FileError("the file is empty");
   check_extent(text);
   Json root;
   try {
     root = Json::parse(text);
   } catch (const Json::parse_error& error) {
-    throw Damage(error.byte > text.size() ? "its JSON is cut short"
-                                          : concat("it is not JSON, from byte ", error.byte));
+    throw FileError(error.byte > text.size() ? "its JSON is cut short"
+                                             : concat("it is not JSON, from byte ", error.byte));
   } catch (const Json::out_of_range&) {
-    throw Damage("it has a number that is too large");
+    throw FileError("it has a number that is too large");
   }
   if (!root.is_object() || !root.contains("format") || root.at("format") != format_name) {
-    throw Damage("it is JSON, but was not written by bifovea bench");
+    throw FileError("it is JSON, but was not written by bifovea bench");
   }
   int version = 0;
   read_member(root, "", "format_version", version);
   if (version != format_version) {
-    throw Damage(concat("its format is version ", version, ", and this bifovea reads only version ",
-                        format_version));
+    throw FileError(concat("its format is version ", version,
+                           ", and this bifovea reads only version ", format_version));
   }
   return root;
 }
@@ -131,16 +124,16 @@ Json parse(std::string_view text) {
 void check_references(const Results& results) {
   std::set<std::string> ids;
   for (const DeviceRecord& device : results.devices) {
-    if (!ids.insert(device.info.id).second) throw Damage("two of its devices have one id");
+    if (!ids.insert(device.info.id).second) throw FileError("two of its devices have one id");
   }
-  if (ids.empty()) throw Damage("it lists no device");
+  if (ids.empty()) throw FileError("it lists no device");
   std::set<std::tuple<std::string, std::string, std::optional<std::string>>> seen;
   for (const Measurement& result : results.measurements) {
     const std::string place = concat("results[", seen.size(), ']');
     require(ids.contains(result.device), place + ".device", "the id of one of its devices");
     require(result.times.median_ms >= 1e-9, place + ".median_ms", "above 0");
     if (!seen.emplace(result.workload, result.device, result.inputs).second) {
-      throw Damage(place + " repeats an earlier result");
+      throw FileError(place + " repeats an earlier result");
     }
   }
 }
@@ -164,15 +157,8 @@ Results results_of(const Json& root) {
 
 }  // namespace
 
-Results read_results(const std::filesystem::path& file) {
-  io::Reader reader(file);
-  const std::string_view bytes = reader.take_rest(most_mebibytes, "results");
-  try {
-    return reader.naming_lack_of_memory(
-        [&] { return results_of(parse(io::decode_text(reader, bytes))); });
-  } catch (const Damage& damage) {
-    reader.fail(damage.what());
-  }
+Results parse_results(std::string_view json) {
+  return results_of(parse(json));
 }
 
 }  // namespace bifovea::bench

@@ -60,9 +60,9 @@ OrderedJson device_json(const DeviceRecord& device) {
 /// A line for each record, so that a file is small and its changes can be read.
 std::string to_json(const Results& results) {
   OrderedJson root{{"format", format_name},
-            {"format_version", format_version},
-            {"bifovea_version", library_version()},
-            {"device", results.devices.front().info.id}};
+                   {"format_version", format_version},
+                   {"bifovea_version", library_version()},
+                   {"device", results.devices.front().info.id}};
   root.update(json_of(results));
   std::string text;
   for (const auto& entry : root.items()) {

@@ -7,10 +7,10 @@
 #include <bifovea/internal/text.hpp>
 #include <bifovea/stereo.hpp>
 
+#include <bifovea/bench/motion_clip.hpp>
+#include <bifovea/bench/stereo_workloads.hpp>
 #include "face_cascade.hpp"
 #include "face_scene.hpp"
-#include "motion_clip.hpp"
-#include "stereo_workloads.hpp"
 
 namespace bifovea::tuner {
 namespace {

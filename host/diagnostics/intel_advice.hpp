@@ -4,7 +4,8 @@
 #include <bifovea/device.hpp>
 #include <functional>
 
-#include <bifovea/platform/system.hpp>
+#include <bifovea/platform/environment.hpp>
+#include <bifovea/platform/machine.hpp>
 
 namespace bifovea::io {
 

@@ -2,9 +2,15 @@
 #include <bifovea/internal/sparse_model.hpp>
 #include <bifovea/io.hpp>
 
+#include "io/cascade_file.hpp"
 #include "io/face_model_bytes.hpp"
 
 namespace bifovea {
+
+std::string io::built_in_model_bytes() {
+  const auto model = find_face_model();
+  return model ? read_cascade_bytes(*model) : std::string(face_model_bytes());
+}
 
 Cascade built_in_cascade() {
   if (const auto model = find_face_model()) return read_cascade(*model);

@@ -1,5 +1,5 @@
 #include <bifovea/io.hpp>
-#include <bifovea/platform/system.hpp>
+#include <bifovea/platform/environment.hpp>
 
 namespace bifovea {
 

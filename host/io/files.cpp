@@ -1,4 +1,5 @@
 #include <bifovea/io.hpp>
+#include <bifovea/platform/files.hpp>
 
 #include "io/disparity_file.hpp"
 #include "io/file_kinds.hpp"

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include <bifovea/array.hpp>
 #include <bifovea/picture.hpp>
 
 #include "io/reader.hpp"
@@ -31,7 +32,10 @@ std::string encode_png(HostView<const Rgb> colour, HostView<const std::uint8_t> 
 std::string encode_pfm(HostView<const float> values);
 std::string encode_npy(HostView<const float> values);
 std::string encode_npy(HostView<const std::int32_t> values);
+std::string encode_npy(const HostArray& array);
 std::string encode_png(const Picture& picture);
+/// Grey or colour, at a quality of 95 as in OpenCV. It keeps the top 8 bits.
+std::string encode_jpeg(const Picture& picture);
 
 template <class Pixel>
 std::string_view row_bytes(HostView<const Pixel> image, int y) {

@@ -1,5 +1,7 @@
 #include <charconv>
 
+#include <bifovea/queue.hpp>
+
 #include "io/formats.hpp"
 
 namespace bifovea::io {
@@ -79,18 +81,20 @@ std::vector<Value> take_array(Reader& reader, const Header& header) {
   return values;
 }
 
-template <class Value>
-std::string encode_array(HostView<const Value> values, const char* type) {
+std::string encode_array(const detail::HostRegion& rows, PixelType pixel) {
   constexpr std::string_view magic("\x93NUMPY\x01\x00", 8);
   constexpr std::size_t preamble = magic.size() + 2;
-  std::string dictionary = concat("{'descr': '", type, "', 'fortran_order': False, 'shape': (",
-                                  values.size().height, ", ", values.size().width, "), }");
+  std::string dictionary = concat("{'descr': '<", kind_of(pixel.element), bytes_in(pixel.element),
+                                  "', 'fortran_order': False, 'shape': (", rows.rows, ", ",
+                                  rows.row_bytes / pixel.bytes(),
+                                  pixel.channels == 1 ? "" : concat(", ", pixel.channels), "), }");
   dictionary.resize(detail::round_up<std::size_t>(preamble + dictionary.size() + 1, 64) - preamble,
                     ' ');
   dictionary.back() = '\n';
 
   std::string bytes = concat(magic, static_cast<char>(dictionary.size()), '\0', dictionary);
-  for (int y = 0; y < values.size().height; ++y) bytes += row_bytes(values, y);
+  for (std::size_t y = 0; y < rows.rows; ++y)
+    bytes.append(reinterpret_cast<const char*>(rows.data + y * rows.pitch), rows.row_bytes);
   return bytes;
 }
 
@@ -118,11 +122,15 @@ HostImage<float> decode_npy_floats(Reader& reader) {
 }
 
 std::string encode_npy(HostView<const float> values) {
-  return encode_array(values, "<f4");
+  return encode_array(detail::host_region(values), {ElementType::f32});
 }
 
 std::string encode_npy(HostView<const std::int32_t> values) {
-  return encode_array(values, "<i4");
+  return encode_array(detail::host_region(values), {ElementType::i32});
+}
+
+std::string encode_npy(const HostArray& array) {
+  return encode_array(detail::host_region(array), array.shape().pixel);
 }
 
 }  // namespace bifovea::io

@@ -2,6 +2,10 @@
 
 #include "io/grey.hpp"
 
+#include <cmath>
+
+#include <bifovea/internal/elements.hpp>
+
 namespace bifovea::io {
 namespace {
 
@@ -76,6 +80,34 @@ HostImage<std::uint8_t> alpha_of(const Picture& picture) {
   };
   std::visit(copy, picture.samples);
   return alpha;
+}
+
+HostArray array_of(const Picture& picture) {
+  HostArray array(
+      {{picture.bits > 8 ? ElementType::u16 : ElementType::u8, picture.channels}, picture.size});
+  std::visit(
+      [&](const auto& samples) { std::memcpy(array.data(), samples.data(), array.bytes().size()); },
+      picture.samples);
+  return array;
+}
+
+Picture picture_of(const HostArray& array) {
+  const PixelType pixel = array.shape().pixel;
+  const Size size = array.shape().size;
+  if (pixel.element != ElementType::u8 && pixel.element != ElementType::u16) {
+    return picture_of(detail::array_of(
+        array.shape().of(ElementType::u8),
+        [&](detail::ElementPlace at) { return std::abs(detail::element_at(array, at)); }));
+  }
+  Picture picture{size, pixel.channels, 8 * bytes_in(pixel.element), {}};
+  if (picture.bits > 8) picture.samples.emplace<1>();
+  std::visit(
+      [&](auto& samples) {
+        samples.resize(size.area() * picture.channels);
+        std::memcpy(samples.data(), array.data(), samples.size() * sizeof(samples[0]));
+      },
+      picture.samples);
+  return picture;
 }
 
 }  // namespace bifovea::io

@@ -1,4 +1,4 @@
-// Pictures as video frames.
+// Pictures as video frames, and as arrays.
 #pragma once
 
 #include <bifovea/frame.hpp>
@@ -21,5 +21,9 @@ HostImage<Rgb> to_rgb(const Picture& picture, int bits);
 
 /// The top 8 bits, or 255 throughout for a picture with no alpha.
 HostImage<std::uint8_t> alpha_of(const Picture& picture);
+
+HostArray array_of(const Picture& picture);
+/// Elements of uint8 and uint16 stay as they are. Others become their absolute values, up to 255.
+Picture picture_of(const HostArray& array);
 
 }  // namespace bifovea::io

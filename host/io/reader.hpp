@@ -10,7 +10,7 @@
 
 #include <bifovea/error.hpp>
 #include <bifovea/geometry.hpp>
-#include <bifovea/platform/system.hpp>
+#include <bifovea/platform/files.hpp>
 
 namespace bifovea::io {
 

@@ -1,5 +1,7 @@
 #include "io/text.hpp"
 
+#include <bifovea/platform/unicode.hpp>
+
 namespace bifovea::io {
 
 bool is_utf16(std::string_view start) {

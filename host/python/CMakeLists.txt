@@ -24,15 +24,33 @@ target_link_options(bifovea_python PRIVATE LINKER:--exclude-libs,ALL)
 set_property(SOURCE core/module.cpp PROPERTY COMPILE_DEFINITIONS
              BIFOVEA_VERSION="${PROJECT_VERSION}")
 # Pixels are copied there, which -Os does a byte at a time.
-set_property(SOURCE core/staging.cpp core/motion.cpp PROPERTY COMPILE_OPTIONS
+set_property(SOURCE core/motion.cpp PROPERTY COMPILE_OPTIONS
              $<$<NOT:$<CONFIG:Debug>>:-O2>)
 
 file(GLOB package_files CONFIGURE_DEPENDS bifovea/*.py bifovea/*.pyi bifovea/py.typed)
 file(MAKE_DIRECTORY ${staged})
+file(GLOB links ${staged}/*)
+foreach(link IN LISTS links)
+  if(NOT EXISTS ${link})
+    file(REMOVE ${link})
+  endif()
+endforeach()
 foreach(file ${package_files})
   cmake_path(GET file FILENAME name)
   file(CREATE_LINK ${file} ${staged}/${name} SYMBOLIC)
 endforeach()
+
+# The typed functions and classes are written from the module's own descriptions.
+file(GLOB generator CONFIGURE_DEPENDS generate/*.py)
+set(generate ${Python_EXECUTABLE} -B -m generate $<TARGET_FILE:bifovea_python>)
+set(generated ${staged}/_operations.py ${staged}/_parameters.py)
+add_custom_command(OUTPUT ${generated} COMMAND ${generate} python ${staged}
+                   DEPENDS bifovea_python ${generator}
+                   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} VERBATIM)
+add_custom_target(bifovea_package ALL DEPENDS ${generated})
+# Rewrites two pages of the manual, which a test holds to the descriptions.
+add_custom_target(reference_pages COMMAND ${generate} docs ${PROJECT_SOURCE_DIR}/docs/reference
+                  DEPENDS bifovea_python WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} VERBATIM)
 
 # What bench/python_overhead.py compares with.
 add_executable(bifovea_time_calls EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/bench/tools/time_calls.cpp)
@@ -40,4 +58,5 @@ target_link_libraries(bifovea_time_calls PRIVATE bifovea_algorithms)
 
 if(SKBUILD)
   install(TARGETS bifovea_python DESTINATION bifovea COMPONENT python)
+  install(FILES ${generated} DESTINATION bifovea COMPONENT python)
 endif()

@@ -5,6 +5,9 @@
 #include <mutex>
 #include <thread>
 
+#include <bifovea/platform/files.hpp>
+#include <bifovea/platform/processes.hpp>
+
 #include "video/ffmpeg_log.hpp"
 
 namespace bifovea::video {

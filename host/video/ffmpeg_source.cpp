@@ -1,3 +1,5 @@
+#include <bifovea/platform/files.hpp>
+
 #include "io/formats.hpp"
 #include "video/ffmpeg.hpp"
 

@@ -1,3 +1,5 @@
+#include <bifovea/platform/files.hpp>
+
 #include "io/file_kinds.hpp"
 #include "io/formats.hpp"
 #include "video/frame_order.hpp"

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bifovea/platform/files.hpp>
+
 #include "video/frame_source.hpp"
 
 namespace bifovea::video {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bifovea/picture.hpp>
+#include <bifovea/platform/files.hpp>
 #include <memory>
 #include <optional>
 #include <string>

@@ -1,4 +1,4 @@
-// Block matching on a CPU; the twin of stereo/match.cl.
+// Block matching on a CPU; a variant of stereo/match.cl.
 //
 // An item walks down a band of STRIP pixels, with the candidates along its vectors. It keeps each
 // column's sum over the window's height, small enough for the cache, and slides the window's

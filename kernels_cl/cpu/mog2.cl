@@ -1,4 +1,4 @@
-// MOG2 on a CPU; the twin of update_mog2 in motion/mog2.cl.
+// MOG2 on a CPU; a variant of update_mog2 in motion/mog2.cl.
 //
 // An item takes a row, 16 pixels at a time. Nearly every pixel belongs to its heaviest Gaussian,
 // is background, and loses no other: that case is done on vectors, in the same arithmetic. The

@@ -1,4 +1,4 @@
-// A Haar or an LBP cascade on a CPU; the twin of faces/scan.cl, with the same tiles and tables.
+// A Haar or an LBP cascade on a CPU; a variant of faces/scan.cl, with the same tiles and tables.
 //
 // An item takes a tile. Neighbouring windows read neighbouring words of its table, so a Haar node
 // is tried on 16 windows at once for as long as several of them live. The last survivors, and LBP

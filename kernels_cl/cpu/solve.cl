@@ -1,4 +1,4 @@
-// Maximum flow on a CPU; the twin of graphcut/solve.cl, with the same tilings and schedule.
+// Maximum flow on a CPU; a variant of graphcut/solve.cl, with the same tilings and schedule.
 //
 // An item takes a tile, and works only on the pixels that need it. A search runs to its end within
 // the tile. A discharge first raises the heights to the distances that the tile can see, and then

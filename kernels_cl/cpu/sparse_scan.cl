@@ -1,4 +1,4 @@
-// A sparse cascade on a CPU; the twin of faces/sparse_scan.cl, with the same tiles.
+// A sparse cascade on a CPU; a variant of faces/sparse_scan.cl, with the same tiles.
 //
 // An item takes a tile. Neighbouring windows read neighbouring bytes, so a weak classifier votes on
 // 16 at once, and they go on together while any of them lives. Cutting the tile from the

@@ -1,4 +1,4 @@
-// Tile matching on a CPU; the twin of stereo/tile.cl.
+// Tile matching on a CPU; a variant of stereo/tile.cl.
 //
 // An item takes a row of tiles, with 16 neighbouring candidates along its vectors. Vector
 // arithmetic bounds it.

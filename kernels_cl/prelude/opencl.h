@@ -21,6 +21,7 @@
 #define item_id() ((int)get_local_id(0))
 #define group_x() ((int)get_group_id(0))
 #define group_y() ((int)get_group_id(1))
+#define group_z() ((int)get_group_id(2))
 #define groups_across() ((int)get_num_groups(0))
 
 #define local_barrier() barrier(CLK_LOCAL_MEM_FENCE)

@@ -6,7 +6,7 @@
 #include <sstream>
 #include <vector>
 
-#include <bifovea/platform/system.hpp>
+#include <bifovea/platform/environment.hpp>
 
 namespace bifovea::cuda {
 namespace {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <utility>
 
-#include <bifovea/platform/system.hpp>
+#include <bifovea/platform/environment.hpp>
 
 #include "cuda/driver.hpp"
 

@@ -1,7 +1,7 @@
 #include "cuda/driver.hpp"
 
 #include <bifovea/error.hpp>
-#include <bifovea/platform/system.hpp>
+#include <bifovea/platform/environment.hpp>
 
 namespace bifovea::cuda {
 namespace {

@@ -111,10 +111,13 @@ struct KernelNode {
   CALL(cuEventSynchronize, Result(CUevent_st*))                                                  \
   CALL(cuEventElapsedTime, Result(float*, CUevent_st*, CUevent_st*))
 
-// Null with an older driver: the first before CUDA 12, which is refused, and the second before 12.4.
+// Null with an older driver: the first two before CUDA 12, which is refused, and the last before
+// 12.4.
 #define BIFOVEA_CUDA_OPTIONAL_CALLS(CALL)                                                        \
   CALL(cuGraphAddKernelNode_v2, Result(CUgraphNode_st**, CUgraph_st*, CUgraphNode_st* const*,    \
                                        std::size_t, const KernelNode*))                          \
+  CALL(cuGraphExecKernelNodeSetParams_v2, Result(CUgraphExec_st*, CUgraphNode_st*,               \
+                                                 const KernelNode*))                             \
   CALL(cuFuncGetParamInfo, Result(CUfunc_st*, std::size_t, std::size_t*, std::size_t*))
 // clang-format on
 

@@ -66,6 +66,7 @@ detail::Region raw::borrow(const Device& device, void* pixels, Size size, std::s
 
 void* raw::address(const detail::Region& region) {
   context_of(region.allocation->device());
+  region.allocation->expose();
   return reinterpret_cast<void*>(address_of(region));  // NOLINT(performance-no-int-to-ptr)
 }
 

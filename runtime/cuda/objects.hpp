@@ -48,17 +48,22 @@ class Stream final : public backend::Queue {
   void wait_for(backend::Event& event) override;
   void finish() override;
   std::unique_ptr<backend::Graph> build_graph(std::span<const backend::Launch> launches) override;
+  void update_graph(backend::Graph& graph, std::size_t index,
+                    const backend::Launch& launch) override;
   void launch_graph(backend::Graph& graph) override;
 
  private:
   void copy_rows(const Copy2D& copy);
   /// As the driver takes them, until the next call.
   void** point_at(std::span<const detail::Argument> arguments);
+  KernelNode node_for(const backend::Launch& launch);
 
   ContextPointer context_;
   Timing timing_;
   std::shared_ptr<CUstream_st> owned_;
-  CUstream_st* stream_ = nullptr;
+  CUstream_st* home_;
+  CUstream_st* stream_;  ///< Another than `home_` during a Diversion.
+  std::shared_ptr<backend::Event> last_diverted_;
   // Kept between launches so that a launch allocates nothing.
   std::vector<Address> addresses_;
   std::vector<void*> parameters_;

@@ -36,6 +36,8 @@ class Event final : public backend::Event {
 };
 
 struct Graph final : backend::Graph {
+  std::shared_ptr<CUgraph_st> source;  ///< Owns the nodes, by which the executable is updated.
+  std::vector<CUgraphNode_st*> nodes;
   std::shared_ptr<CUgraphExec_st> executable;
 };
 
@@ -48,11 +50,12 @@ CopySide side_of(const detail::Region& region) {
 Stream::Stream(ContextPointer context, Timing timing)
     : Stream(std::move(context), nullptr, timing) {
   context_->call("create a queue", &Driver::cuStreamCreate, &stream_, stream_non_blocking);
+  home_ = stream_;
   owned_ = own(context_, stream_, &Driver::cuStreamDestroy_v2);
 }
 
 Stream::Stream(ContextPointer context, CUstream_st* borrowed, Timing timing)
-    : context_(std::move(context)), timing_(timing), stream_(borrowed) {}
+    : context_(std::move(context)), timing_(timing), home_(borrowed), stream_(borrowed) {}
 
 Stream::~Stream() {
   context_->release(&Driver::cuStreamSynchronize, stream_);
@@ -101,17 +104,21 @@ void** Stream::point_at(std::span<const detail::Argument> arguments) {
 void Stream::launch(backend::Kernel& kernel, Grid grid,
                     std::span<const detail::Argument> arguments) {
   const Result result = context_->attempt(
-      &Driver::cuLaunchKernel, static_cast<Kernel&>(kernel).function, grid.x, grid.y, 1,
+      &Driver::cuLaunchKernel, static_cast<Kernel&>(kernel).function, grid.x, grid.y, grid.z,
       kernel.info.group_size, 1, 1, 0, stream_, point_at(arguments), nullptr);
   if (result != success) context_->check(result, "launch kernel " + kernel.info.name);
 }
 
 std::shared_ptr<backend::Event> Stream::mark() {
+  // A mark stands for all the queue's work, which includes what was diverted to another stream.
+  const bool is_diverted = stream_ != home_;
+  if (!is_diverted && last_diverted_) wait_for(*std::exchange(last_diverted_, nullptr));
   std::swap(recent_events_[0], recent_events_[1]);
   std::shared_ptr<backend::Event>& event = recent_events_[0];
   if (event.use_count() != 1) event = std::make_shared<Event>(context_, timing_);
   context_->call("mark an event", &Driver::cuEventRecord, static_cast<Event&>(*event).handle(),
                  stream_);
+  if (is_diverted) last_diverted_ = event;
   return event;
 }
 
@@ -124,29 +131,42 @@ void Stream::finish() {
   context_->call("complete the queued work", &Driver::cuStreamSynchronize, stream_);
 }
 
+KernelNode Stream::node_for(const backend::Launch& launch) {
+  const auto count = [](int value) { return static_cast<unsigned>(value); };
+  return {static_cast<const Kernel&>(*launch.kernel).function,
+          {count(launch.grid.x), count(launch.grid.y), count(launch.grid.z)},
+          {count(launch.kernel->info.group_size), 1, 1},
+          0,
+          point_at(launch.arguments)};
+}
+
 std::unique_ptr<backend::Graph> Stream::build_graph(std::span<const backend::Launch> launches) {
   // Node by node: a capture would be spoilt by any thread that waited for the whole card meanwhile.
   CUgraph_st* made = nullptr;
   context_->call("record", &Driver::cuGraphCreate, &made, 0);
-  const auto nodes = own(context_, made, &Driver::cuGraphDestroy);
+  auto graph = std::make_unique<Graph>();
+  graph->source = own(context_, made, &Driver::cuGraphDestroy);
   CUgraphNode_st* last = nullptr;
   for (const auto& launch : launches) {
-    const KernelNode node{
-        static_cast<const Kernel&>(*launch.kernel).function,
-        {static_cast<unsigned>(launch.grid.x), static_cast<unsigned>(launch.grid.y), 1},
-        {static_cast<unsigned>(launch.kernel->info.group_size), 1, 1},
-        0,
-        point_at(launch.arguments)};
+    const KernelNode node = node_for(launch);
     CUgraphNode_st* const before = last;
     context_->call("record", &Driver::cuGraphAddKernelNode_v2, &last, made,
                    before != nullptr ? &before : nullptr, before != nullptr ? 1 : 0, &node);
+    graph->nodes.push_back(last);
   }
 
   CUgraphExec_st* executable = nullptr;
-  context_->call("record", &Driver::cuGraphInstantiateWithFlags, &executable, nodes.get(), 0);
-  auto graph = std::make_unique<Graph>();
+  context_->call("record", &Driver::cuGraphInstantiateWithFlags, &executable, made, 0);
   graph->executable = own(context_, executable, &Driver::cuGraphExecDestroy);
   return graph;
+}
+
+void Stream::update_graph(backend::Graph& any_graph, std::size_t index,
+                          const backend::Launch& launch) {
+  const auto& graph = static_cast<Graph&>(any_graph);
+  const KernelNode node = node_for(launch);
+  context_->call("update a recording", &Driver::cuGraphExecKernelNodeSetParams_v2,
+                 graph.executable.get(), graph.nodes[index], &node);
 }
 
 void Stream::launch_graph(backend::Graph& graph) {

@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include <bifovea/platform/system.hpp>
+#include <bifovea/platform/environment.hpp>
 
 namespace bifovea::opencl {
 

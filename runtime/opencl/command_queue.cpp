@@ -1,3 +1,5 @@
+#include <bifovea/platform/environment.hpp>
+
 #include "device_state.hpp"
 #include "opencl/igpu_stand_in.hpp"
 #include "opencl/objects.hpp"
@@ -165,8 +167,8 @@ class CommandQueue final : public backend::Queue {
     }
     const auto items = static_cast<std::size_t>(kernel.info.group_size);
     const cl_int status = queue_.enqueueNDRangeKernel(kernel.kernel, cl::NullRange,
-                                                      cl::NDRange(grid.x * items, grid.y),
-                                                      cl::NDRange(items, 1), nullptr, event);
+                                                      cl::NDRange(grid.x * items, grid.y, grid.z),
+                                                      cl::NDRange(items, 1, 1), nullptr, event);
     if (status != CL_SUCCESS) check(status, device_id_, "launch kernel " + kernel.info.name);
   }
 

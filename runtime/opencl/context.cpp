@@ -1,3 +1,6 @@
+#include <bifovea/platform/environment.hpp>
+#include <bifovea/platform/machine.hpp>
+
 #include "opencl/igpu_stand_in.hpp"
 #include "opencl/objects.hpp"
 

@@ -2,6 +2,7 @@
 #include <utility>
 
 #include <bifovea/internal/text.hpp>
+#include <bifovea/platform/machine.hpp>
 
 #include "opencl/dialect.hpp"
 #include "opencl/igpu_stand_in.hpp"

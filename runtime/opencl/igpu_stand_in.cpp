@@ -4,7 +4,7 @@
 
 #include <bifovea/error.hpp>
 #include <bifovea/internal/text.hpp>
-#include <bifovea/platform/system.hpp>
+#include <bifovea/platform/environment.hpp>
 
 namespace bifovea::opencl {
 

@@ -4,16 +4,17 @@
 #include <bifovea/depth.hpp>
 #include <bifovea/graphcut.hpp>
 #include <bifovea/imaging.hpp>
+#include <bifovea/internal/samples.hpp>
 #include <bifovea/motion.hpp>
 #include <bifovea/saliency.hpp>
 #include <bifovea/stereo.hpp>
 #include <iostream>
 
-#include <bifovea/internal/conversions.hpp>
+#include <bifovea/internal/red_blue_swap.hpp>
 #include <bifovea/internal/viola_jones.hpp>
-#include <bifovea/platform/system.hpp>
+#include <bifovea/platform/files.hpp>
 
-#include "algorithms/core/tuning.hpp"
+#include "algorithms/core/variants/shapes.hpp"
 #include "algorithms/cutout/touched_parts.hpp"
 #include "algorithms/depth/matcher_input.hpp"
 #include "algorithms/training/feature_search.hpp"
@@ -66,18 +67,13 @@ void build_semi_global(const Device& device) {
 /// A rig's stage needs a queue, so its kernels are built by name.
 void build_depth(const Device& device) {
   for (const FrameFormat format : {FrameFormat{size, 1, 8}, {size, 3, 16}}) {
-    const Remapper remapper(device, format);
     const depth::MatcherInput<std::uint8_t> narrow(device, format, Side::below);
   }
   const depth::MatcherInput<std::uint16_t> wide(device, {size, 3, 8}, Side::right);
-  const DepthConverter converter(device, {1, 1, 0, 0, 1}, 0);
-  const imaging::DisparityScale scale(device, 0);
   Program::built_in(device, "depth/coverage.cl", {{"GROUP_SIZE", tuning::plain_group_size}});
 }
 
 void build_motion(const Device& device) {
-  const HoleFiller filler(device, size);
-  const MedianFilter median(device, size);
   const Labeler labeler(device, size, {.connectivity = 4});
   for (const FrameFormat format : {FrameFormat{size, 3, 8}, {size, 1, 16}}) {
     for (const BackgroundParameters& model : std::initializer_list<BackgroundParameters>{
@@ -91,18 +87,13 @@ void build_motion(const Device& device) {
 
 void build_cuts(const Device& device) {
   const GraphCut solver(device, size);
-  const Quantiser quantiser(device, 1);
   const Cutout cutout(device, size);
   const cutout::TouchedParts parts(device, size);
 }
 
 /// Each kind of cascade, with a window whose tiles fit local memory and one whose tiles do not.
 void build_viola_jones(const Device& device) {
-  const GreyConverter converter(device);
   for (const int bits : {8, 16}) imaging::RedBlueSwap(device, {size, 3, bits});
-  const Integrator integrator(device, size);
-  // A Resizer needs a queue.
-  Program::built_in(device, "imaging/resize.cl", {{"GROUP_SIZE", tuning::plain_group_size}});
   for (const Cascade::Kind kind : {Cascade::haar, Cascade::lbp}) {
     for (const int side : {24, 128}) {
       const faces::ViolaJones::Feature feature{{{{0, 0, 1, 1}, 1}}};
@@ -117,6 +108,15 @@ void build_sparse(const Device& device) {
   const FaceDetector detector(device, sparse::make_cascade({{24, 24}, false, {0}, 0, {{{}}}}));
   const training::Sampler sampler(device, 1);
   const training::FeatureSearch search(device, {4, 1, 1, 1}, 1);
+}
+
+void build_operations(const Device& device) {
+  for (const Operation& operation : operations()) {
+    for (const samples::Case& one : samples::every_case(operation, {64, 48})) {
+      const BuiltOperation built(device, operation.name, one.shapes(), one.settings);
+    }
+  }
+  Program::built_in(device, "runtime/copy.cl");
 }
 
 void build_saliency(const Device& device) {
@@ -154,6 +154,7 @@ std::vector<backend::Source> sources_for(const DeviceInfo& info, const backend::
   build_depth(device);
   build_motion(device);
   build_cuts(device);
+  build_operations(device);
   build_saliency(device);
   build_viola_jones(device);
   build_sparse(device);

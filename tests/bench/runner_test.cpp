@@ -7,6 +7,7 @@
 #include "bench/face_cascade.hpp"
 #include "bench/face_scene.hpp"
 #include "bench/reference_clock.hpp"
+#include "host/io/cascade_file.hpp"
 #include "runtime/device_state.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/devices.hpp"
@@ -207,7 +208,7 @@ BOOST_AUTO_TEST_SUITE(bench_scenes)
 
 BOOST_AUTO_TEST_CASE(the_known_checksums_are_those_of_the_references) {
   Names unchecked;
-  for (const Workload& workload : bench::selftest_workloads()) {
+  for (const Workload& workload : bench::selftest_workloads(io::built_in_model_bytes())) {
     const std::string known = bench::known_checksum(workload.algorithm);
     BOOST_TEST(known.size() == 16U, workload.name);
     const bench::Job job = workload.load_inputs({});
@@ -218,7 +219,8 @@ BOOST_AUTO_TEST_CASE(the_known_checksums_are_those_of_the_references) {
                workload.name << ": " << references.value_or(""));
   }
   std::erase(unchecked, "faces-sparse");  // A build may leave its model out.
-  BOOST_TEST(unchecked == (Names{"train", "saliency", "saliency-itti98", "blur", "pyramid"}));
+  BOOST_TEST(unchecked == (Names{"train", "saliency", "saliency-itti98", "pyramid", "gaussian-blur",
+                                 "pyramid-levels", "blur"}));
 }
 
 BOOST_AUTO_TEST_CASE(every_detector_finds_the_drawn_faces) {

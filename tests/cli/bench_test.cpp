@@ -1,9 +1,9 @@
 #include <nlohmann/json.hpp>
 
-#include <bifovea/platform/system.hpp>
+#include <bifovea/platform/environment.hpp>
 #include <bifovea/reference/stereo.hpp>
 
-#include "bench/stereo_workloads.hpp"
+#include <bifovea/bench/stereo_workloads.hpp>
 #include "tests/support/checks.hpp"
 #include "tests/support/devices.hpp"
 #include "tests/support/files.hpp"

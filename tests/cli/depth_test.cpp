@@ -193,8 +193,8 @@ BOOST_AUTO_TEST_CASE(folders_give_files_named_after_the_left_images) {
   for (int i = 0; i < 3; ++i) {
     const std::string stem = concat("/l", 9 + i);
     BOOST_TEST(holds_pair("out" + stem + ".pfm", i));
-    const auto metres =
-        reference::metres(disparity(i), {90, 90, 40, 22, 0.25, 2}, small_search.invalid(), INFINITY);
+    const auto metres = reference::metres(disparity(i), {90, 90, 40, 22, 0.25, 2},
+                                          small_search.invalid(), INFINITY);
     BOOST_TEST((std::get<1>(read_picture(folder / ("out" + stem + ".png")).samples) ==
                 reference::millimetres(metres).pixels()));
     BOOST_TEST(read_bytes(folder / ("out" + stem + ".ply")).starts_with("ply"));

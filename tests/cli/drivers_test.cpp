@@ -3,7 +3,7 @@
 #include <iostream>
 #include <nlohmann/json.hpp>
 
-#include <bifovea/platform/system.hpp>
+#include <bifovea/platform/environment.hpp>
 
 #include "tests/support/cascades.hpp"
 #include "tests/support/checks.hpp"

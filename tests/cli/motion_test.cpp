@@ -1,7 +1,7 @@
 #include <bifovea/io.hpp>
 #include <nlohmann/json.hpp>
 
-#include <bifovea/platform/system.hpp>
+#include <bifovea/platform/files.hpp>
 
 #include "host/io/picture_frames.hpp"
 #include "host/video/frame_source.hpp"

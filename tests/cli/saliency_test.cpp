@@ -1,4 +1,5 @@
 #include <bifovea/io.hpp>
+#include <bifovea/platform/files.hpp>
 #include <nlohmann/json.hpp>
 
 #include "host/io/formats.hpp"
@@ -65,7 +66,8 @@ BOOST_AUTO_TEST_CASE(a_photo_gives_a_map_fixations_an_overlay_channels_and_a_cro
 
 BOOST_AUTO_TEST_CASE(a_folder_of_any_sizes_and_kinds_with_a_bad_file) {
   write_bytes(photos + "/b.png", "not a picture");
-  write_bytes(photos + "/c.png", io::encode_png(squares(40), HostImage<std::uint8_t>(photo_size, 9)));
+  write_bytes(photos + "/c.png",
+              io::encode_png(squares(40), HostImage<std::uint8_t>(photo_size, 9)));
   write_png(photos + "/d.png", HostImage<std::uint8_t>({1, 1}));
   const auto json = run({photos, "-o", folder / "maps", "--model", "itti98"}, 1);
   BOOST_TEST(json.at("results").size() == 3);

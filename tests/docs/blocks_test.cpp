@@ -10,7 +10,7 @@
 #include <bifovea/saliency.hpp>
 #include <bifovea/stereo_pipeline.hpp>
 
-#include "bench/cut_scene.hpp"
+#include <bifovea/bench/cut_scene.hpp>
 #include "bench/face_cascade.hpp"
 #include "bench/face_scene.hpp"
 #include "tests/support/cascades.hpp"

@@ -15,8 +15,8 @@ sparse::Model small_model() {
   return {{24, 20}, true, {-30, 30}, 700, {{{{weak}, -5}}}};
 }
 
-boost::test_tools::predicate_result refused(const std::string& bytes,
-                                            std::initializer_list<std::string> parts) {
+boost::test_tools::predicate_result is_bad_model(const std::string& bytes,
+                                                 std::initializer_list<std::string> parts) {
   const TemporaryFolder folder;
   const std::string file = folder.file("bad.cascade", bytes);
   BOOST_TEST(fails_with<FileError>([&] { read_cascade(file); }, {"bad.cascade"}));
@@ -62,28 +62,31 @@ BOOST_AUTO_TEST_CASE(every_cut_and_every_changed_byte_is_refused) {
     BOOST_CHECK_THROW(sparse::decode_model(damaged), FileError);
   }
   const std::string payload(unseal(bytes, "sparse-cascade", 1));
-  BOOST_TEST(refused(bytes.substr(0, 100), {"truncated"}));
-  BOOST_TEST(refused(seal("sparse-cascade", 2, payload), {"version 2"}));
-  BOOST_TEST(refused(seal("sparse-cascade", 1, payload + "xy"), {"2 bytes follow"}));
-  BOOST_TEST(refused(seal("sparse-cascade", 1, payload.substr(0, 90)), {"too short"}));
+  BOOST_TEST(is_bad_model(bytes.substr(0, 100), {"truncated"}));
+  BOOST_TEST(is_bad_model(seal("sparse-cascade", 2, payload), {"version 2"}));
+  BOOST_TEST(is_bad_model(seal("sparse-cascade", 1, payload + "xy"), {"2 bytes follow"}));
+  BOOST_TEST(is_bad_model(seal("sparse-cascade", 1, payload.substr(0, 90)), {"too short"}));
 }
 
 BOOST_AUTO_TEST_CASE(a_value_out_of_range_is_refused_with_its_place) {
   const std::string place = "pose 1, stage 1";
   for (const std::uint32_t granule : {31 + 1024, 26 * 32 + 3072, 1 + 2048, 4096}) {
-    BOOST_TEST(refused(changed([&](auto&, auto& weak) { weak.pairs[3] = granule << 16; }),
-                       {place, "classifier 1", "granule"}));
+    BOOST_TEST(is_bad_model(changed([&](auto&, auto& weak) { weak.pairs[3] = granule << 16; }),
+                            {place, "classifier 1", "granule"}));
   }
   BOOST_TEST(
-      refused(changed([](auto&, auto& weak) { weak.coarseness = 4; }), {place, "coarseness"}));
-  BOOST_TEST(refused(changed([](auto& model, auto&) { model.poses[0][0].weaks.resize(8193); }),
-                     {place, "8193"}));
+      is_bad_model(changed([](auto&, auto& weak) { weak.coarseness = 4; }), {place, "coarseness"}));
+  BOOST_TEST(is_bad_model(changed([](auto& model, auto&) { model.poses[0][0].weaks.resize(8193); }),
+                          {place, "8193"}));
+  BOOST_TEST(is_bad_model(
+      changed([](auto& model, auto&) { model.poses[0][0].threshold = -1 - (1 << 20); }),
+      {place, "threshold"}));
   BOOST_TEST(
-      refused(changed([](auto& model, auto&) { model.poses[0][0].threshold = -1 - (1 << 20); }),
-              {place, "threshold"}));
-  BOOST_TEST(refused(changed([](auto& model, auto&) { model.box.width = 33; }), {"width is 33"}));
-  BOOST_TEST(refused(changed([](auto& model, auto&) { model.rolls[1] = 181; }), {"roll is 181"}));
-  BOOST_TEST(refused(changed([](auto& model, auto&) { model.poses.clear(); }), {"poses is 0"}));
+      is_bad_model(changed([](auto& model, auto&) { model.box.width = 33; }), {"width is 33"}));
+  BOOST_TEST(
+      is_bad_model(changed([](auto& model, auto&) { model.rolls[1] = 181; }), {"roll is 181"}));
+  BOOST_TEST(
+      is_bad_model(changed([](auto& model, auto&) { model.poses.clear(); }), {"poses is 0"}));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

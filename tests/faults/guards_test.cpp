@@ -3,6 +3,7 @@
 
 #include <bifovea/bench/selftest.hpp>
 
+#include "host/io/cascade_file.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/devices.hpp"
 #include "tests/support/faulty_device.hpp"
@@ -33,7 +34,7 @@ BOOST_AUTO_TEST_CASE(the_self_test_passes_on_guarded_memory) {
     Ledger ledger;
     Guards guards(real.device());
     const Device device = faulty_device(real.device(), ledger, Guise::as_it_is, &guards);
-    for (const bench::Workload& workload : bench::selftest_workloads()) {
+    for (const bench::Workload& workload : bench::selftest_workloads(io::built_in_model_bytes())) {
       BOOST_TEST_INFO_SCOPE(workload.name);
       const bench::Check check = bench::check(workload, device);
       BOOST_CHECK_MESSAGE(check.found == bench::known_checksum(workload.name), check.error);

@@ -5,7 +5,7 @@
 
 #include <bifovea/bench/checksums.hpp>
 
-#include "bench/motion_clip.hpp"
+#include <bifovea/bench/motion_clip.hpp>
 #include "tests/faults/sweep.hpp"
 #include "tests/support/checks.hpp"
 

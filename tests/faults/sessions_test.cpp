@@ -6,11 +6,12 @@
 #include <boost/test/unit_test.hpp>
 
 #include <bifovea/bench/checksums.hpp>
+#include <bifovea/internal/samples.hpp>
 
-#include "bench/cut_scene.hpp"
+#include <bifovea/bench/cut_scene.hpp>
+#include <bifovea/bench/stereo_workloads.hpp>
 #include "bench/face_scene.hpp"
 #include "bench/image_job.hpp"
-#include "bench/stereo_workloads.hpp"
 #include "runtime/device_state.hpp"
 #include "tests/faults/sweep.hpp"
 
@@ -64,7 +65,7 @@ class LabelStory final : public Story {
     if (!begun_) {
       labeler_.run(queue, HostImage<std::uint8_t>(size).view());
       // Far more than there is room for at first.
-      queue.upload(bench::painted(size, [](int x, int y) -> std::uint8_t { return x & y & 1; }),
+      queue.upload(samples::painted(size, [](int x, int y) -> std::uint8_t { return x & y & 1; }),
                    mask_);
       begun_ = true;
       labeler_.run(queue, mask_);

@@ -1,6 +1,6 @@
 #include "tests/faults/sweep.hpp"
 
-#include <bifovea/platform/system.hpp>
+#include <bifovea/platform/environment.hpp>
 
 #include "runtime/device_state.hpp"
 #include "tests/support/checks.hpp"
@@ -109,7 +109,7 @@ class Sweep {
   void end() {
     story_.reset();
     queue_.reset();
-    device_.state().programs.start_over(detail::ProgramCache::Origin::compiler);
+    device_.state().programs.start_over(detail::ProgramOrigin::compiler);
     BOOST_REQUIRE_EQUAL(ledger_.alive(), "");
     BOOST_REQUIRE_EQUAL(device_.allocated_bytes(), 0);
     BOOST_REQUIRE_EQUAL(ledger_.pinned_freed_in_use(), 0);

@@ -4,6 +4,7 @@
 
 #include <bifovea/bench/selftest.hpp>
 
+#include "host/io/cascade_file.hpp"
 #include "tests/faults/sweep.hpp"
 
 using namespace bifovea;
@@ -40,7 +41,7 @@ bool learns(const std::string& name) {
 }
 
 void sweep_workloads(const std::function<bool(const std::string&)>& is_wanted) {
-  for (const bench::Workload& workload : bench::selftest_workloads()) {
+  for (const bench::Workload& workload : bench::selftest_workloads(io::built_in_model_bytes())) {
     if (!is_wanted(workload.name)) continue;
     BOOST_TEST_INFO_SCOPE(workload.name);
     BOOST_TEST_MESSAGE(workload.name);

@@ -6,7 +6,7 @@
 #include <iostream>
 #include <map>
 
-#include <bifovea/platform/system.hpp>
+#include <bifovea/platform/environment.hpp>
 
 #include "runtime/device_state.hpp"
 #include "runtime/opencl/dialect.hpp"

@@ -6,7 +6,8 @@
 #include <bifovea/internal/saved_state.hpp>
 #include <bifovea/internal/sparse_model.hpp>
 #include <bifovea/io.hpp>
-#include <bifovea/platform/system.hpp>
+#include <bifovea/platform/files.hpp>
+#include <bifovea/platform/machine.hpp>
 #include <bifovea/tracker.hpp>
 #include <bifovea/training.hpp>
 

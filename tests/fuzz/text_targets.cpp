@@ -8,6 +8,7 @@
 #include <bifovea/internal/text.hpp>
 #include <bifovea/stereo_pipeline.hpp>
 
+#include "host/diagnostics/bench/files.hpp"
 #include "tests/fuzz/targets.hpp"
 
 namespace bifovea::fuzz {
@@ -57,7 +58,7 @@ void calibration(std::string_view bytes) {
 
 void bench_json(std::string_view bytes) {
   std::vector<bench::StoredRun> runs;
-  for (const auto& file : files_of(bytes)) runs.push_back({file, bench::read_results(file)});
+  for (const auto& file : files_of(bytes)) runs.push_back({file, diagnostics::read_results(file)});
   const bench::Results results = bench::merge(std::move(runs)).results;
   expect(!detail::contains(bench::to_html(results), "<script"), "text cannot become a script");
   bench::to_csv(results);

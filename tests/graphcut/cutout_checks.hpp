@@ -2,7 +2,7 @@
 
 #include <bifovea/reference/cutout.hpp>
 
-#include "bench/cut_scene.hpp"
+#include <bifovea/bench/cut_scene.hpp>
 #include "tests/support/devices.hpp"
 #include "tests/support/guarded_image.hpp"
 

@@ -1,4 +1,4 @@
-#include <bifovea/internal/conversions.hpp>
+#include <bifovea/internal/red_blue_swap.hpp>
 #include <bifovea/reference/faces.hpp>
 #include <bifovea/stereo.hpp>
 
@@ -35,12 +35,6 @@ void check_swap(Queue& queue, Size size) {
 void check_conversions(Queue& queue, Size size) {
   check_swap<Rgb>(queue, size);
   check_swap<Rgb16>(queue, size);
-  const auto disparity = noise<std::int16_t>(size, 6);
-  const std::int16_t invalid = disparity(0, 0);
-  const GuardedImage<float> pixels(queue, size);
-  imaging::DisparityScale(queue.device(), invalid)
-      .run(queue, GuardedImage(queue, disparity).image(), pixels.image());
-  BOOST_TEST(same_pixels(pixels.read(queue), to_pixels(disparity, invalid)));
 }
 
 void check_resize(Queue& queue, Size from, Size to) {
@@ -48,7 +42,7 @@ void check_resize(Queue& queue, Size from, Size to) {
   const auto pixels = noise(from, 2);
   const Resizer resizer(queue.device(), from, to);
   const GuardedGrey output(queue, to);
-  resizer.run(queue, Grey(queue, pixels).image(), output.image());
+  resizer.run(queue, GuardedGrey(queue, pixels).image(), output.image());
   BOOST_TEST(same_pixels(output.read(queue), reference::resize(pixels, to)));
   BOOST_TEST(same_pixels(resizer.run(queue, pixels), reference::resize(pixels, to)));
 }

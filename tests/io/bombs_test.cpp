@@ -5,6 +5,7 @@
 #include <bifovea/depth_files.hpp>
 #include <bifovea/grid_file.hpp>
 
+#include "host/diagnostics/bench/files.hpp"
 #include "tests/io/io_rig.hpp"
 
 namespace bifovea::test {
@@ -29,7 +30,7 @@ BOOST_AUTO_TEST_CASE(each_reader_refuses_its_own) {
   check_refused(picture_bombs(), read_picture);
   check_refused(cascade_bombs(), read_cascade);
   check_refused(calibration_bombs(), [](const std::string& file) { read_calibration({file}); });
-  check_refused(results_bombs(), bench::read_results);
+  check_refused(results_bombs(), diagnostics::read_results);
   check_refused({grid_bombs()[2]}, read_grid_energy);
 }
 
@@ -39,7 +40,7 @@ BOOST_AUTO_TEST_CASE(a_file_over_its_limit_is_not_read) {
   std::filesystem::resize_file(file, (256 << 20) + 1);
   BOOST_TEST(fails_with<FileError>([&] { read_cascade(file); }, {"large", "256 MiB"}));
   BOOST_TEST(fails_with<FileError>([&] { read_calibration({file}); }, {"large", "256 MiB"}));
-  BOOST_TEST(fails_with<FileError>([&] { bench::read_results("/dev/zero"); }, {"64 MiB"}));
+  BOOST_TEST(fails_with<FileError>([&] { diagnostics::read_results("/dev/zero"); }, {"64 MiB"}));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

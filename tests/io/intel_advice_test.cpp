@@ -1,3 +1,5 @@
+#include <bifovea/platform/machine.hpp>
+
 #include "host/diagnostics/intel_advice.hpp"
 
 #include "tests/support/checks.hpp"

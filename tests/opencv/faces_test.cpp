@@ -5,7 +5,7 @@
 #include <opencv2/imgproc.hpp>
 #include <opencv2/objdetect.hpp>
 
-#include <bifovea/platform/system.hpp>
+#include <bifovea/platform/environment.hpp>
 
 #include "tests/opencv/as_mat.hpp"
 #include "tests/support/cascades.hpp"

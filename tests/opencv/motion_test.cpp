@@ -9,6 +9,7 @@
 #include "tests/support/mask_checks.hpp"
 
 #include <bifovea/background.hpp>
+#include <bifovea/platform/files.hpp>
 
 namespace bifovea::test {
 namespace {

@@ -14,37 +14,20 @@ from scenes import noise
 import bifovea as bf
 from bifovea import _core, _pool
 
-PARAMETERS = [name for name in bf.__all__ if name.endswith("Parameters")]
 
-KEYWORDS = {
-    bf._stereo_parameters.BlockMatchKeywords: [bf.BlockMatchParameters],
-    bf._stereo_parameters.SemiGlobalKeywords: [bf.SemiGlobalParameters],
-    bf._stereo_parameters.TileMatchKeywords: [bf.TileMatchParameters],
-    bf._motion_parameters.ModelKeywords: typing.get_args(bf._motion_parameters.ModelParameters),
-    bf._motion_parameters.TrackerKeywords: [bf.TrackerParameters],
-    bf._labeling.LabelKeywords: [bf.LabelParameters],
-    bf._cutout.CutoutKeywords: [bf.CutoutParameters],
-    bf._faces.FaceKeywords: [bf.FaceParameters],
-    bf._training.TrainingKeywords: [bf.TrainingParameters],
-    bf._saliency.SaliencyKeywords: [bf.SaliencyParameters],
-}
+def test_a_generated_function_is_typed_and_explains_each_parameter():
+    for operation in _core.describe_operations():
+        function = getattr(bf, operation.name)
+        hints = typing.get_type_hints(function)
+        assert hints.keys() == {*inspect.signature(function).parameters, "return"}
+        assert function.__doc__.startswith(operation.summary)
+        for parameter in operation.parameters:
+            assert f"{parameter.name}: {parameter.help[:20]}" in function.__doc__
 
 
-def flattened(value):
-    if dataclasses.is_dataclass(value):
-        value = dataclasses.astuple(value)
-    return [leaf for part in value for leaf in flattened(part)] if type(value) is tuple else [value]
-
-
-@pytest.mark.parametrize("name", [*PARAMETERS, "CleanUp", "ChannelWeights", "Camera", "Pose"])
-def test_defaults_are_those_of_cpp(name):
-    assert flattened(getattr(bf, name)()) == pytest.approx(flattened(_core.defaults(name)))
-
-
-@pytest.mark.parametrize("keywords", KEYWORDS)
-def test_typed_keywords_are_the_fields(keywords):
-    fields = {field.name for kind in KEYWORDS[keywords] for field in dataclasses.fields(kind)}
-    assert keywords.__optional_keys__ == fields
+def test_defaults_keep_their_digits():
+    assert dataclasses.astuple(bf.GmmParameters()) == (3, 0.002, 0.2, 10, 4)
+    assert bf.MotionParameters().model == bf.AdaptiveParameters()
 
 
 def shape_of(function):
@@ -120,7 +103,7 @@ def test_devices_can_be_chosen_by_what_the_list_says(monkeypatch):
 def test_a_repeated_call_builds_nothing_and_leaks_nothing(monkeypatch):
     image, element = noise(), bf.structuring_element("cross", 3)
     bf.erode(image, element)
-    monkeypatch.setattr(bf.Morphology, "_build", None)
+    monkeypatch.setattr(bf._operation.Operation, "_build", None)
     gc.collect()
     before = bf.allocated_bytes(), sys.getrefcount(image), sys.getallocatedblocks()
     for _ in range(500):

@@ -62,10 +62,12 @@ void check_cuda(Queue& owner) {
     check_matching_in(queue,
                       cuda::wrap_image(device, cuda::address_of(memory) + offset, both, pitch));
   }
-  BOOST_TEST(owner.download(memory)(offset + pitch + 2, 0) == patchwork(wrapped_size, 0, 11, 1).left(2, 1));
+  BOOST_TEST(owner.download(memory)(offset + pitch + 2, 0) ==
+             patchwork(wrapped_size, 0, 11, 1).left(2, 1));
   HostImage<std::uint8_t> on_host(wrapped_size);
   BOOST_TEST(fails_with<ParameterError>(
-      [&] { cuda::wrap_image(device, on_host.data(), wrapped_size, wrapped_size.width); }, {"not to memory of"}));
+      [&] { cuda::wrap_image(device, on_host.data(), wrapped_size, wrapped_size.width); },
+      {"not to memory of"}));
   BOOST_TEST(
       fails_with<ParameterError>([&] { opencl::wrap_queue(device, nullptr); }, {"not an OpenCL"}));
 }

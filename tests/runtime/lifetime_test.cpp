@@ -1,4 +1,4 @@
-#include <bifovea/platform/system.hpp>
+#include <bifovea/platform/machine.hpp>
 
 #include "tests/support/devices.hpp"
 #include "tests/support/process.hpp"

@@ -2,7 +2,7 @@
 #include <bifovea/internal/activity.hpp>
 #include <bifovea/internal/host_loan.hpp>
 #include <bifovea/motion.hpp>
-#include <bifovea/platform/system.hpp>
+#include <bifovea/platform/environment.hpp>
 #include <bifovea/stereo_pipeline.hpp>
 
 #include "runtime/device_state.hpp"

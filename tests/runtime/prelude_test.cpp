@@ -53,8 +53,8 @@ HostImage<Value> run(Queue& queue, const char* kernel, const HostImage<Value>& i
   const Image<Value> input(queue.device(), in.size());
   const Image<Value> output(queue.device(), {items, rows});
   queue.upload(in, input);
-  queue.launch(Program(queue.device(), "test", prelude_kernels).kernel(kernel), {items / 128, 1}, input,
-               output);
+  queue.launch(Program(queue.device(), "test", prelude_kernels).kernel(kernel), {items / 128, 1},
+               input, output);
   return queue.download(output);
 }
 

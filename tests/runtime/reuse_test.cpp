@@ -73,26 +73,6 @@ BOOST_AUTO_TEST_CASE(a_recorded_labeler_counts_each_mask) {
   });
 }
 
-BOOST_AUTO_TEST_CASE(a_background_model_is_not_recorded_and_learns_nothing_from_the_try) {
-  on_every_device([](Queue& queue) {
-    const Size size{64, 32};
-    BackgroundModel model(queue.device(), {size, 1}, Mog2Parameters{});
-    const Image<std::uint8_t> frame(queue.device(), size);
-    const Image<std::uint8_t> drawn(queue.device(), size);
-    const auto is_refused = [&](const auto& work) {
-      return fails_with<ParameterError>([&] { std::ignore = queue.record(work); },
-                                        {"cannot be recorded"});
-    };
-    BOOST_TEST(is_refused([&] { model.run(queue, frame, drawn); }));
-    BOOST_TEST(is_refused([&] { model.draw_background(queue, drawn); }));
-    BOOST_TEST(model.frames_seen() == 0);
-    queue.upload(Grey(size, 90), frame);
-    model.run(queue, frame, drawn);
-    queue.replay(queue.record([&] { model.draw_background(queue, drawn); }));
-    BOOST_TEST(same_pixels(queue.download(drawn), Grey(size, 90)));
-  });
-}
-
 BOOST_AUTO_TEST_CASE(recorded_saliency_has_fixations_only_once_it_has_run) {
   on_every_device([](Queue& queue) {
     const Grey photo = patchy_photo({96, 64}, 1);

@@ -1,9 +1,9 @@
 #include <numbers>
 
 #include <bifovea/bench/workload.hpp>
+#include <bifovea/internal/samples.hpp>
 
-#include "bench/cut_scene.hpp"
-#include "bench/noise.hpp"
+#include <bifovea/bench/cut_scene.hpp>
 #include "tests/saliency/fields.hpp"
 
 namespace bifovea::test {
@@ -25,8 +25,8 @@ HostImage<Rgb> bar_array(Bar usual, Bar odd, Fixation odd_cell) {
     for (int x = 0; x < picture.size().width; ++x) {
       const Bar bar = Fixation{x / cell, y / cell} == odd_cell ? odd : usual;
       const double angle = bar.degrees * std::numbers::pi / 180;
-      const double right = x % cell - 34.5 - bench::lattice_value(x / cell, y / cell, 0) % 11;
-      const double down = y % cell - 34.5 - bench::lattice_value(x / cell, y / cell, 1) % 11;
+      const double right = x % cell - 34.5 - samples::lattice_value(x / cell, y / cell, 0) % 11;
+      const double down = y % cell - 34.5 - samples::lattice_value(x / cell, y / cell, 1) % 11;
       if (std::abs(right * std::cos(angle) + down * std::sin(angle)) < 24 &&
           std::abs(down * std::cos(angle) - right * std::sin(angle)) < 7) {
         picture(x, y) = bar.colour;

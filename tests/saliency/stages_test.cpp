@@ -1,9 +1,9 @@
 // Each stage's output against the reference's for the same input, as the device had it.
 #include <bifovea/smoothing.hpp>
 
+#include <bifovea/bench/cut_scene.hpp>
 #include "algorithms/saliency/channels.hpp"
 #include "algorithms/saliency/intake.hpp"
-#include "bench/cut_scene.hpp"
 #include "tests/saliency/fields.hpp"
 
 namespace bifovea::test {

@@ -20,15 +20,10 @@ HostImage<std::int16_t> row_of(std::initializer_list<std::pair<int, int>> runs) 
 BOOST_AUTO_TEST_SUITE(stereo_fill)
 
 BOOST_AUTO_TEST_CASE(an_occlusion_takes_the_background_on_either_side) {
-  BOOST_TEST(same_pixels(check_fill(row_of({{3, hole},
-                                            {5, 80},
-                                            {20, hole},
-                                            {9, 400},
-                                            {4, hole},
-                                            {2, 96},
-                                            {3, hole}}),
-                                    hole),
-                         row_of({{28, 80}, {9, 400}, {9, 96}})));
+  BOOST_TEST(same_pixels(
+      check_fill(row_of({{3, hole}, {5, 80}, {20, hole}, {9, 400}, {4, hole}, {2, 96}, {3, hole}}),
+                 hole),
+      row_of({{28, 80}, {9, 400}, {9, 96}})));
 }
 
 BOOST_AUTO_TEST_CASE(a_gap_too_wide_for_an_occlusion_becomes_a_slope) {

@@ -1,7 +1,8 @@
 #include <bifovea/drawing.hpp>
 #include <bifovea/io.hpp>
 
-#include "bench/stereo_workloads.hpp"
+#include <bifovea/bench/stereo_workloads.hpp>
+#include "host/diagnostics/bench/files.hpp"
 #include "tests/support/devices.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/pictures.hpp"
@@ -29,13 +30,14 @@ BOOST_AUTO_TEST_SUITE(stereo_real_pairs, *boost::unit_test::precondition(has_dat
 BOOST_AUTO_TEST_CASE(cones_with_every_filter_equals_the_reference) {
   const BlockMatchParameters parameters{
       .block = 11, .left_right_check = 1, .speckle_size = 100, .speckle_range = 32};
-  const auto disparities = check_block_match(bench::cones.load(data_folder()), parameters);
+  const auto disparities =
+      check_block_match(bench::cones.load(diagnostics::data_files_in(data_folder())), parameters);
   BOOST_TEST(count_valid(disparities, parameters) > 100'000);
 }
 
 // Too large for the reference. OpenCV's tests show that this result is the right one.
 BOOST_AUTO_TEST_CASE(aloe_is_the_same_on_every_device) {
-  const StereoPair pair = bench::aloe.load(data_folder());
+  const StereoPair pair = bench::aloe.load(diagnostics::data_files_in(data_folder()));
   on_every_device([&](Queue& queue) {
     BOOST_TEST(bench::image_checksum(block_match(queue, pair, {.disparities = 256, .block = 11})) ==
                "ca44be5a092117d9");
@@ -44,7 +46,8 @@ BOOST_AUTO_TEST_CASE(aloe_is_the_same_on_every_device) {
 
 // The published picture reads past the ends of rows, so only its first 29 columns are comparable.
 BOOST_AUTO_TEST_CASE(cones_tiles_agree_with_the_published_picture) {
-  const auto tiles = check_tile_match(bench::cones.load(data_folder()), {});
+  const auto tiles =
+      check_tile_match(bench::cones.load(diagnostics::data_files_in(data_folder())), {});
   const Picture published = read_picture(data_folder() / "stereo/cones/published-tiles.png");
   BOOST_TEST_REQUIRE(published.size == tiles.size());
   const std::vector<int> samples = samples_of(published);

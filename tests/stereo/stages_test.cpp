@@ -108,8 +108,8 @@ BOOST_AUTO_TEST_CASE(matching_in_the_shapes_of_other_devices) {
   const StereoPair pair = patchwork({141, 23}, -7, 61, 2);
   on_every_device([&](Queue& queue) {
     check_match(queue, pair, parameters, std::nullopt);
-    check_match(queue, pair, parameters, tuning::MatchShape{16, 8, 8, 4, 5, false});
-    check_match(queue, pair, parameters, tuning::MatchShape{8, 2, 32, 2, 1, false});
+    check_match(queue, pair, parameters, tuning::MatchShape{16, 8, 8, 4, 5});
+    check_match(queue, pair, parameters, tuning::MatchShape{8, 2, 32, 2, 1});
   });
 }
 

@@ -1,6 +1,7 @@
 #include "tests/support/cascades.hpp"
 
-#include "bench/noise.hpp"
+#include <bifovea/internal/samples.hpp>
+
 #include "tests/support/random_images.hpp"
 
 namespace bifovea::test {
@@ -72,8 +73,8 @@ HostImage<std::uint8_t> patchy_photo(Size size, int seed) {
   HostImage<std::uint8_t> photo(size);
   for (int y = 0; y < size.height; ++y) {
     for (int x = 0; x < size.width; ++x) {
-      const int contrast = std::max(bench::smooth_noise(x, y, 40, seed + 1) - 80, 0);
-      const int value = 128 + (bench::texture(x, y, seed) - 128) * contrast / 40;
+      const int contrast = std::max(samples::smooth_noise(x, y, 40, seed + 1) - 80, 0);
+      const int value = 128 + (samples::texture(x, y, seed) - 128) * contrast / 40;
       photo(x, y) = static_cast<std::uint8_t>(std::clamp(value, 0, 255));
     }
   }

@@ -1,13 +1,14 @@
 #include "tests/support/clips.hpp"
 
-#include "bench/noise.hpp"
+#include <bifovea/internal/samples.hpp>
+
 #include "tests/support/random_images.hpp"
 
 namespace bifovea::test {
 namespace {
 
 int scene_value(Size size, int x, int y, int channel, int number) {
-  const int ground = bench::texture(3 * x, 3 * y, channel) / 2 + 40;
+  const int ground = samples::texture(3 * x, 3 * y, channel) / 2 + 40;
   const auto covers = [&](int left, int top) {
     return x >= left && x < left + 12 && y >= top && y < top + 12;
   };
@@ -15,7 +16,7 @@ int scene_value(Size size, int x, int y, int channel, int number) {
   if (covers(2 * number % span, 8)) return 230 - 60 * channel + x % 3 * 5;
   if (covers(std::min(number, 20) + 10, size.height / 2 + 6)) return 20 + 100 * channel;
   if (covers(3 * number % span, size.height / 2 - 6)) return ground * 3 / 4;
-  if (covers(size.width - 10, 8)) return bench::lattice_value(number % 7, channel, 0);
+  if (covers(size.width - 10, 8)) return samples::lattice_value(number % 7, channel, 0);
   return covers(size.width - 4, size.height - 2) ? 0 : ground;
 }
 

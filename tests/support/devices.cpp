@@ -5,7 +5,7 @@
 #include <utility>
 
 #include <bifovea/internal/text.hpp>
-#include <bifovea/platform/system.hpp>
+#include <bifovea/platform/environment.hpp>
 
 #include "runtime/device_state.hpp"
 #include "tests/support/faulty_device.hpp"
@@ -59,9 +59,10 @@ const std::vector<DeviceInfo>& tested_devices() {
 
 void on_every_device(const std::function<void(Queue&)>& test) {
   for (const Device& device : shared_devices()) {
-    BOOST_TEST_CONTEXT(
-        "on " << device.info().id << " (" << device.info().name << ")"
-              << (detail::picks_native_kernel(device, false) ? ", native kernels" : "")) {
+    BOOST_TEST_CONTEXT("on " << device.info().id << " (" << device.info().name << ")"
+                             << (detail::options_of(device).kernels == KernelChoice::native
+                                     ? ", native kernels"
+                                     : "")) {
       {
         Queue queue(device);
         test(queue);

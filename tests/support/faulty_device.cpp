@@ -73,7 +73,7 @@ class FaultyDevice final : public backend::Device {
   std::unique_ptr<backend::Memory> wrapped(std::unique_ptr<backend::Memory> real,
                                            Ledger::Bytes borrowed) {
     return std::make_unique<FaultyMemory>(
-        ledger_, std::make_shared<detail::Allocation>(real_, std::move(real), 0), borrowed);
+        ledger_, std::make_shared<detail::Allocation>(real_, std::move(real)), borrowed);
   }
 
   bifovea::Device real_;
@@ -85,8 +85,11 @@ class FaultyDevice final : public backend::Device {
 }  // namespace
 
 Device faulty_device(const Device& real, Ledger& ledger, Guise guise, Guards* guards) {
-  return detail::make_device(std::make_unique<FaultyDevice>(real, ledger, guise, guards),
-                             real.state().options, detail::DiskCache(std::nullopt));
+  const Device device =
+      detail::make_device(std::make_unique<FaultyDevice>(real, ledger, guise, guards),
+                          real.state().options, detail::DiskCache(std::nullopt));
+  device.set_pool_limit(0);  // Each allocation is to reach the ledger, and to get its own guard.
+  return device;
 }
 
 }  // namespace bifovea::test

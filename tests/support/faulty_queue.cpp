@@ -125,6 +125,13 @@ class FaultyQueue final : public backend::Queue {
     if (!graph->real && guise_ == Guise::as_it_is) return nullptr;
     return graph;
   }
+  void update_graph(backend::Graph& any_graph, std::size_t index,
+                    const backend::Launch& launch) override {
+    ledger_.pass("update a graph");
+    auto& graph = static_cast<FaultyGraph&>(any_graph);
+    graph.launches[index].arguments = unwrapped(launch.arguments);
+    if (graph.real) real_->update_graph(*graph.real, index, graph.launches[index]);
+  }
   void launch_graph(backend::Graph& any_graph) override {
     ledger_.pass("replay a graph");
     const auto& graph = static_cast<FaultyGraph&>(any_graph);

@@ -5,7 +5,7 @@
 #include <random>
 #include <sstream>
 
-#include <bifovea/platform/system.hpp>
+#include <bifovea/platform/environment.hpp>
 
 namespace bifovea::test {
 

@@ -11,8 +11,8 @@ constexpr char pattern = '\xa5';
 std::shared_ptr<detail::Allocation> Guards::allocate(std::size_t bytes,
                                                      detail::Placement placement) {
   const std::size_t all = bytes + guard_bytes;
-  auto memory = std::make_shared<detail::Allocation>(
-      real_, real_.state().backend->allocate(all, placement), 0);
+  auto memory =
+      std::make_shared<detail::Allocation>(real_, real_.state().backend->allocate(all, placement));
   Queue(real_).upload(std::string(all, pattern), Buffer<char>({memory, 0, all, all, 1}));
   const std::lock_guard lock(mutex_);
   guards_.push_back({memory, bytes, guard_bytes, guard_bytes, 1});

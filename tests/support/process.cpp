@@ -7,7 +7,8 @@
 
 #include <iostream>
 
-#include <bifovea/platform/system.hpp>
+#include <bifovea/platform/environment.hpp>
+#include <bifovea/platform/processes.hpp>
 
 #include "tests/support/files.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <bifovea/stereo.hpp>
 
-#include "bench/stereo_scene.hpp"
+#include <bifovea/bench/stereo_scene.hpp>
 #include "tests/support/checks.hpp"
 
 namespace bifovea::test {

@@ -1,6 +1,6 @@
 #include <bifovea/internal/checksum.hpp>
 
-#include "algorithms/core/knobs.hpp"
+#include "algorithms/core/variants/knobs.hpp"
 #include "runtime/device_state.hpp"
 #include "runtime/opencl/dialect.hpp"
 #include "tests/support/checks.hpp"
@@ -86,14 +86,13 @@ BOOST_AUTO_TEST_CASE(any_damage_costs_only_the_choices) {
   BOOST_TEST(is_unused(State::damaged));
 }
 
-BOOST_AUTO_TEST_CASE(another_driver_kernel_or_version_makes_it_stale) {
+BOOST_AUTO_TEST_CASE(it_outlives_its_kernels_but_not_its_driver_or_version) {
   file().store(choices);
   const std::string whole = read_bytes(file().path());
   std::string body = whole.substr(whole.find("device "));
   body.replace(body.find("kernels ") + 8, 1, "x");
   write_bytes(file().path(), "bifovea tuning 1\nchecksum " + detail::checksum(body) + '\n' + body);
-  BOOST_TEST(is_unused(State::stale));
-  BOOST_TEST(mentions(file().load().reason, {"kernels"}));
+  BOOST_TEST((open().state().tuning.choices == choices));
 
   write_bytes(file().path(), "bifovea tuning 2" + whole.substr(whole.find('\n')));
   BOOST_TEST(is_unused(State::stale));

@@ -1,7 +1,7 @@
 // The tuner's judgement, on made-up times.
 #include <bifovea/bench/tuner.hpp>
 
-#include "algorithms/core/knobs.hpp"
+#include "algorithms/core/variants/knobs.hpp"
 #include "runtime/device_state.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/mock_device.hpp"

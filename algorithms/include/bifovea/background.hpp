@@ -54,8 +54,8 @@ void validate(const BackgroundParameters& parameters);
 /// "adaptive", "mog2" or "gmm".
 const char* model_name(const BackgroundParameters& parameters);
 
-/// Built once for a format; its runs take turns. Each launch depends on the frame's
-/// number, so run() is refused within Queue::record.
+/// Built once for a format; its runs take turns. A run may be recorded: each replay then
+/// learns one more frame, and follows set_parameters(), reset() and load().
 class BackgroundModel {
  public:
   BackgroundModel(const Device& device, FrameFormat format,

@@ -56,6 +56,14 @@ using HostGridGraph = BasicGridGraph<HostView<const std::int32_t>>;
 using Mrf = BasicMrf<Image<std::int32_t>>;
 using HostMrf = BasicMrf<HostView<const std::int32_t>>;
 
+/// A 4-connected MRF that owns its planes.
+struct GridEnergy {
+  HostImage<std::int32_t> cost0, cost1, right, down;
+
+  [[nodiscard]] Size size() const { return cost0.size(); }
+  [[nodiscard]] HostMrf mrf() const { return {cost0, cost1, right, down}; }
+};
+
 struct GraphCutParameters {
   int connectivity = 4;  ///< 4 or 8.
 

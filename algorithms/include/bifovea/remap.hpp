@@ -10,6 +10,8 @@ namespace bifovea {
 
 /// The place in the input that an output pixel shows. A map of these lies in memory as CV_32FC2.
 struct MapPoint {
+  using Channels = std::array<float, 2>;
+
   float x = 0;
   float y = 0;
   friend bool operator==(MapPoint, MapPoint) = default;

@@ -1,11 +1,14 @@
 #include <bifovea/bench/catalogue.hpp>
 #include <bifovea/bench/runner.hpp>
-#include <bifovea/platform/system.hpp>
+#include <bifovea/platform/files.hpp>
+#include <bifovea/platform/processes.hpp>
 
 #include "cli/bench/options.hpp"
 #include "cli/bench/report.hpp"
 #include "cli/common/console.hpp"
 #include "cli/common/numbers.hpp"
+#include "diagnostics/bench/files.hpp"
+#include "io/cascade_file.hpp"
 
 namespace bifovea::cli {
 namespace {
@@ -34,14 +37,15 @@ bench::Plan plan_for(const Words& words, const std::string& selector) {
   }
   // Whoever asks for workloads, data or runs gets them in full, unless a time is given too.
   const bool asked_for = words.data || !words.choice.only.empty() || words.runs;
-  return {
-      bench::select_workloads(bench::all_workloads(words.sizes || !words.data), words.choice.only),
-      devices_for(selector),
-      words.data,
-      {words.seconds.value_or(bench::Budget::default_seconds), words.seconds || !asked_for,
-       words.runs},
-      words.times_only ? bench::Detail::times_only : bench::Detail::everything,
-      words.choice.device_options()};
+  return {bench::select_workloads(
+              bench::all_workloads(io::built_in_model_bytes(), words.sizes || !words.data),
+              words.choice.only),
+          devices_for(selector),
+          words.data ? std::optional(diagnostics::data_files_in(*words.data)) : std::nullopt,
+          {words.seconds.value_or(bench::Budget::default_seconds), words.seconds || !asked_for,
+           words.runs},
+          words.times_only ? bench::Detail::times_only : bench::Detail::everything,
+          words.choice.device_options()};
 }
 
 ExitStatus run(const Words& words, const BenchFiles& files, const CommonOptions& common) {

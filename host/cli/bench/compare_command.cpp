@@ -6,6 +6,7 @@
 
 #include "cli/bench/report.hpp"
 #include "cli/common/console.hpp"
+#include "diagnostics/bench/files.hpp"
 
 namespace bifovea::cli {
 namespace {
@@ -36,7 +37,8 @@ std::vector<std::string> slowdowns(const bench::Merged& merged, double limit) {
   return lines;
 }
 
-ExitStatus compare(const CompareWords& words, const BenchFiles& files, const CommonOptions& common) {
+ExitStatus compare(const CompareWords& words, const BenchFiles& files,
+                   const CommonOptions& common) {
   if (!common.device.empty()) throw ParameterError("--device has no effect on bench compare");
   if (words.max_slowdown && !(*words.max_slowdown > 0 && std::isfinite(*words.max_slowdown))) {
     throw ParameterError("--max-slowdown must be a ratio above 0, such as 1.2");
@@ -49,7 +51,8 @@ ExitStatus compare(const CompareWords& words, const BenchFiles& files, const Com
   files.add_to(outputs);
   std::vector<bench::StoredRun> runs;
   runs.reserve(words.files.size());
-  for (const std::string& file : words.files) runs.push_back({file, bench::read_results(file)});
+  for (const std::string& file : words.files)
+    runs.push_back({file, diagnostics::read_results(file)});
 
   const bench::Merged merged = bench::merge(std::move(runs));
   files.write(merged.results, outputs);

@@ -6,6 +6,7 @@
 #include <bifovea/bench/figures.hpp>
 #include <bifovea/bench/html.hpp>
 #include <bifovea/bench/results_json.hpp>
+#include <bifovea/platform/files.hpp>
 
 #include "cli/common/console.hpp"
 

@@ -22,6 +22,7 @@ struct Command {
   std::function<ExitStatus(const CommonOptions&)> run;
 };
 
+Command add_apply_command(CLI::App& app);
 Command add_devices_command(CLI::App& app);
 Command add_stereo_command(CLI::App& app);
 Command add_motion_command(CLI::App& app);

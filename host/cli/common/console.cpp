@@ -8,7 +8,7 @@
 #include <bifovea/error.hpp>
 #include <mutex>
 
-#include <bifovea/platform/system.hpp>
+#include <bifovea/platform/environment.hpp>
 
 namespace bifovea::cli {
 namespace {

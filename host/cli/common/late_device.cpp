@@ -1,6 +1,6 @@
 #include "cli/common/late_device.hpp"
 
-#include <bifovea/platform/system.hpp>
+#include <bifovea/platform/processes.hpp>
 
 namespace bifovea::cli {
 

@@ -19,17 +19,22 @@ inline std::optional<int> parse_integer(std::string_view text) {
   return value;
 }
 
+inline std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> words;
+  for (std::size_t start = 0; start <= text.size(); start += words.back().size() + 1) {
+    words.push_back(text.substr(start, text.find(separator, start) - start));
+  }
+  return words;
+}
+
 /// Exactly `count` of them, between commas.
 inline std::optional<std::vector<int>> parse_integers(std::string_view text, std::size_t count) {
   std::vector<int> values;
-  for (std::size_t start = 0; start <= text.size();) {
-    const std::size_t end = std::min(text.find(',', start), text.size());
-    std::string_view word = text.substr(start, end - start);
+  for (std::string_view word : split(text, ',')) {
     while (word.starts_with(' ')) word.remove_prefix(1);
     const auto value = parse_integer(word);
     if (!value) return std::nullopt;
     values.push_back(*value);
-    start = end + 1;
   }
   return values.size() == count ? std::optional(values) : std::nullopt;
 }

@@ -2,7 +2,8 @@
 #pragma once
 
 #include <bifovea/internal/text.hpp>
-#include <bifovea/platform/system.hpp>
+#include <bifovea/platform/files.hpp>
+#include <bifovea/platform/processes.hpp>
 
 #include "cli/common/command.hpp"
 #include "cli/common/console.hpp"

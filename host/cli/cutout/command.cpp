@@ -5,6 +5,7 @@
 #include "cli/common/command.hpp"
 #include "cli/common/console.hpp"
 #include "cli/common/numbers.hpp"
+#include "cli/common/parameter_flags.hpp"
 #include "cli/common/timings.hpp"
 #include "cli/cutout/hints.hpp"
 #include "cli/outputs/outputs.hpp"
@@ -20,7 +21,8 @@ struct Words {
   std::string photo;
   std::optional<std::string> mask, rgba, box, scribbles, object_colour, background_colour;
   std::optional<int> bits;
-  CutoutParameters parameters;
+  ParameterFlags flags;
+  CutoutParameters parameters;  ///< From the flags, once they are parsed.
 };
 
 struct Inputs {
@@ -163,14 +165,12 @@ Command add_cutout_command(CLI::App& app) {
                    "Of strokes on the background (" + colour_text(usual.background) + ")")
       ->type_name("R,G,B")
       ->needs(scribbles);
-  add_integer(*parser, "--iterations", words->parameters.iterations,
-              "Rounds of learning and cutting")
-      ->capture_default_str();
-  add_integer(*parser, "--smoothness", words->parameters.smoothness,
-              "The cost of outline; less keeps thinner parts")
-      ->capture_default_str();
+  words->flags.add(*parser, table_of(CutoutParameters{}));
   add_integer(*parser, "--bits", words->bits, "How many bits of a 16-bit photo are used");
-  return {parser, [words](const CommonOptions& common) { return run(*words, common); }};
+  return {parser, [words](const CommonOptions& common) {
+            words->parameters = words->flags.given<CutoutParameters>();
+            return run(*words, common);
+          }};
 }
 
 }  // namespace bifovea::cli

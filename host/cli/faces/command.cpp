@@ -2,6 +2,7 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/common/numbers.hpp"
+#include "cli/common/parameter_flags.hpp"
 #include "cli/faces/job.hpp"
 
 namespace bifovea::cli {
@@ -9,13 +10,12 @@ namespace {
 
 struct Words {
   FacesJob job;
-  std::optional<std::string> min_size, max_size;
+  ParameterFlags flags;
 };
 
 FacesJob job_of(const Words& words) {
   FacesJob job = words.job;
-  if (words.min_size) job.parameters.min_size = parse_size("--min-size", *words.min_size);
-  if (words.max_size) job.parameters.max_size = parse_size("--max-size", *words.max_size);
+  job.parameters = words.flags.given<FaceParameters>();
   job.parameters.validate();
   if (job.boxes && job.boxes->ends_with(".json"))
     throw ParameterError("--boxes writes CSV; for JSON, give --json");
@@ -38,14 +38,7 @@ Command add_faces_command(CLI::App& app) {
       ->add_option("--cascade", job.cascade,
                    "One of OpenCV's XML cascades, or a trained model (the built-in one)")
       ->type_name("FILE");
-  parser->add_option("--scale", job.parameters.scale, "From each size of box to the next")
-      ->capture_default_str();
-  add_integer(*parser, "--neighbors", job.parameters.neighbors,
-              "A face needs more windows than this; 0 lists every window")
-      ->capture_default_str();
-  parser->add_option("--min-size", words->min_size, "The smallest box: N or WxH")
-      ->type_name("SIZE");
-  parser->add_option("--max-size", words->max_size, "The largest box: N or WxH")->type_name("SIZE");
+  words->flags.add(*parser, table_of(FaceParameters{}));
   parser->add_option("--boxes", job.boxes, "Each face's image, box, score and roll")
       ->type_name("CSV");
   parser

@@ -2,6 +2,8 @@
 
 #include <bifovea/drawing.hpp>
 #include <bifovea/io.hpp>
+#include <bifovea/platform/files.hpp>
+#include <bifovea/platform/processes.hpp>
 
 #include "cli/common/console.hpp"
 #include "cli/common/late_device.hpp"

@@ -3,8 +3,8 @@
 #include <cmath>
 #include <iomanip>
 
+#include <bifovea/internal/text.hpp>
 #include "cli/common/console.hpp"
-#include "io/csv_text.hpp"
 
 namespace bifovea::cli {
 namespace {
@@ -46,8 +46,8 @@ void FaceListing::add(const std::string& name, std::optional<std::int64_t> frame
       if (frame) faces_.back()["frame"] = *frame;
     }
     if (csv_) {
-      text += concat(io::csv_text(image), ',', box.x, ',', box.y, ',', box.width, ',', box.height,
-                     ',', shown(score), ',', shown(roll), '\n');
+      text += concat(detail::csv_text(image), ',', box.x, ',', box.y, ',', box.width, ',',
+                     box.height, ',', shown(score), ',', shown(roll), '\n');
     } else if (!json_) {
       text += concat(image, ": ", box.size(), " at ", box.x, ',', box.y, ", score ", shown(score),
                      roll == 0 ? "" : ", roll " + shown(roll), '\n');

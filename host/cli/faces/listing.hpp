@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <bifovea/platform/files.hpp>
+
 #include "cli/faces/job.hpp"
 #include "cli/outputs/outputs.hpp"
 

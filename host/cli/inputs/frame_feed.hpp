@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bifovea/frame.hpp>
+#include <bifovea/platform/files.hpp>
 #include <thread>
 
 #include "cli/common/channel.hpp"

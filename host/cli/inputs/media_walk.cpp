@@ -17,10 +17,15 @@ using detail::concat;
 /// Decoding a photo takes several times as long as a GPU's work on it.
 constexpr std::size_t photos_decoded_ahead = 4;
 
-std::future<Picture> start_decoding(const MediaInput& input, std::optional<int> bits) {
+std::future<Picture> start_decoding(const MediaInput& input, std::optional<int> bits,
+                                    bool notes_alpha) {
   if (input.is_video) return {};
-  return std::async(std::launch::async,
-                    [&input, bits] { return io::as_seen(read_picture(input.path), bits); });
+  return std::async(std::launch::async, [&input, bits, notes_alpha] {
+    Picture picture = read_picture(input.path);
+    if (notes_alpha && picture.channels % 2 == 0)
+      note(input.name + " loses its alpha channel, and what is wholly transparent turns grey");
+    return io::as_seen(std::move(picture), bits);
+  });
 }
 
 /// A feed sets its flag when it ends, so each has its own, to which this passes an interrupt on.
@@ -99,7 +104,7 @@ class Walk {
 
   void check_depth(const MediaFrame& frame) {
     const auto* samples = std::get_if<std::vector<std::uint16_t>>(&frame.picture.samples);
-    if (samples == nullptr) return;
+    if (samples == nullptr || visitor_.passes_pixels_on) return;
     if (!std::exchange(has_met_deep_image_, true)) {
       note(concat(
           "deep images are read as ", frame.bits, "-bit, and their top 8 bits are used",
@@ -140,7 +145,7 @@ void walk_media(const MediaInputs& inputs, std::optional<int> bits,
   std::deque<std::future<Picture>> ahead;
   for (std::size_t i = 0; i < all.size() && !interrupted; ++i) {
     while (ahead.size() < std::min(photos_decoded_ahead, all.size() - i))
-      ahead.push_back(start_decoding(all[i + ahead.size()], bits));
+      ahead.push_back(start_decoding(all[i + ahead.size()], bits, visitor.passes_pixels_on));
     progress.show(i, all[i].name);
     if (all[i].is_video) {
       walk.take_video(all[i], [&](const std::string& place) { progress.show(i, place); });

@@ -2,6 +2,8 @@
 
 #include <functional>
 
+#include <bifovea/platform/files.hpp>
+
 #include "cli/inputs/media_inputs.hpp"
 #include "video/frame_source.hpp"
 
@@ -26,6 +28,9 @@ struct MediaVisitor {
   /// Follows each video, complete or not. An Error from this ends the walk.
   std::function<void()> end_video;
   std::function<void(const std::string& name, const std::string& reason)> fail;
+  /// The pixels are what the user wants back. So all 16 bits are used, and losing alpha gets a
+  /// note.
+  bool passes_pixels_on = false;
 };
 
 /// Takes every picture in order, decoding ahead, until `interrupted` is set. `bits` is --bits.

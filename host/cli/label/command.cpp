@@ -4,7 +4,7 @@
 
 #include "cli/common/command.hpp"
 #include "cli/common/console.hpp"
-#include "cli/common/numbers.hpp"
+#include "cli/common/parameter_flags.hpp"
 #include "cli/common/timings.hpp"
 #include "cli/outputs/component_text.hpp"
 #include "cli/outputs/outputs.hpp"
@@ -18,7 +18,8 @@ using detail::concat;
 struct Words {
   std::string mask, output;
   std::optional<std::string> stats;
-  LabelParameters parameters;
+  ParameterFlags flags;
+  LabelParameters parameters;  ///< From the flags, once they are parsed.
 };
 
 /// Not through grey, which would lose a dark colour or a small 16-bit value.
@@ -101,11 +102,11 @@ Command add_label_command(CLI::App& app) {
       ->type_name("FILE");
   parser->add_option("--stats", words->stats, "Each label's box, area and centre")
       ->type_name("CSV");
-  add_integer(*parser, "--connectivity", words->parameters.connectivity, "4 or 8")
-      ->capture_default_str();
-  add_integer(*parser, "--min-area", words->parameters.min_area, "A smaller part gets no label")
-      ->capture_default_str();
-  return {parser, [words](const CommonOptions& common) { return run(*words, common); }};
+  words->flags.add(*parser, table_of(LabelParameters{}));
+  return {parser, [words](const CommonOptions& common) {
+            words->parameters = words->flags.given<LabelParameters>();
+            return run(*words, common);
+          }};
 }
 
 }  // namespace bifovea::cli

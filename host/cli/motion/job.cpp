@@ -2,6 +2,9 @@
 
 #include <utility>
 
+#include <bifovea/platform/files.hpp>
+#include <bifovea/platform/processes.hpp>
+
 #include "cli/common/console.hpp"
 #include "cli/common/stream_ending.hpp"
 #include "cli/common/timings.hpp"

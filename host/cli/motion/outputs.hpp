@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bifovea/platform/files.hpp>
+
 #include "cli/motion/job.hpp"
 #include "cli/outputs/outputs.hpp"
 #include "video/frame_sink.hpp"

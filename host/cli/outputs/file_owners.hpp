@@ -3,7 +3,7 @@
 #include <map>
 #include <variant>
 
-#include <bifovea/platform/system.hpp>
+#include <bifovea/platform/files.hpp>
 
 namespace bifovea::cli {
 

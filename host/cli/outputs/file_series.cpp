@@ -1,6 +1,7 @@
 #include "cli/outputs/file_series.hpp"
 
 #include <bifovea/error.hpp>
+#include <bifovea/platform/files.hpp>
 #include <charconv>
 #include <iomanip>
 #include <random>

@@ -3,7 +3,7 @@
 #include <bifovea/error.hpp>
 #include <thread>
 
-#include <bifovea/platform/system.hpp>
+#include <bifovea/platform/files.hpp>
 
 #include "cli/common/channel.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <bifovea/error.hpp>
 #include <bifovea/internal/text.hpp>
-#include <bifovea/platform/system.hpp>
+#include <bifovea/platform/files.hpp>
 
 namespace bifovea::cli {
 

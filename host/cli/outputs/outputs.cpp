@@ -2,6 +2,9 @@
 
 #include <utility>
 
+#include <bifovea/platform/machine.hpp>
+#include <bifovea/platform/processes.hpp>
+
 #include "cli/common/console.hpp"
 #include "io/file_kinds.hpp"
 #include "video/frame_source.hpp"

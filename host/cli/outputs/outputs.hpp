@@ -11,6 +11,8 @@
 
 #include <list>
 
+#include <bifovea/platform/files.hpp>
+
 #include "cli/common/command.hpp"
 #include "cli/outputs/file_series.hpp"
 #include "cli/outputs/names.hpp"

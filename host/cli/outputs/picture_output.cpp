@@ -1,9 +1,13 @@
 #include "cli/outputs/picture_output.hpp"
 
+#include <utility>
+
 #include <bifovea/internal/text.hpp>
 #include <bifovea/io.hpp>
 
+#include "cli/common/console.hpp"
 #include "io/formats.hpp"
+#include "io/picture_frames.hpp"
 
 namespace bifovea::cli {
 namespace {
@@ -27,24 +31,29 @@ void require_video_name(const MediaInput& input, const std::string& option,
 
 }  // namespace
 
-void add_inputs(Outputs& outputs, const MediaInputs& inputs,
-                const std::optional<std::string>& cascade) {
+void add_inputs(Outputs& outputs, const MediaInputs& inputs) {
   for (const std::string& folder : inputs.folders) outputs.add_input(folder);
   for (const MediaInput& input : inputs.all) outputs.add_input(input.path);
+}
+
+void add_inputs(Outputs& outputs, const MediaInputs& inputs,
+                const std::optional<std::string>& cascade) {
+  add_inputs(outputs, inputs);
   if (const auto model = cascade ? fs::path(*cascade) : find_face_model())
     outputs.add_input(*model);
 }
 
 PictureOutput::PictureOutput(Outputs& outputs, const MediaInputs& inputs, const std::string& option,
-                             const std::optional<std::string>& target)
-    : outputs_(outputs) {
+                             const std::optional<std::string>& target,
+                             const std::vector<std::string>& endings)
+    : outputs_(outputs), ending_(endings.at(0)) {
   if (!target) return;
   if (target->empty() || target == "-")
     throw ParameterError(concat(option, " must name a file or a folder, not \"", *target, '"'));
   const bool is_one_video = inputs.is_alone() && inputs.all[0].is_video;
   if (names_folder(*target)) {
     if (is_one_video) {
-      places_[inputs.all.data()] = {&outputs.add_series(option, *target, ".png"), ""};
+      places_[inputs.all.data()] = {&outputs.add_series(option, *target, ending_), ""};
     } else {
       name_within(inputs, option, *target);
     }
@@ -57,7 +66,7 @@ PictureOutput::PictureOutput(Outputs& outputs, const MediaInputs& inputs, const 
   if (is_one_video) {
     require_video_name(inputs.all[0], option, *target);
   } else {
-    ending_among(option.c_str(), *target, {".png"});
+    ending_ = endings[ending_among(option.c_str(), *target, endings)];
   }
   outputs.add_file(option, *target, Content::picture);
   file_ = *target;
@@ -77,34 +86,51 @@ void PictureOutput::name_within(const MediaInputs& inputs, const std::string& op
     const std::string stem =
         uses[input.path.stem()] == 1 ? input.path.stem() : input.path.filename();
     places_[&input] = {
-        input.is_video ? &outputs_.add_series(option, folder / stem, ".png") : nullptr, stem};
+        input.is_video ? &outputs_.add_series(option, folder / stem, ending_) : nullptr, stem};
     if (!input.is_video) photos.push_back(stem);
   }
-  FileSeries& series = outputs_.add_series(option, folder, ".png", photos);
+  FileSeries& series = outputs_.add_series(option, folder, ending_, photos);
   for (auto& [input, place] : places_) {
     if (!input->is_video) place.series = &series;
   }
 }
 
-void PictureOutput::write_png(const MediaFrame& frame, std::string png) {
-  if (file_) return outputs_.write(*file_, std::move(png));
+void PictureOutput::write_still(const MediaFrame& frame, std::string bytes) {
+  if (file_) return outputs_.write(*file_, std::move(bytes));
   const auto& [series, stem] = places_.at(&frame.input);
-  frame.number ? series->write_numbered(*frame.number, png) : series->write_named(stem, png);
+  frame.number ? series->write_numbered(*frame.number, bytes) : series->write_named(stem, bytes);
 }
 
 void PictureOutput::write(const MediaFrame& frame, const HostImage<Rgb>& picture) {
-  if (takes_png(frame)) return write_png(frame, io::encode_png(picture));
+  if (takes_still(frame)) return write_still(frame, io::encode_png(picture));
   if (!video_) video_ = video::create_video(outputs_.open(*file_), picture.size(), frame.rate);
   video_->write(picture);
 }
 
 void PictureOutput::write(const MediaFrame& frame, const HostImage<std::uint8_t>& picture) {
-  if (takes_png(frame)) return write_png(frame, io::encode_png(picture));
+  if (takes_still(frame)) return write_still(frame, io::encode_png(picture));
   HostImage<Rgb> grey(picture.size());
   std::ranges::transform(picture.pixels(), grey.data(), [](std::uint8_t value) {
     return Rgb{value, value, value};
   });
   write(frame, grey);
+}
+
+void PictureOutput::write(const MediaFrame& frame, const HostArray& array) {
+  const bool is_still = takes_still(frame);
+  if (is_still && ending_ == ".npy") return write_still(frame, io::encode_npy(array));
+  const Picture picture = io::picture_of(array);
+  const ElementType element = array.shape().pixel.element;
+  const bool keeps_16_bits = is_still && ending_ == ".png";
+  const bool is_exact =
+      element == ElementType::u8 || (element == ElementType::u16 && keeps_16_bits);
+  if (!is_exact && !std::exchange(has_noted_loss_, true)) {
+    note(concat("the result is ", name_of(element), ", so the picture shows ",
+                element == ElementType::u16 ? "its top 8 bits" : "its absolute values up to 255",
+                "; .npy holds it exactly"));
+  }
+  if (!is_still) return write(frame, io::to_rgb(picture, picture.bits));
+  write_still(frame, keeps_16_bits ? io::encode_png(picture) : io::encode_jpeg(picture));
 }
 
 void PictureOutput::end_video() {

@@ -3,13 +3,17 @@
 
 #include <map>
 
+#include <bifovea/array.hpp>
+
 #include "cli/inputs/media_walk.hpp"
 #include "cli/outputs/outputs.hpp"
 #include "video/frame_sink.hpp"
 
 namespace bifovea::cli {
 
-/// Adds the photos, videos and folders, and the cascade that will be read, if one is.
+/// Adds the photos, videos and folders.
+void add_inputs(Outputs& outputs, const MediaInputs& inputs);
+/// The same, and the cascade that will be read: that one, or else the built-in one.
 void add_inputs(Outputs& outputs, const MediaInputs& inputs,
                 const std::optional<std::string>& cascade);
 
@@ -17,13 +21,17 @@ void add_inputs(Outputs& outputs, const MediaInputs& inputs,
 /// STEM.png for each photo and a folder STEM for each video; inputs of one stem keep their endings.
 class PictureOutput {
  public:
+  /// `endings` are the formats that one photo may have, in place of PNG. A folder gets the first.
   PictureOutput(Outputs& outputs, const MediaInputs& inputs, const std::string& option,
-                const std::optional<std::string>& target);
+                const std::optional<std::string>& target,
+                const std::vector<std::string>& endings = {".png"});
 
   explicit operator bool() const { return file_ || !places_.empty(); }
 
   void write(const MediaFrame& frame, const HostImage<Rgb>& picture);
   void write(const MediaFrame& frame, const HostImage<std::uint8_t>& picture);
+  /// Only .npy holds every type. In a picture, numbers that do not fit are shown by their size.
+  void write(const MediaFrame& frame, const HostArray& array);
   void end_video();
 
  private:
@@ -34,10 +42,12 @@ class PictureOutput {
 
   void name_within(const MediaInputs& inputs, const std::string& option,
                    const std::filesystem::path& folder);
-  [[nodiscard]] bool takes_png(const MediaFrame& frame) const { return !file_ || !frame.number; }
-  void write_png(const MediaFrame& frame, std::string png);
+  [[nodiscard]] bool takes_still(const MediaFrame& frame) const { return !file_ || !frame.number; }
+  void write_still(const MediaFrame& frame, std::string bytes);
 
   Outputs& outputs_;
+  std::string ending_;  ///< Of its still pictures.
+  bool has_noted_loss_ = false;
   std::optional<std::filesystem::path> file_;
   std::map<const MediaInput*, InFolder> places_;
   std::unique_ptr<video::FrameSink> video_;

@@ -2,6 +2,8 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/common/numbers.hpp"
+#include "cli/common/parameter_flags.hpp"
+#include "cli/common/values.hpp"
 #include "cli/saliency/job.hpp"
 
 namespace bifovea::cli {
@@ -13,7 +15,7 @@ constexpr int usual_rounds = 3;
 
 struct Words {
   SaliencyJob job;
-  std::string model = "tuned";
+  ParameterFlags flags;
   std::vector<std::string> weights;
   std::optional<std::string> crop;
   std::optional<int> rounds;
@@ -23,22 +25,16 @@ struct Words {
 void set_weight(ChannelWeights& weights, const std::string& word) {
   const std::size_t equals = std::min(word.find('='), word.size());
   const std::string name = word.substr(0, equals) == "color" ? "colour" : word.substr(0, equals);
-  const auto channel = std::ranges::find(channel_names, name) - channel_names.begin();
-  float value = 0;
-  const char* last = word.data() + word.size();
-  const auto [end, error] =
-      std::from_chars(word.data() + std::min(equals + 1, word.size()), last, value);
-  if (channel == std::ssize(channel_names) || error != std::errc() || end != last) {
+  const std::vector<Parameter>& channels = table_of(weights).parameters;
+  const auto channel = std::ranges::find(channels, name, &Parameter::name);
+  if (channel == channels.end() || equals == word.size()) {
     throw ParameterError(
         concat("--weights must be like colour=2,orientation=0.5, with intensity, colour, "
                "orientation, corners, flicker or faces, not \"",
                word, '"'));
   }
-  float corners = 0;
-  const std::array targets{&weights.intensity, &weights.colour,  &weights.orientation,
-                           &corners,           &weights.flicker, &weights.faces};
-  *targets[channel] = value;
-  if (targets[channel] == &corners) weights.corners = corners;
+  channel->set(&weights,
+               parse_value(*channel, "each weight of --weights", word.substr(equals + 1)));
 }
 
 Size parse_shape(const std::string& text) {
@@ -54,7 +50,7 @@ Size parse_shape(const std::string& text) {
 SaliencyJob job_of(const Words& words) {
   SaliencyJob job = words.job;
   SaliencyParameters& parameters = job.parameters;
-  parameters.model = words.model == "tuned" ? SaliencyModel::tuned : SaliencyModel::itti98;
+  parameters = words.flags.given<SaliencyParameters>();
   parameters.centre_prior = words.centre_prior ? 1 : 0;
   parameters.weights.flicker = words.flicker ? 1 : 0;
   parameters.weights.faces = words.faces ? 1 : 0;
@@ -79,9 +75,7 @@ SaliencyJob job_of(const Words& words) {
 }
 
 void add_model_options(CLI::App& parser, Words& words) {
-  parser.add_option("--model", words.model, "tuned: the best at fixations; itti98: as published")
-      ->check(CLI::IsMember({"tuned", "itti98"}))
-      ->capture_default_str();
+  words.flags.add(parser, table_of(SaliencyParameters{}));
   parser.add_flag("--centre-prior,--center-prior", words.centre_prior,
                   "Weight the map toward the centre");
   parser.add_flag("--flicker", words.flicker, "Add a channel for change between frames");

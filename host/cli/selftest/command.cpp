@@ -1,12 +1,13 @@
 #include <nlohmann/json.hpp>
 
 #include <bifovea/bench/catalogue.hpp>
-#include <bifovea/bench/selftest.hpp>
 #include <bifovea/bench/results_json.hpp>
+#include <bifovea/bench/selftest.hpp>
 
 #include "cli/bench/options.hpp"
 #include "cli/common/command.hpp"
 #include "cli/common/console.hpp"
+#include "io/cascade_file.hpp"
 
 namespace bifovea::cli {
 namespace {
@@ -58,7 +59,8 @@ ordered_json check_json(const Check& check) {
 
 /// Each line is printed as it is known, so that a driver's crash leaves a report up to there.
 ExitStatus run(const BenchChoice& choice, const CommonOptions& common) {
-  const auto workloads = bench::select_workloads(bench::selftest_workloads(), choice.only);
+  const auto workloads =
+      bench::select_workloads(bench::selftest_workloads(io::built_in_model_bytes()), choice.only);
   const Device device = Device::open(common.device, choice.device_options());
   const ordered_json described = bench::device_json(bench::record_of(device));
   if (!common.json) print_heading(described);

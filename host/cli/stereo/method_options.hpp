@@ -1,6 +1,7 @@
 // The options of `bifovea stereo` that choose and set up a matcher.
 #pragma once
 
+#include "cli/common/parameter_flags.hpp"
 #include "cli/stereo/job.hpp"
 
 namespace bifovea::cli {
@@ -12,12 +13,9 @@ inline constexpr const char* rig_group = "Calibration and depth";
 struct MethodWords {
   std::string name = "bm";
   std::optional<std::string> block;
-  std::optional<int> min_disparity, uniqueness, left_right_check, speckle_size;
-  std::optional<double> speckle_range;
+  std::optional<double> speckle_range;  ///< In pixels, where the parameter counts sixteenths.
   bool fill = false;
-  std::string prefilter = "x-sobel";
-  BlockMatchParameters bm;
-  SemiGlobalParameters sgm;
+  ParameterFlags flags;
 };
 
 void add_method_options(CLI::App& parser, MethodWords& words);

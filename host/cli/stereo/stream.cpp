@@ -2,6 +2,9 @@
 // written, on a thread of its own.
 #include <set>
 
+#include <bifovea/platform/files.hpp>
+#include <bifovea/platform/processes.hpp>
+
 #include "cli/common/console.hpp"
 #include "cli/common/stream_ending.hpp"
 #include "cli/inputs/folder_inputs.hpp"

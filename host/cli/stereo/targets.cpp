@@ -1,6 +1,7 @@
 #include "cli/stereo/targets.hpp"
 
 #include <bifovea/internal/text.hpp>
+#include <bifovea/platform/files.hpp>
 
 #include "io/disparity_file.hpp"
 #include "io/file_kinds.hpp"

@@ -1,9 +1,12 @@
 #include <CLI/CLI.hpp>
 #include <iostream>
 
+#include <bifovea/platform/files.hpp>
+
 #include "cli/common/command.hpp"
 #include "cli/common/console.hpp"
 #include "cli/common/numbers.hpp"
+#include "cli/common/parameter_flags.hpp"
 #include "cli/common/timings.hpp"
 #include "cli/outputs/outputs.hpp"
 #include "cli/train/examples.hpp"
@@ -18,7 +21,8 @@ struct Words {
   ExampleFolders folders;
   std::string output;
   bool resume = false;
-  TrainingParameters parameters;
+  ParameterFlags flags;
+  TrainingParameters parameters;  ///< From the flags, once they are parsed.
 
   [[nodiscard]] std::string checkpoint() const { return output + ".checkpoint"; }
   /// There is no place beside a pipe or a device.
@@ -109,22 +113,6 @@ ExitStatus run(const Words& words, const CommonOptions& common) {
   return done;
 }
 
-void add_parameters(CLI::App& parser, TrainingParameters& parameters) {
-  const auto number = [&](const char* name, int& target, const char* help) {
-    add_integer(parser, name, target, help)->capture_default_str();
-  };
-  number("--margin", parameters.margin, "What a crop shows on each side of the object, in % of it");
-  number("--max-roll", parameters.max_roll, "Find it turned by up to this many degrees each way");
-  parser.add_flag("--mirror", parameters.mirror, "Find its mirror image too");
-  number("--stages", parameters.stages, "More are slower to train, and more exact");
-  number("--samples", parameters.samples, "Of each class in a stage; time and memory follow it");
-  parser
-      .add_option("--false-rate", parameters.false_rate,
-                  "False detections in a million pixels of held-out negatives")
-      ->capture_default_str();
-  number("--seed", parameters.seed, "The same seed gives the same bytes on any device");
-}
-
 }  // namespace
 
 Command add_train_command(CLI::App& app) {
@@ -151,8 +139,11 @@ Command add_train_command(CLI::App& app) {
       ->type_name("MODEL");
   parser->add_flag("--resume", words->resume, "Go on from MODEL.checkpoint");
   add_integer(*parser, "--bits", folders.bits, "The significant bits of 16-bit inputs, such as 12");
-  add_parameters(*parser, words->parameters);
-  return {parser, [words](const CommonOptions& common) { return run(*words, common); }};
+  words->flags.add(*parser, table_of(TrainingParameters{}));
+  return {parser, [words](const CommonOptions& common) {
+            words->parameters = words->flags.given<TrainingParameters>();
+            return run(*words, common);
+          }};
 }
 
 }  // namespace bifovea::cli

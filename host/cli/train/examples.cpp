@@ -1,6 +1,7 @@
 #include "cli/train/examples.hpp"
 
 #include <bifovea/io.hpp>
+#include <bifovea/platform/machine.hpp>
 
 #include "cli/common/console.hpp"
 #include "cli/inputs/folder_inputs.hpp"

@@ -7,14 +7,6 @@
 
 namespace bifovea {
 
-/// A 4-connected MRF that owns its planes.
-struct GridEnergy {
-  HostImage<std::int32_t> cost0, cost1, right, down;
-
-  [[nodiscard]] Size size() const { return cost0.size(); }
-  [[nodiscard]] HostMrf mrf() const { return {cost0, cost1, right, down}; }
-};
-
 /// Plain or gzipped. Every failure is a FileError.
 GridEnergy read_grid_energy(const std::filesystem::path& path);
 

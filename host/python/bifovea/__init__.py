@@ -8,250 +8,120 @@ Each algorithm is a function for a quick result, and an object for a stream of i
 arrays of NumPy, PyTorch or CuPy, and return the same kind.
 """
 
+import typing as _typing
+
 from . import _resources  # noqa: F401 - It loads the compiled module, so it comes first.
 
 # isort: split
+# "Name as Name" makes a name public. The build generates the two modules that are taken whole.
 from . import _core
-from ._background import BackgroundModel
+from ._background import BackgroundModel as BackgroundModel
 from ._calibration import (
-    Calibration,
-    Camera,
-    DepthGeometry,
-    Pose,
-    Rectification,
-    RectifiedCamera,
-    StereoRig,
-    read_calibration,
-    rectification_map,
-    rectify,
-    rotation_about,
+    Calibration as Calibration,
+    Camera as Camera,
+    DepthGeometry as DepthGeometry,
+    Pose as Pose,
+    Rectification as Rectification,
+    RectifiedCamera as RectifiedCamera,
+    StereoRig as StereoRig,
+    read_calibration as read_calibration,
+    rectification_map as rectification_map,
+    rectify as rectify,
+    rotation_about as rotation_about,
 )
-from ._cutout import Cutout, CutoutParameters, Mark, cut_out, find_scribbles
-from ._depth import (
-    DepthConverter,
-    DisparityFiller,
-    fill_disparity,
-    point_cloud,
-    to_depth,
-    to_pixels,
+from ._cutout import (
+    Cutout as Cutout,
+    Mark as Mark,
+    cut_out as cut_out,
+    find_scribbles as find_scribbles,
 )
-from ._devices import Device, allocated_bytes, devices, find_device, missing_backends
+from ._depth import point_cloud as point_cloud
+from ._devices import (
+    Device as Device,
+    allocated_bytes as allocated_bytes,
+    devices as devices,
+    find_device as find_device,
+    missing_backends as missing_backends,
+)
 from ._drawing import (
-    colour_for,
-    disparity_preview,
-    draw_faces,
-    draw_objects,
-    draw_saliency,
-    label_preview,
+    colour_for as colour_for,
+    disparity_preview as disparity_preview,
+    draw_faces as draw_faces,
+    draw_objects as draw_objects,
+    draw_saliency as draw_saliency,
+    label_preview as label_preview,
 )
-from ._errors import DeviceError, Error, FileError, ParameterError
+from ._errors import (
+    DeviceError as DeviceError,
+    Error as Error,
+    FileError as FileError,
+    ParameterError as ParameterError,
+)
 from ._faces import (
-    Cascade,
-    FaceDetector,
-    FaceParameters,
-    built_in_cascade,
-    detect_faces,
-    read_cascade,
+    Cascade as Cascade,
+    FaceDetector as FaceDetector,
+    built_in_cascade as built_in_cascade,
+    detect_faces as detect_faces,
+    read_cascade as read_cascade,
 )
 from ._files import (
-    GridEnergy,
-    read_floats,
-    read_frames,
-    read_grid_energy,
-    read_picture,
-    write_cloud,
-    write_depth,
-    write_disparity,
-    write_png,
+    GridEnergy as GridEnergy,
+    read_floats as read_floats,
+    read_frames as read_frames,
+    read_grid_energy as read_grid_energy,
+    read_picture as read_picture,
+    write_cloud as write_cloud,
+    write_depth as write_depth,
+    write_disparity as write_disparity,
+    write_png as write_png,
 )
-from ._graphcut import Cut, GraphCut, Quantiser, max_flow, minimise_mrf, quantise
-from ._imaging import GreyConverter, Integrator, Remapper, Resizer, integral, remap, resize, to_grey
-from ._labeling import Labeler, Labeling, LabelParameters, label
+from ._graphcut import (
+    Cut as Cut,
+    GraphCut as GraphCut,
+    max_flow as max_flow,
+    minimise_mrf as minimise_mrf,
+)
+from ._labeling import Labeler as Labeler, Labeling as Labeling, label as label
 from ._morphology import (
-    CleanUp,
-    HoleFiller,
-    MaskCleaner,
-    MedianFilter,
-    Morphology,
-    clean_mask,
-    closing,
-    dilate,
-    erode,
-    fill_holes,
-    median,
-    opening,
-    structuring_element,
+    CleanUp as CleanUp,
+    Morphology as Morphology,
+    structuring_element as structuring_element,
 )
-from ._motion import MotionDetector, MotionResult, MotionStream, Tracker
-from ._motion_parameters import (
-    AdaptiveParameters,
-    GmmParameters,
-    Mog2Parameters,
-    MotionParameters,
-    TrackerParameters,
-    default_clean_up,
+from ._motion import (
+    MotionDetector as MotionDetector,
+    MotionResult as MotionResult,
+    MotionStream as MotionStream,
+    Tracker as Tracker,
 )
-from ._pool import clear_cache
-from ._records import COMPONENT, FACE, POINT
+from ._motion_parameters import default_clean_up as default_clean_up
+from ._operation import gaussian_taps as gaussian_taps
+from ._operations import *  # noqa: F403
+from ._parameter_methods import DISPARITY_SCALE as DISPARITY_SCALE
+from ._parameters import *  # noqa: F403
+from ._pool import clear_cache as clear_cache
+from ._records import COMPONENT as COMPONENT, FACE as FACE, POINT as POINT
 from ._saliency import (
-    ChannelWeights,
-    Saliency,
-    SaliencyParameters,
-    fixations,
-    saliency,
-    salient_crop,
-)
-from ._smoothing import (
-    GaussianPyramid,
-    SeparableFilter,
-    gaussian_blur,
-    gaussian_pyramid,
-    gaussian_taps,
-    separable_filter,
+    Saliency as Saliency,
+    fixations as fixations,
+    saliency as saliency,
+    salient_crop as salient_crop,
 )
 from ._stereo import (
-    BlockMatcher,
-    SemiGlobalMatcher,
-    TileMatcher,
-    block_match,
-    semi_global_match,
-    suggested_disparities,
-    tile_match,
+    BlockMatcher as BlockMatcher,
+    SemiGlobalMatcher as SemiGlobalMatcher,
+    TileMatcher as TileMatcher,
+    block_match as block_match,
+    semi_global_match as semi_global_match,
+    suggested_disparities as suggested_disparities,
+    tile_match as tile_match,
 )
-from ._stereo_parameters import (
-    DISPARITY_SCALE,
-    BlockMatchParameters,
-    SemiGlobalParameters,
-    TileMatchParameters,
+from ._training import (
+    CascadeTrainer as CascadeTrainer,
+    StageReport as StageReport,
+    train_cascade as train_cascade,
 )
-from ._training import CascadeTrainer, StageReport, TrainingParameters, train_cascade
 
 __version__: str = _core.version
 
-__all__ = [
-    "COMPONENT",
-    "DISPARITY_SCALE",
-    "FACE",
-    "POINT",
-    "AdaptiveParameters",
-    "BackgroundModel",
-    "BlockMatchParameters",
-    "BlockMatcher",
-    "Calibration",
-    "Camera",
-    "Cascade",
-    "CascadeTrainer",
-    "ChannelWeights",
-    "CleanUp",
-    "Cut",
-    "Cutout",
-    "CutoutParameters",
-    "DepthConverter",
-    "DepthGeometry",
-    "Device",
-    "DeviceError",
-    "DisparityFiller",
-    "Error",
-    "FaceDetector",
-    "FaceParameters",
-    "FileError",
-    "GaussianPyramid",
-    "GmmParameters",
-    "GraphCut",
-    "GreyConverter",
-    "GridEnergy",
-    "HoleFiller",
-    "Integrator",
-    "LabelParameters",
-    "Labeler",
-    "Labeling",
-    "Mark",
-    "MaskCleaner",
-    "MedianFilter",
-    "Mog2Parameters",
-    "Morphology",
-    "MotionDetector",
-    "MotionParameters",
-    "MotionResult",
-    "MotionStream",
-    "ParameterError",
-    "Pose",
-    "Quantiser",
-    "Rectification",
-    "RectifiedCamera",
-    "Remapper",
-    "Resizer",
-    "Saliency",
-    "SaliencyParameters",
-    "SemiGlobalMatcher",
-    "SemiGlobalParameters",
-    "SeparableFilter",
-    "StageReport",
-    "StereoRig",
-    "TileMatchParameters",
-    "TileMatcher",
-    "Tracker",
-    "TrackerParameters",
-    "TrainingParameters",
-    "allocated_bytes",
-    "block_match",
-    "built_in_cascade",
-    "clean_mask",
-    "clear_cache",
-    "closing",
-    "colour_for",
-    "cut_out",
-    "default_clean_up",
-    "detect_faces",
-    "devices",
-    "dilate",
-    "disparity_preview",
-    "draw_faces",
-    "draw_objects",
-    "draw_saliency",
-    "erode",
-    "fill_disparity",
-    "fill_holes",
-    "find_device",
-    "find_scribbles",
-    "fixations",
-    "gaussian_blur",
-    "gaussian_pyramid",
-    "gaussian_taps",
-    "integral",
-    "label",
-    "label_preview",
-    "max_flow",
-    "median",
-    "minimise_mrf",
-    "missing_backends",
-    "opening",
-    "point_cloud",
-    "quantise",
-    "read_calibration",
-    "read_cascade",
-    "read_floats",
-    "read_frames",
-    "read_grid_energy",
-    "read_picture",
-    "rectification_map",
-    "rectify",
-    "remap",
-    "resize",
-    "rotation_about",
-    "saliency",
-    "salient_crop",
-    "semi_global_match",
-    "separable_filter",
-    "structuring_element",
-    "suggested_disparities",
-    "tile_match",
-    "to_depth",
-    "to_grey",
-    "to_pixels",
-    "train_cascade",
-    "write_cloud",
-    "write_depth",
-    "write_disparity",
-    "write_png",
-]
+if not _typing.TYPE_CHECKING:
+    __all__ = sorted(name for name in dir() if not name.startswith("_"))

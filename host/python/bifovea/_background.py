@@ -11,7 +11,8 @@ from . import _core
 from ._algorithm import Algorithm, Format
 from ._devices import DeviceChoice
 from ._errors import FileError, ParameterError
-from ._motion_parameters import ModelChoice, ModelKeywords, MotionParameters, model_of
+from ._motion_parameters import model_of
+from ._parameters import ModelChoice, ModelKeywords, MotionParameters
 from ._types import Array
 
 if TYPE_CHECKING:

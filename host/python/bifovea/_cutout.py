@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import enum
 import warnings
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, TypedDict
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -14,7 +13,7 @@ from . import _core, _pool
 from ._algorithm import Algorithm, Format, combined
 from ._devices import DeviceChoice
 from ._files import in_rgb, swapped
-from ._pickling import Value
+from ._parameters import CutoutKeywords, CutoutParameters
 from ._types import Array, Box, Colour
 
 if TYPE_CHECKING:
@@ -30,24 +29,6 @@ class Mark(enum.IntEnum):
 
 
 Mark.__module__ = "bifovea"
-
-
-@dataclass(frozen=True, kw_only=True)
-class CutoutParameters(Value):
-    """How an object is cut out."""
-
-    iterations: int = 5
-    """Rounds of learning the colours and cutting; 1 to 100."""
-    smoothness: int = 50
-    """What a pixel of outline costs where there is no edge; 0 to 1000."""
-    working_pixels: int = 1 << 19
-    """A larger region is reduced to this, and its outline is then cut again at full size."""
-
-
-class CutoutKeywords(TypedDict, total=False):
-    iterations: int
-    smoothness: int
-    working_pixels: int
 
 
 class Cutout(Algorithm[_core.Cutout]):

@@ -1,11 +1,13 @@
 """Finding devices, and opening each once."""
 
+import contextlib
 import os
 import threading
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from . import _core
+from ._errors import DeviceError
 from ._pickling import Value
 
 
@@ -88,6 +90,12 @@ def open_device(selector: str | None) -> tuple[Device, _core.Device]:
                 _opened[found.id] = found, _core.Device(found.id)
             _opened[key] = _opened[found.id]
     return _opened[key]
+
+
+def empty_pools() -> None:
+    for _, opened in list(_opened.values()):
+        with contextlib.suppress(DeviceError):  # A forked process has no use of them.
+            opened.empty_pool()
 
 
 def allocated_bytes(device: DeviceChoice = None) -> int:

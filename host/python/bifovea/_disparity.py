@@ -133,7 +133,7 @@ def search_of(disparity: Array, given: int | None) -> int:
         if known and known != given:
             warnings.warn(
                 f"min_disparity={given} is used, but the map was made with min_disparity={known}",
-                stacklevel=3,
+                stacklevel=4,
             )
         return given
     if known is None and (apparent := _apparent_search(disparity)):
@@ -141,6 +141,6 @@ def search_of(disparity: Array, given: int | None) -> int:
             f"this map does not say its min_disparity, so 0 is used, but its border looks like"
             f" that of min_disparity={apparent}; pass the matcher's, or invalid pixels become"
             " real ones",
-            stacklevel=3,
+            stacklevel=4,
         )
     return known or 0

@@ -5,8 +5,7 @@ from __future__ import annotations
 import functools
 import os
 from collections.abc import Hashable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal, TypedDict
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
@@ -14,7 +13,8 @@ from . import _core, _pool
 from ._algorithm import Algorithm, Format, combined
 from ._devices import DeviceChoice
 from ._errors import FileError
-from ._pickling import Stored, Value
+from ._parameters import FaceKeywords, FaceParameters
+from ._pickling import Stored
 from ._records import FACE
 from ._types import Array, FilePath, Records, Size
 
@@ -82,27 +82,6 @@ def built_in_cascade() -> Cascade:
     if not data:
         raise FileError("this build leaves out the face model; pass a cascade from read_cascade()")
     return Cascade(data)
-
-
-@dataclass(frozen=True, kw_only=True)
-class FaceParameters(Value):
-    """How a photo is searched."""
-
-    scale: float = 1.1
-    """From each size of box to the next: 1.001 to 16."""
-    neighbors: int = 3
-    """A face needs more windows than this. With 0, windows are not grouped."""
-    min_size: Size | int | None = None
-    """Of a box; by default the cascade's window."""
-    max_size: Size | int | None = None
-    """By default the photo's."""
-
-
-class FaceKeywords(TypedDict, total=False):
-    scale: float
-    neighbors: int
-    min_size: Size | int | None
-    max_size: Size | int | None
 
 
 class FaceDetector(Algorithm[_core.FaceDetector]):

@@ -1,6 +1,5 @@
 """Exact maximum flow and minimum cut on image grids. docs/graphcut.md has the details."""
 
-from collections.abc import Hashable
 from typing import NamedTuple, TypeAlias
 
 from . import _core, _pool
@@ -122,32 +121,3 @@ def minimise_mrf(
     planes = cost0, cost1, right, down, down_right, down_left
     settings = _connectivity_for(down_right)
     return _pool.run(GraphCut, device, settings, GraphCut.minimise, *planes, out=out)
-
-
-class Quantiser(Algorithm[_core.Quantiser]):
-    """Multiplies by `scale`, and rounds to capacities or costs.
-
-    inf becomes 2^31 - 1. What else does not fit becomes -2^31, which GraphCut refuses.
-    """
-
-    _takes = "values", "floats"
-
-    def __init__(self, scale: float, *, device: DeviceChoice = None) -> None:
-        super().__init__(device, scale=scale)
-
-    def _needs(self, image: Format) -> Hashable:
-        return None
-
-    def _build(self, device: _core.Device, image: Format) -> _core.Quantiser:
-        return _core.Quantiser(device, self._settings["scale"])
-
-    def run(self, values: Array, *, out: Array = None) -> Array:
-        """Takes float32, and returns int32."""
-        return self._ready(values).run(values, out)
-
-
-def quantise(
-    values: Array, scale: float, *, out: Array = None, device: DeviceChoice = None
-) -> Array:
-    """float32 values times `scale`, as int32. See Quantiser."""
-    return _pool.run(Quantiser, device, {"scale": scale}, Quantiser.run, values, out=out)

@@ -2,35 +2,19 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple, TypedDict
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from . import _core, _pool
 from ._algorithm import Algorithm, Format, combined
 from ._devices import DeviceChoice
-from ._pickling import Value
+from ._parameters import LabelKeywords, LabelParameters
 from ._records import COMPONENT
 from ._types import Array, Records
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
-
-
-@dataclass(frozen=True, kw_only=True)
-class LabelParameters(Value):
-    """What makes a component."""
-
-    connectivity: int = 8
-    """4 or 8."""
-    min_area: int = 1
-    """A smaller component gets no label and no entry."""
-
-
-class LabelKeywords(TypedDict, total=False):
-    connectivity: int
-    min_area: int
 
 
 class Labeling(NamedTuple):

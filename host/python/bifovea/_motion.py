@@ -13,13 +13,13 @@ from ._algorithm import Format, combined
 from ._background import Learner
 from ._devices import DeviceChoice
 from ._errors import ParameterError
-from ._motion_parameters import (
+from ._motion_parameters import motion_of
+from ._parameters import (
     ModelChoice,
     MotionKeywords,
     MotionParameters,
     TrackerKeywords,
     TrackerParameters,
-    motion_of,
 )
 from ._pickling import Stored
 from ._records import COMPONENT, from_boxes

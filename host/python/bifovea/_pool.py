@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
 from . import _core
-from ._devices import DeviceChoice, allocated_bytes
+from ._devices import DeviceChoice, allocated_bytes, empty_pools
 from ._libraries import library_of
 from ._pickling import plain
 from ._types import Array
@@ -26,8 +26,9 @@ def release_all() -> bool:
 
 
 def clear_cache() -> None:
-    """Frees the device memory that the one-line functions keep from call to call."""
+    """Frees the device memory that the one-line functions and the devices' pools keep."""
     release_all()
+    empty_pools()
 
 
 def _make_room(newest: Any) -> None:

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, TypedDict
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,7 +12,7 @@ from . import _core, _pool
 from ._algorithm import Algorithm, Format, combined
 from ._devices import DeviceChoice
 from ._errors import ParameterError
-from ._pickling import Value
+from ._parameters import SaliencyKeywords, SaliencyParameters
 from ._records import FACE, from_boxes
 from ._types import Array, Box, Records, Size
 
@@ -21,40 +20,6 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 Channel = Literal["intensity", "colour", "orientation", "corners", "flicker", "faces"]
-
-
-@dataclass(frozen=True, kw_only=True)
-class ChannelWeights(Value):
-    """Each is 0, which leaves the channel out, or from 0.001 to 1000."""
-
-    intensity: float = 1.0
-    colour: float = 1.0
-    orientation: float = 1.0
-    corners: float | None = None
-    """By default 1 for "tuned", and 0 for "itti98"."""
-    flicker: float = 0.0
-    """Change since the frame before."""
-    faces: float = 0.0
-    """Those that run() is given."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class SaliencyParameters(Value):
-    """Itti, Koch and Niebur's model: as published, or tuned to predict fixations."""
-
-    model: Literal["tuned", "itti98"] = "tuned"
-    weights: ChannelWeights = field(default_factory=ChannelWeights)
-    centre_prior: float = 0.0
-    """From 0 to 1: how much the map is weighted toward the centre."""
-    iterative_rounds: int = 0
-    """With 1 to 10, the normalisation is its iterative form, which leaves few peaks."""
-
-
-class SaliencyKeywords(TypedDict, total=False):
-    model: Literal["tuned", "itti98"]
-    weights: ChannelWeights
-    centre_prior: float
-    iterative_rounds: int
 
 
 class Saliency(Algorithm[_core.Saliency]):

@@ -9,7 +9,7 @@ from ._algorithm import Algorithm, Format, combined
 from ._calibration import StereoRig
 from ._devices import DeviceChoice
 from ._disparity import remember
-from ._stereo_parameters import (
+from ._parameters import (
     BlockMatchKeywords,
     BlockMatchParameters,
     SemiGlobalKeywords,

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple, NoReturn, TypeAlias, TypedDict
+from typing import TYPE_CHECKING, NamedTuple, NoReturn, TypeAlias
 
 from . import _core
 from ._algorithm import combined
@@ -12,42 +11,13 @@ from ._devices import DeviceChoice, open_device, selector_of
 from ._errors import ParameterError
 from ._faces import Cascade
 from ._interrupts import interruptibly
-from ._pickling import Value
+from ._parameters import TrainingKeywords, TrainingParameters
 from ._types import Array
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 Crops: TypeAlias = Iterable[Array] | Mapping[str, Iterable[Array]]
-
-
-@dataclass(frozen=True, kw_only=True)
-class TrainingParameters(Value):
-    """The same examples and parameters give the same cascade, on any device."""
-
-    stages: int = 26
-    """1 to 64."""
-    samples: int = 100000
-    """Of each class in a stage: 64 to 1000000. Time and memory follow it."""
-    margin: int = 0
-    """What a crop shows on each side of the object, in percent of it."""
-    max_roll: int = 10
-    """How far the object may be turned, in degrees each way: 0 to 180."""
-    mirror: bool = False
-    """Whether mirror images are found too."""
-    false_rate: float = 1.0
-    """False detections in a million pixels of the held-out negatives."""
-    seed: int = 1
-
-
-class TrainingKeywords(TypedDict, total=False):
-    stages: int
-    samples: int
-    margin: int
-    max_roll: int
-    mirror: bool
-    false_rate: float
-    seed: int
 
 
 class StageReport(NamedTuple):

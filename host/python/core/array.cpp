@@ -3,6 +3,7 @@
 #include <nanobind/ndarray.h>
 
 #include <bifovea/cuda_interop.hpp>
+#include <bifovea/internal/text.hpp>
 #include <cstring>
 
 #include "python/core/library.hpp"
@@ -23,39 +24,40 @@ std::string attribute_text(nb::handle object, const char* name) {
 }
 
 /// Joins the distinct words that `describe` gives with "or".
-std::string alternatives(Forms forms, const std::function<std::string(const Form&)>& describe) {
-  std::string text;
-  for (const Form& form : forms) {
-    const std::string word = describe(form);
-    if (text.find(word) == std::string::npos) text += (text.empty() ? "" : " or ") + word;
+std::string alternatives(Forms forms,
+                         const std::function<std::string(const PixelType&)>& describe) {
+  std::vector<std::string> words;
+  for (const PixelType& form : forms) {
+    if (std::ranges::count(words, describe(form)) == 0) words.push_back(describe(form));
   }
-  return text;
+  return detail::one_of(words);
 }
 
 const char* advice_on_shape(const Layout& layout, Forms forms) {
   if (layout.rank != 3) return "";
-  const bool takes_colour = std::ranges::any_of(forms, [](Form f) { return f.channels == 3; });
+  const bool takes_colour = std::ranges::any_of(forms, [](PixelType f) { return f.channels == 3; });
   if (layout.shape[2] == 4 && takes_colour) return "; drop the alpha channel with [..., :3]";
   if (layout.shape[2] == 3 && !takes_colour) return "; bifovea.to_grey() makes it grey";
   return layout.shape[0] <= 4 && layout.shape[2] > 4 ? "; the channels must come last" : "";
 }
 
-Form matching_form(nb::handle object, const Layout& layout, const char* name, Forms forms) {
+PixelType matching_form(nb::handle object, const Layout& layout, const char* name, Forms forms) {
   const std::int64_t channels = layout.rank == 2 ? 1 : layout.rank == 3 ? layout.shape[2] : 0;
   bool dtype_suits = false;
-  for (const Form& form : forms) {
-    if (form.dtype != layout.dtype) continue;
+  for (const PixelType& form : forms) {
+    if (form.element != layout.element) continue;
     if (form.channels == channels) return form;
     dtype_suits = true;
   }
   if (!dtype_suits) {
-    const auto dtypes = alternatives(forms, [](Form form) { return std::string(form.dtype); });
+    const auto dtypes =
+        alternatives(forms, [](PixelType form) { return std::string(name_of(form.element)); });
     throw nb::type_error(
         concat(name, " must have dtype ", dtypes, ", not ", attribute_text(object, "dtype"))
             .c_str());
   }
-  const auto shapes =
-      alternatives(forms, [](Form form) { return shape_text("height, width", form.channels); });
+  const auto shapes = alternatives(
+      forms, [](PixelType form) { return shape_text("height, width", form.channels); });
   throw ParameterError(concat(name, " must have shape ", shapes, ", not ",
                               attribute_text(object, "shape"), advice_on_shape(layout, forms)));
 }
@@ -71,27 +73,27 @@ Size checked_size(nb::handle object, const Layout& layout, const char* name) {
   return {static_cast<int>(columns), static_cast<int>(rows)};
 }
 
-std::size_t pitch_of(const Layout& layout, Size size, Form form) {
+std::size_t pitch_of(const Layout& layout, Size size, PixelType form) {
   constexpr std::int64_t reach_of_kernels = (std::int64_t{1} << 32) - 16;
-  const auto pixel_bytes = static_cast<std::int64_t>(form.pixel_bytes());
+  const auto pixel_bytes = static_cast<std::int64_t>(form.bytes());
   const std::int64_t pitch = size.height == 1 ? size.width * pixel_bytes : layout.strides[0];
-  const bool packed = (form.channels == 1 || layout.strides[2] == form.sample_bytes) &&
+  const bool packed = (form.channels == 1 || layout.strides[2] == bytes_in(form.element)) &&
                       (size.width == 1 || layout.strides[1] == pixel_bytes);
-  const bool aligned = pitch % form.sample_bytes == 0 &&
-                       reinterpret_cast<std::uintptr_t>(layout.data) % form.sample_bytes == 0;
+  const bool aligned = pitch % bytes_in(form.element) == 0 &&
+                       reinterpret_cast<std::uintptr_t>(layout.data) % bytes_in(form.element) == 0;
   const bool apart = pitch >= size.width * pixel_bytes && pitch <= reach_of_kernels / size.height;
   return packed && aligned && apart && !layout.swapped ? pitch : 0;
 }
 
 /// Memory of ours behind a DLPack object, for a library that cannot allocate in stream order.
-Array exported_array(Home home, Size size, Form form, const Device& device) {
+Array exported_array(Home home, Size size, PixelType form, const Device& device) {
   using Memory = Buffer<std::byte>;
-  auto memory = std::make_unique<Memory>(device, size.area() * form.pixel_bytes());
+  auto memory = std::make_unique<Memory>(device, size.area() * form.bytes());
   void* data = cuda::raw::address(memory->region());
   const nb::capsule owner(memory.release(),
                           [](void* dying) noexcept { delete static_cast<Memory*>(dying); });
   using Code = nb::dlpack::dtype_code;
-  const char kind = form.dtype[0];
+  const char kind = kind_of(form.element);
   const Code code = kind == 'u'   ? Code::UInt
                     : kind == 'i' ? Code::Int
                     : kind == 'f' ? Code::Float
@@ -100,15 +102,10 @@ Array exported_array(Home home, Size size, Form form, const Device& device) {
                          std::size_t(form.channels)};
   nb::ndarray<nb::array_api> exported(
       data, form.channels == 1 ? 2 : 3, shape.data(), owner, nullptr,
-      {static_cast<std::uint8_t>(code), static_cast<std::uint8_t>(8 * form.sample_bytes), 1},
+      {static_cast<std::uint8_t>(code), static_cast<std::uint8_t>(8 * bytes_in(form.element)), 1},
       nb::device::cuda::value, home.card);
-  return {exported.cast(),
-          {},
-          home,
-          static_cast<std::byte*>(data),
-          size,
-          form,
-          size.width * form.pixel_bytes()};
+  return {exported.cast(),          {}, home, static_cast<std::byte*>(data), size, form,
+          size.width * form.bytes()};
 }
 
 }  // namespace
@@ -126,7 +123,7 @@ Array inspect(nb::handle object, const char* name, Forms forms, CUstream_st* str
     return inspect(call_method(loaded_module("numpy"), "asarray", object), name, forms);
   }
   Layout layout = layout_of(object, library, name, stream);
-  const Form form = matching_form(object, layout, name, forms);
+  const PixelType form = matching_form(object, layout, name, forms);
   const Size size = checked_size(object, layout, name);
   if (layout.data == nullptr) throw ParameterError(concat(name, " has no memory"));
   return {nb::borrow(object),
@@ -166,13 +163,14 @@ Array host_array(nb::handle object, const char* name, Forms forms) {
   return in_rows(std::move(array), name);
 }
 
-Array new_array(Home home, Size size, Form form, const Device* device) {
+Array new_array(Home home, Size size, PixelType form, const Device* device) {
   const Library& library = home.library != nullptr ? *home.library : numpy_library();
   if (home.on_card() && !library.tells_stream) return exported_array(home, size, form, *device);
   const nb::tuple shape = form.channels == 1
                               ? nb::make_tuple(size.height, size.width)
                               : nb::make_tuple(size.height, size.width, form.channels);
-  const nb::str dtype(form.dtype.data(), form.dtype.size());
+  const std::string_view name = name_of(form.element);
+  const nb::str dtype(name.data(), name.size());
   return inspect(call_method(library.adapter, "empty", shape, dtype, home.card), "the result",
                  form);
 }
@@ -182,9 +180,9 @@ nb::object hand_over(const Array& array) {
   return call_method(array.home.library->adapter, "adopt", array.object);
 }
 
-nb::object to_numpy(const void* pixels, Size size, Form form) {
+nb::object to_numpy(const void* pixels, Size size, PixelType form) {
   const Array array = new_array({}, size, form);
-  std::memcpy(array.data, pixels, size.area() * form.pixel_bytes());
+  std::memcpy(array.data, pixels, size.area() * form.bytes());
   return array.object;
 }
 

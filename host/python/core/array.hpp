@@ -16,42 +16,31 @@ namespace bifovea::python {
 
 namespace nb = nanobind;
 
-/// A pixel type, in NumPy's words.
-struct Form {
-  std::string_view dtype;
-  int channels = 1;
-  int sample_bytes = 1;
-
-  [[nodiscard]] std::size_t pixel_bytes() const { return channels * sample_bytes; }
-};
-
+/// The pixel types that the hand-written bindings take.
 namespace forms {
-inline constexpr Form boolean{"bool"};
-inline constexpr Form grey{"uint8"};
-inline constexpr Form colour{"uint8", 3};
-inline constexpr Form deep_grey{"uint16", 1, 2};
-inline constexpr Form deep_colour{"uint16", 3, 2};
-inline constexpr Form int16{"int16", 1, 2};
-inline constexpr Form int32{"int32", 1, 4};
-inline constexpr Form uint32{"uint32", 1, 4};
-inline constexpr Form uint64{"uint64", 1, 8};
-inline constexpr Form floats{"float32", 1, 4};
-inline constexpr Form map{"float32", 2, 4};
+inline constexpr PixelType boolean{ElementType::boolean};
+inline constexpr PixelType grey{ElementType::u8};
+inline constexpr PixelType colour{ElementType::u8, 3};
+inline constexpr PixelType deep_grey{ElementType::u16};
+inline constexpr PixelType deep_colour{ElementType::u16, 3};
+inline constexpr PixelType int16{ElementType::i16};
+inline constexpr PixelType int32{ElementType::i32};
+inline constexpr PixelType floats{ElementType::f32};
+inline constexpr PixelType map{ElementType::f32, 2};
 
 inline constexpr std::array mask{grey, boolean};
 inline constexpr std::array photo{grey, colour};
-inline constexpr std::array plane{grey, floats};
 inline constexpr std::array frame{grey, colour, deep_grey, deep_colour};
 
-inline Form of(FrameFormat format) {
+inline PixelType of(FrameFormat format) {
   return frame[(format.bits > 8 ? 2 : 0) + (format.channels == 3 ? 1 : 0)];
 }
 }  // namespace forms
 
 /// The forms that an argument may have.
-struct Forms : std::span<const Form> {
-  using std::span<const Form>::span;
-  Forms(const Form& only) : span(&only, 1) {}
+struct Forms : std::span<const PixelType> {
+  using std::span<const PixelType>::span;
+  Forms(const PixelType& only) : span(&only, 1) {}
 };
 
 struct Library;
@@ -75,11 +64,15 @@ struct Array {
   Home home;
   std::byte* data = nullptr;
   Size size;
-  Form form;
+  PixelType form;
   std::size_t pitch = 0;  ///< 0 unless the pixels lie in rows as kernels want them.
   bool writable = true;
 
-  [[nodiscard]] std::size_t row_bytes() const { return size.width * form.pixel_bytes(); }
+  [[nodiscard]] std::size_t row_bytes() const { return size.width * form.bytes(); }
+  [[nodiscard]] ArrayShape shape() const { return {form, size}; }
+  [[nodiscard]] detail::HostRegion rows() const {
+    return {data, pitch, row_bytes(), static_cast<std::size_t>(size.height)};
+  }
   [[nodiscard]] bool overlaps(const Array& other) const;
 
   template <class Pixel>
@@ -99,15 +92,15 @@ Array in_rows(Array array, const char* name);
 Array host_array(nb::handle object, const char* name, Forms forms);
 
 /// Not initialised. `device` lends the memory if the library will not.
-Array new_array(Home home, Size size, Form form, const Device* device = nullptr);
+Array new_array(Home home, Size size, PixelType form, const Device* device = nullptr);
 /// What the caller gets for an array that new_array() made, once it is filled.
 nb::object hand_over(const Array& array);
 
 /// A NumPy array with a copy of the pixels.
-nb::object to_numpy(const void* pixels, Size size, Form form);
+nb::object to_numpy(const void* pixels, Size size, PixelType form);
 
 template <class Pixel>
-nb::object to_numpy(const HostImage<Pixel>& image, Form form) {
+nb::object to_numpy(const HostImage<Pixel>& image, PixelType form) {
   return to_numpy(image.pixels().data(), image.size(), form);
 }
 

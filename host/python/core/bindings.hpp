@@ -5,6 +5,8 @@
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/unique_ptr.h>
 
+#include <bifovea/parameter.hpp>
+
 #include "python/core/call.hpp"
 #include "python/core/records.hpp"
 
@@ -13,11 +15,15 @@ namespace bifovea::python {
 using namespace nb::literals;
 
 /// Reads a Python value, or one of the package's frozen dataclasses. parameters.cpp has the types.
-template <class Value>
-Value read(nb::handle object, const char* name = "the parameters");
+template <class Type>
+Type read(nb::handle object, const char* name = "the parameters");
 /// The reverse.
-template <class Value>
-nb::object write(const Value& value);
+template <class Type>
+nb::object write(const Type& value);
+
+/// The same for a parameter of any kind. Its range is not checked.
+Value read_value(const Parameter& parameter, nb::handle object);
+nb::object write_value(const Value& value);
 
 /// An argument that Call or inspect() judges, so that None too gets their message.
 inline auto any(const char* name) {
@@ -36,7 +42,8 @@ struct Bound {
 /// A call that turns one image into another.
 template <class Work>
 nb::object transform(Session& session, nb::handle image, const char* name, Forms forms,
-                     std::optional<Size> size, nb::handle out, Form result_form, const Work& work) {
+                     std::optional<Size> size, nb::handle out, PixelType result_form,
+                     const Work& work) {
   Call call(session);
   const Operand& input = call.input(image, name, forms, size);
   const Operand& output = call.output(out, result_form, input.array.size);
@@ -44,20 +51,9 @@ nb::object transform(Session& session, nb::handle image, const char* name, Forms
   return output.result;
 }
 
-/// A call whose result has its input's form.
-template <class Work>
-nb::object filter(Session& session, nb::handle image, Forms forms, Size size, nb::handle out,
-                  const Work& work) {
-  Call call(session);
-  const Operand& input = call.input(image, "image", forms, size);
-  const Operand& output = call.output(out, input.array.form, size);
-  call.run([&](Queue& queue) { work(queue, input, output); });
-  return output.result;
-}
-
 /// A call that brings out an image that the algorithm already has.
 template <class Work>
-nb::object fetch(Session& session, nb::handle out, Form form, Size size, const Work& work) {
+nb::object fetch(Session& session, nb::handle out, PixelType form, Size size, const Work& work) {
   Call call(session);
   const Operand& output = call.output(out, form, size);
   call.run([&](Queue& queue) { work(queue, output); });
@@ -84,7 +80,8 @@ void construct(Object* self, const Arguments&... arguments) {
 
 void bind_parameters(nb::module_& module);
 void bind_stereo(nb::module_& module);
-void bind_imaging(nb::module_& module);
+void bind_operations(nb::module_& module);
+void bind_descriptions(nb::module_& module);
 void bind_masks(nb::module_& module);
 void bind_motion(nb::module_& module);
 void bind_cuts(nb::module_& module);

@@ -22,7 +22,7 @@ Session& usable(Session& session) {
 }  // namespace
 
 Frame Operand::frame() const {
-  if (array.form.sample_bytes == 1) {
+  if (bytes_in(array.form.element) == 1) {
     return array.form.channels == 1 ? Frame(image<std::uint8_t>()) : image<Rgb>();
   }
   return array.form.channels == 1 ? Frame(image<std::uint16_t>()) : image<Rgb16>();
@@ -57,7 +57,7 @@ Operand& Call::input(nb::handle object, const char* name, Forms forms, std::opti
   return add(in_rows(std::move(array), name), name);
 }
 
-Operand& Call::output(nb::handle out, Form form, Size size) {
+Operand& Call::output(nb::handle out, PixelType form, Size size) {
   Home home = home_.value_or(session_.home_);
   if (!out.is_none()) {
     Array array = inspect(out, "out", form, session_.own_stream_);
@@ -107,8 +107,7 @@ void Call::lend_inputs(const Device& device) {
     const Array& array = operand.array;
     if (array.home.on_card() || operand.is_output || operand.is_kept) continue;
     lent.push_back(&operand);
-    pixels.push_back(
-        {array.data, array.pitch, array.row_bytes(), static_cast<std::size_t>(array.size.height)});
+    pixels.push_back(array.rows());
   }
   loans_ = detail::lend_regions(device, pixels);
   for (std::size_t i = 0; i < lent.size(); ++i)
@@ -125,7 +124,7 @@ void Call::place_operands(Queue& queue) {
     Staging& staging = session_.staging_[i];
     if (array.home.on_card()) {
       operand.region = cuda::raw::borrow(device, array.data, array.size, array.pitch,
-                                         array.form.pixel_bytes(), array.form.sample_bytes);
+                                         array.form.bytes(), bytes_in(array.form.element));
     } else if (operand.is_output) {
       operand.region = staging.target(device, array);
     } else if (!operand.region.allocation) {

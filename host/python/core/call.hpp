@@ -41,7 +41,7 @@ class Call {
   /// Name every input before the first output, which is made in the inputs' library.
   Operand& input(nb::handle object, const char* name, Forms forms, std::optional<Size> size = {});
   /// `out` is the caller's array, or None.
-  Operand& output(nb::handle out, Form form, Size size);
+  Operand& output(nb::handle out, PixelType form, Size size);
 
   /// Calls `work` without the GIL, and then completes the outputs.
   void run(const std::function<void(Queue&)>& work);

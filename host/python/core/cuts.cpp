@@ -61,17 +61,6 @@ struct Solver : Bound {
   GraphCut solver;
 };
 
-struct Quantise : Bound {
-  Quantise(const Device& device, float scale) : Bound(device), quantiser(device, scale) {}
-
-  nb::object run(nb::handle values, nb::handle out) {
-    return transform(session, values, "values", forms::floats, {}, out, forms::int32,
-                     [&](Queue& queue, auto& from, auto& to) { quantiser.run(queue, from, to); });
-  }
-
-  Quantiser quantiser;
-};
-
 struct Cutter : Bound {
   Cutter(const Device& device, Size photos, const CutoutParameters& parameters, bool is_bgr)
       : Bound(device), size(photos), bgr(is_bgr), cutout(device, photos, parameters) {
@@ -132,12 +121,6 @@ void bind_cuts(nb::module_& module) {
              construct(self, device, read<Size>(size), connectivity);
            })
       .def("solve", &Solver::solve, "planes"_a, "is_mrf"_a, "resume"_a, any("out"));
-  nb::class_<Quantise, Bound>(module, "Quantiser")
-      .def("__init__",
-           [](Quantise* self, const Device& device, nb::handle scale) {
-             construct(self, device, static_cast<float>(read<double>(scale, "scale")));
-           })
-      .def("run", &Quantise::run, any("values"), any("out"));
   nb::class_<Cutter, Bound>(module, "Cutout")
       .def(
           "__init__",

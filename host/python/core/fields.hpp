@@ -1,5 +1,5 @@
-// The names that Python knows each struct's fields and each enumerator by. They are stored in
-// pickles, so none may change.
+// The names that Python knows the fields of plain data and the enumerators by. They are stored in
+// pickles, so none may change. Parameter structs have tables of their own.
 #pragma once
 
 #include <bifovea/cutout.hpp>
@@ -35,25 +35,15 @@ struct Names;
   }
 
 BIFOVEA_NAMES(DeviceKind, "gpu", "cpu", "other");
-BIFOVEA_NAMES(Prefilter, "x_sobel", "normalized");
 BIFOVEA_NAMES(Lens, "standard", "fisheye");
 BIFOVEA_NAMES(Side, "right", "left", "below", "above");
-BIFOVEA_NAMES(Morphology::Operation, "erode", "dilate", "open", "close");
 BIFOVEA_NAMES(CleanUp::Operation, "erode", "dilate", "median");
 BIFOVEA_NAMES(Mark, "none", "background", "object");
 BIFOVEA_NAMES(Cascade::Kind, "haar", "lbp", "sparse");
-BIFOVEA_NAMES(SaliencyModel, "tuned", "itti98");
 BIFOVEA_NAMES(SaliencyChannel, "intensity", "colour", "orientation", "corners", "flicker", "faces");
 
 BIFOVEA_FIELDS(DeviceInfo, "Device", F(id), F(backend), F(name), F(vendor), F(driver), F(kind),
                F(compute_units), F(memory_bytes), F(unified_memory));
-BIFOVEA_STRUCT(BlockMatchParameters, F(disparities), F(min_disparity), F(block), F(prefilter),
-               F(prefilter_size), F(prefilter_cap), F(texture), F(uniqueness), F(left_right_check),
-               F(speckle_size), F(speckle_range), F(left_region), F(right_region));
-BIFOVEA_STRUCT(SemiGlobalParameters, F(disparities), F(min_disparity), F(paths), F(p1), F(p2),
-               F(uniqueness), F(sub_pixel), F(median), F(left_right_check), F(speckle_size),
-               F(speckle_range));
-BIFOVEA_STRUCT(TileMatchParameters, F(tile), F(disparities));
 BIFOVEA_STRUCT(Camera, F(matrix), F(distortion), F(lens));
 BIFOVEA_STRUCT(Pose, F(rotation), F(translation));
 BIFOVEA_STRUCT(RectifiedCamera, F(raw), F(rotation), F(projection));
@@ -64,24 +54,7 @@ BIFOVEA_FIELDS(Calibration::Rectification, "Rectification", F(left_rotation), F(
                F(left_projection), F(right_projection));
 BIFOVEA_STRUCT(Calibration, F(name), F(left), F(right), F(pose), F(rectification), F(size),
                F(disparities), F(metres_per_unit), F(is_unit_guessed), F(notes));
-BIFOVEA_STRUCT(AdaptiveParameters, F(threshold), F(absorb_frames), F(shadows));
-BIFOVEA_STRUCT(Mog2Parameters, F(history), F(gaussians), F(background_threshold),
-               F(ownership_threshold), F(background_share), F(new_variance), F(least_variance),
-               F(most_variance), F(complexity_prior), F(shadows), F(shadow_value), F(shadow_ratio),
-               F(learning_rate));
-BIFOVEA_STRUCT(GmmParameters, F(gaussians), F(learning_rate), F(background_weight),
-               F(new_deviation), F(least_deviation));
 BIFOVEA_STRUCT(CleanUp, F(steps), F(fill_holes));
-BIFOVEA_STRUCT(MotionParameters, F(model), F(clean_up), F(min_area));
-BIFOVEA_STRUCT(TrackerParameters, F(most_missed_frames));
-BIFOVEA_STRUCT(LabelParameters, F(connectivity), F(min_area));
-BIFOVEA_STRUCT(CutoutParameters, F(iterations), F(smoothness), F(working_pixels));
-BIFOVEA_STRUCT(FaceParameters, F(scale), F(neighbors), F(min_size), F(max_size));
-BIFOVEA_STRUCT(TrainingParameters, F(stages), F(samples), F(margin), F(max_roll), F(mirror),
-               F(false_rate), F(seed));
-BIFOVEA_STRUCT(ChannelWeights, F(intensity), F(colour), F(orientation), F(corners), F(flicker),
-               F(faces));
-BIFOVEA_STRUCT(SaliencyParameters, F(model), F(weights), F(centre_prior), F(iterative_rounds));
 
 #undef F
 #undef BIFOVEA_STRUCT
@@ -89,8 +62,8 @@ BIFOVEA_STRUCT(SaliencyParameters, F(model), F(weights), F(centre_prior), F(iter
 #undef BIFOVEA_NAMES
 
 /// What crosses as a tuple.
-template <class Value, class Type>
-concept Is = std::same_as<std::remove_const_t<Value>, Type>;
+template <class Held, class Type>
+concept Is = std::same_as<std::remove_const_t<Held>, Type>;
 
 auto parts_of(Is<Size> auto& size) {
   return std::tie(size.width, size.height);

@@ -7,6 +7,7 @@
 #include <bifovea/drawing.hpp>
 #include <bifovea/grid_file.hpp>
 #include <bifovea/io.hpp>
+#include <bifovea/platform/files.hpp>
 #include <cstring>
 #include <utility>
 
@@ -25,9 +26,14 @@ namespace {
 using Byte = std::uint8_t;
 using Path = std::filesystem::path;
 
-constexpr std::array picture_forms{forms::grey,          forms::colour,       Form{"uint8", 2},
-                                   Form{"uint8", 4},     forms::deep_grey,    forms::deep_colour,
-                                   Form{"uint16", 2, 2}, Form{"uint16", 4, 2}};
+constexpr std::array picture_forms{forms::grey,
+                                   forms::colour,
+                                   PixelType{ElementType::u8, 2},
+                                   PixelType{ElementType::u8, 4},
+                                   forms::deep_grey,
+                                   forms::deep_colour,
+                                   PixelType{ElementType::u16, 2},
+                                   PixelType{ElementType::u16, 4}};
 
 template <class Work>
 auto on_the_host(const Work& work) {
@@ -43,7 +49,7 @@ nb::list texts_of(const std::vector<std::string>& texts) {
 }
 
 Picture picture_of(const Array& array) {
-  Picture picture{array.size, array.form.channels, 8 * array.form.sample_bytes, {}};
+  Picture picture{array.size, array.form.channels, 8 * bytes_in(array.form.element), {}};
   if (picture.bits > 8) picture.samples.emplace<1>();
   const auto fill = [&](auto& samples) {
     const std::size_t row = array.size.width * picture.channels;
@@ -70,8 +76,8 @@ nb::object read_as(const Path& path, const std::string& mode, std::optional<int>
 }
 
 void write_picture(const Path& path, nb::handle image) {
-  constexpr std::array writable{forms::grey, forms::colour, Form{"uint8", 4}, forms::deep_grey,
-                                forms::deep_colour};
+  constexpr std::array writable{forms::grey, forms::colour, PixelType{ElementType::u8, 4},
+                                forms::deep_grey, forms::deep_colour};
   const Array array = host_array(image, "image", writable);
   on_the_host([&] {
     const Picture picture = picture_of(array);
@@ -85,8 +91,8 @@ void write_picture(const Path& path, nb::handle image) {
 void write_any_depth(const Path& path, nb::handle depth) {
   const Array array = host_array(depth, "depth", std::array{forms::floats, forms::deep_grey});
   on_the_host([&] {
-    array.form.sample_bytes == 2 ? write_depth(path, array.view<const std::uint16_t>())
-                                 : write_depth(path, array.view<const float>());
+    bytes_in(array.form.element) == 2 ? write_depth(path, array.view<const std::uint16_t>())
+                                      : write_depth(path, array.view<const float>());
   });
 }
 
@@ -229,7 +235,7 @@ Picture to_picture(nb::handle image, const char* name) {
 }
 
 nb::object to_numpy(const Picture& picture) {
-  Form form = picture.samples.index() == 0 ? forms::grey : forms::deep_grey;
+  PixelType form = picture.samples.index() == 0 ? forms::grey : forms::deep_grey;
   form.channels = picture.channels;
   const void* pixels = std::visit([](const auto& samples) -> const void* { return samples.data(); },
                                   picture.samples);

@@ -41,15 +41,6 @@ const ExchangeTable* exchange_table_of(nb::handle type) {
   return table != nullptr && table->describe != nullptr ? table : nullptr;
 }
 
-/// `kind` is one of NumPy's letters.
-std::string_view dtype_name(char kind, std::int64_t bytes) {
-  for (const Form& form : {forms::grey, forms::int16, forms::floats, forms::boolean,
-                           forms::deep_grey, forms::int32, forms::uint32, forms::uint64}) {
-    if (form.dtype[0] == kind && form.sample_bytes == bytes) return form.dtype;
-  }
-  return {};
-}
-
 Layout layout_of_buffer(nb::handle object) {
   Layout layout;
   Py_buffer view;
@@ -60,10 +51,10 @@ Layout layout_of_buffer(nb::handle object) {
   std::string_view format = view.format;
   layout.swapped = format.starts_with('>');
   if (format.find_first_of("<>=@") == 0) format.remove_prefix(1);
-  constexpr std::string_view codes = "?fBHILQhil";
-  constexpr std::string_view kinds = "bfuuuuuiii";
+  constexpr std::string_view codes = "?efBHILQhil";
+  constexpr std::string_view kinds = "bffuuuuuiii";
   if (const std::size_t code = codes.find(format); format.size() == 1 && code < codes.size()) {
-    layout.dtype = dtype_name(kinds[code], view.itemsize);
+    layout.element = element_type_for(kinds[code], view.itemsize);
   }
   layout.data = static_cast<std::byte*>(view.buf);
   layout.writable = view.readonly == 0;
@@ -86,7 +77,7 @@ Layout layout_of_tensor(const Tensor& tensor, const char* name) {
   constexpr std::string_view kinds = "iuf---b";
   const std::uint64_t bytes = tensor.dtype.bits / 8;
   if (tensor.dtype.lanes == 1 && tensor.dtype.code < kinds.size()) {
-    layout.dtype = dtype_name(kinds[tensor.dtype.code], bytes);
+    layout.element = element_type_for(kinds[tensor.dtype.code], bytes);
   }
   layout.data = static_cast<std::byte*>(tensor.data) + tensor.byte_offset;
   layout.rank = tensor.ndim;

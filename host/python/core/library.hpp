@@ -28,7 +28,7 @@ struct Layout {
   int rank = 0;
   std::array<std::int64_t, 3> shape{};
   std::array<std::int64_t, 3> strides{};  ///< In bytes.
-  std::string_view dtype;                 ///< Empty if no algorithm takes it.
+  std::optional<ElementType> element;     ///< Nothing for a type that we do not have.
   bool swapped = false;                   ///< Its bytes are not in this machine's order.
   bool writable = true;
 };

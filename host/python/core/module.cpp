@@ -2,7 +2,8 @@
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/vector.h>
 
-#include <bifovea/platform/system.hpp>
+#include <bifovea/operation.hpp>
+#include <bifovea/platform/environment.hpp>
 
 #include "python/core/bindings.hpp"
 
@@ -31,21 +32,22 @@ void translate(const std::exception_ptr& thrown, void* /*context*/) {
   }
 }
 
-Forms forms_named(std::string_view kind) {
+/// `kind` is one of these, or an operation.
+std::vector<PixelType> forms_named(std::string_view kind) {
   const std::initializer_list<std::pair<std::string_view, Forms>> kinds{
-      {"grey", forms::grey},   {"colour", forms::colour}, {"photo", forms::photo},
-      {"mask", forms::mask},   {"plane", forms::plane},   {"frame", forms::frame},
-      {"int16", forms::int16}, {"int32", forms::int32},   {"floats", forms::floats}};
+      {"grey", forms::grey}, {"colour", forms::colour}, {"photo", forms::photo},
+      {"mask", forms::mask}, {"frame", forms::frame},   {"int32", forms::int32}};
   for (const auto& [name, named] : kinds) {
-    if (name == kind) return named;
+    if (name == kind) return {named.begin(), named.end()};
   }
-  throw ParameterError(detail::concat("there is no kind of image called ", kind));
+  return find_operation(kind).inputs[0].pixel_types();
 }
 
 nb::tuple describe(nb::handle image, const char* name, const char* kind) {
-  const Array array = inspect(image, name, forms_named(kind));
+  const std::vector<PixelType> forms = forms_named(kind);
+  const Array array = inspect(image, name, forms);
   return nb::make_tuple(array.size.width, array.size.height, array.form.channels,
-                        8 * array.form.sample_bytes, array.home.card);
+                        8 * bytes_in(array.form.element), array.home.card);
 }
 
 /// The address of its first pixel, and the one after its last.
@@ -80,7 +82,11 @@ void bind_devices(nb::module_& module) {
              require_same_process();
              construct(self, without_gil([&] { return Device::open(id); }));
            })
-      .def("allocated_bytes", &Device::allocated_bytes);
+      .def("allocated_bytes", &Device::allocated_bytes)
+      .def("empty_pool", [](const Device& self) {
+        require_same_process();
+        without_gil([&] { self.empty_pool(); });
+      });
   nb::class_<Bound>(module, "Bound").def("synchronize", [](Bound& self) {
     Call(self.session).run([](Queue&) {});
   });
@@ -101,7 +107,8 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
   bind_devices(module);
   bind_parameters(module);
   bind_stereo(module);
-  bind_imaging(module);
+  bind_operations(module);
+  bind_descriptions(module);
   bind_masks(module);
   bind_motion(module);
   bind_cuts(module);

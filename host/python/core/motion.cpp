@@ -80,7 +80,7 @@ struct Detector final : Modelled {
 };
 
 HostFrame host_frame(const Array& array) {
-  if (array.form.sample_bytes == 1) {
+  if (bytes_in(array.form.element) == 1) {
     return array.form.channels == 1 ? HostFrame(array.view<const std::uint8_t>())
                                     : array.view<const Rgb>();
   }

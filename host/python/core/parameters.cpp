@@ -1,6 +1,8 @@
 // Python values to C++ and back, with errors that name the parameter.
 #include <limits>
 
+#include <bifovea/internal/parameter_tables.hpp>
+
 #include "python/core/bindings.hpp"
 #include "python/core/fields.hpp"
 
@@ -9,17 +11,21 @@ namespace {
 
 using detail::concat;
 
-template <class Value, template <class...> class Template>
+template <class Type, template <class...> class Template>
 constexpr bool is_a = false;
 template <template <class...> class Template, class... Parts>
 constexpr bool is_a<Template<Parts...>, Template> = true;
 
-template <class Value>
+template <class Type>
 concept Described = requires {
-  Fields<Value>::name;
+  Fields<Type>::name;
 };
-template <class Value>
-concept Tuple = requires(Value value) {
+template <class Type>
+concept Tabled = requires(Type value) {
+  table_of(value);
+};
+template <class Type>
+concept Tuple = requires(Type value) {
   parts_of(value);
 };
 
@@ -53,10 +59,11 @@ double read_number(nb::handle object, const char* name) {
   return value;
 }
 
-std::size_t read_choice(nb::handle object, const char* name, std::span<const char* const> names) {
+std::size_t read_choice(nb::handle object, const char* name,
+                        const std::vector<std::string>& names) {
   std::string choices;
   for (std::size_t i = 0; i < names.size(); ++i) {
-    if (nb::isinstance<nb::str>(object) && object.equal(nb::str(names[i]))) return i;
+    if (nb::isinstance<nb::str>(object) && object.equal(nb::str(names[i].c_str()))) return i;
     choices += concat(i == 0 ? "" : i + 1 < names.size() ? ", " : " or ", '\'', names[i], '\'');
   }
   throw ParameterError(refusal(object, name, choices));
@@ -68,9 +75,9 @@ nb::list read_items(nb::handle object, const char* name, std::optional<std::size
   refuse(object, name, count ? concat("a sequence of ", *count, " values") : "a sequence");
 }
 
-template <class Value>
-Value read_tuple(nb::handle object, const char* name) {
-  Value value{};
+template <class Type>
+Type read_tuple(nb::handle object, const char* name) {
+  Type value{};
   auto parts = parts_of(value);
   const nb::list items = read_items(object, name, std::tuple_size_v<decltype(parts)>);
   std::size_t next = 0;
@@ -89,74 +96,88 @@ Matrix read_matrix(nb::handle object, const char* name) {
   return matrix;
 }
 
+void read_fields(const ParameterTable& table, nb::handle object, const char* name, void* fields) {
+  if (!nb::isinstance(object, python_class(table.name.c_str())))
+    refuse(object, name, "a " + table.name);
+  for (const Parameter& field : table.parameters)
+    field.set(fields, read_value(field, object.attr(field.name.c_str())));
+}
+
 BackgroundParameters read_model(nb::handle object, const char* name) {
   const auto is = [&](const char* type) { return nb::isinstance(object, python_class(type)); };
-  if (is(Fields<Mog2Parameters>::name)) return read<Mog2Parameters>(object, name);
-  if (is(Fields<GmmParameters>::name)) return read<GmmParameters>(object, name);
+  if (is("Mog2Parameters")) return read<Mog2Parameters>(object, name);
+  if (is("GmmParameters")) return read<GmmParameters>(object, name);
   return read<AdaptiveParameters>(object, name);
 }
 
 }  // namespace
 
-template <class Value>
-Value read(nb::handle object, const char* name) {
-  if constexpr (std::same_as<Value, bool>) {
+template <class Type>
+Type read(nb::handle object, const char* name) {
+  if constexpr (std::same_as<Type, bool>) {
     if (!nb::isinstance<nb::bool_>(object)) refuse(object, name, "True or False");
     return nb::cast<bool>(object);
-  } else if constexpr (std::integral<Value>) {
-    using Limits = std::numeric_limits<Value>;
-    return static_cast<Value>(read_integer(object, name, Limits::min(), Limits::max()));
-  } else if constexpr (std::floating_point<Value>) {
-    return static_cast<Value>(read_number(object, name));
-  } else if constexpr (std::is_enum_v<Value>) {
-    return static_cast<Value>(read_choice(object, name, Names<Value>::all));
-  } else if constexpr (std::same_as<Value, std::string>) {
+  } else if constexpr (std::integral<Type>) {
+    using Limits = std::numeric_limits<Type>;
+    return static_cast<Type>(read_integer(object, name, Limits::min(), Limits::max()));
+  } else if constexpr (std::floating_point<Type>) {
+    return static_cast<Type>(read_number(object, name));
+  } else if constexpr (std::is_enum_v<Type>) {
+    return static_cast<Type>(
+        read_choice(object, name, {Names<Type>::all.begin(), Names<Type>::all.end()}));
+  } else if constexpr (std::same_as<Type, std::string>) {
     return nb::str(object).c_str();
-  } else if constexpr (is_a<Value, std::optional>) {
-    return object.is_none() ? Value() : read<typename Value::value_type>(object, name);
-  } else if constexpr (is_a<Value, std::vector>) {
-    Value values;
+  } else if constexpr (is_a<Type, std::optional>) {
+    return object.is_none() ? Type() : read<typename Type::value_type>(object, name);
+  } else if constexpr (is_a<Type, std::vector>) {
+    Type values;
     for (const nb::handle item : read_items(object, name))
-      values.push_back(read<typename Value::value_type>(item, name));
+      values.push_back(read<typename Type::value_type>(item, name));
     return values;
-  } else if constexpr (std::same_as<Value, BackgroundParameters>) {
+  } else if constexpr (std::same_as<Type, BackgroundParameters>) {
     return read_model(object, name);
-  } else if constexpr (Described<Value>) {
-    const char* type = Fields<Value>::name;
+  } else if constexpr (Tabled<Type>) {
+    Type value{};
+    read_fields(table_of(value), object, name, &value);
+    return value;
+  } else if constexpr (std::same_as<Type, Element>) {
+    return Element(
+        host_array(call_method(loaded_module("numpy"), "array", object, "uint8"), name, forms::grey)
+            .view<const std::uint8_t>());
+  } else if constexpr (Described<Type>) {
+    const char* type = Fields<Type>::name;
     if (!nb::isinstance(object, python_class(type))) refuse(object, name, concat("a ", type));
-    Value value{};
-    Fields<Value>::each(value, [&]<class Field>(const char* key, Field& field) {
+    Type value{};
+    Fields<Type>::each(value, [&]<class Field>(const char* key, Field& field) {
       field = read<Field>(object.attr(key), key);
     });
     return value;
-  } else if constexpr (std::same_as<Value, Size>) {
+  } else if constexpr (std::same_as<Type, Size>) {
     if (PySequence_Check(object.ptr()) != 0) return read_tuple<Size>(object, name);
     const int side = read<int>(object, name);
     return {side, side};
-  } else if constexpr (Tuple<Value>) {
-    return read_tuple<Value>(object, name);
+  } else if constexpr (Tuple<Type>) {
+    return read_tuple<Type>(object, name);
   } else {
-    return read_matrix<Value>(object, name);
+    return read_matrix<Type>(object, name);
   }
 }
 
-template <class Value>
-nb::object write(const Value& value) {
-  if constexpr (std::is_enum_v<Value>) {
-    return nb::str(Names<Value>::all.at(static_cast<std::size_t>(value)));
-  } else if constexpr (std::is_arithmetic_v<Value>) {
+template <class Type>
+nb::object write(const Type& value) {
+  if constexpr (std::is_enum_v<Type>) {
+    return nb::str(Names<Type>::all.at(static_cast<std::size_t>(value)));
+  } else if constexpr (std::is_arithmetic_v<Type>) {
     return nb::cast(value);
-  } else if constexpr (std::same_as<Value, std::string>) {
+  } else if constexpr (std::same_as<Type, std::string>) {
     return nb::steal(PyUnicode_DecodeUTF8(value.data(), std::ssize(value), "backslashreplace"));
-  } else if constexpr (is_a<Value, std::optional>) {
+  } else if constexpr (is_a<Type, std::optional>) {
     return value ? write(*value) : nb::none();
-  } else if constexpr (is_a<Value, std::variant>) {
-    return std::visit([](const auto& one) { return write(one); }, value);
-  } else if constexpr (Described<Value>) {
+  } else if constexpr (Described<Type>) {
     nb::dict fields;
-    Fields<Value>::each(value, [&](const char* key, auto& field) { fields[key] = write(field); });
-    return call_with(python_class(Fields<Value>::name), nb::tuple(), fields);
-  } else if constexpr (Tuple<Value>) {
+    Fields<Type>::each(value, [&](const char* key, auto& field) { fields[key] = write(field); });
+    return call_with(python_class(Fields<Type>::name), nb::tuple(), fields);
+  } else if constexpr (Tuple<Type>) {
     return std::apply([](auto&... part) { return nb::make_tuple(write(part)...); },
                       parts_of(value));
   } else {
@@ -166,46 +187,89 @@ nb::object write(const Value& value) {
   }
 }
 
-namespace {
-
-template <class Struct>
-void check(const Struct& value) {
-  if constexpr (requires { value.validate(); }) {
-    value.validate();
-  } else if constexpr (std::convertible_to<Struct, BackgroundParameters>) {
-    validate(value);
-  } else if constexpr (std::same_as<Struct, MotionParameters>) {
-    LabelParameters{.min_area = value.min_area}.validate();
-  } else if constexpr (std::same_as<Struct, TrackerParameters>) {
-    std::ignore = Tracker(value);
+Value read_value(const Parameter& parameter, nb::handle object) {
+  const char* name = parameter.name.c_str();
+  if (object.is_none() && parameter.may_be_none) return {};
+  switch (parameter.kind) {
+    case ValueKind::flag:
+      return read<bool>(object, name);
+    case ValueKind::integer:
+      return read<int>(object, name);
+    case ValueKind::number:
+      return read<double>(object, name);
+    case ValueKind::choice:
+      return parameter.choices[read_choice(object, name, parameter.choices)];
+    case ValueKind::size:
+      return read<Size>(object, name);
+    case ValueKind::box:
+      return read<Rect>(object, name);
+    case ValueKind::taps:
+      return read<std::vector<float>>(object, name);
+    case ValueKind::element:
+      return read<Element>(object, name);
+    case ValueKind::clean_up:
+      return read<CleanUp>(object, name);
+    case ValueKind::geometry:
+      return read<DepthGeometry>(object, name);
+    case ValueKind::weights:
+      return read<ChannelWeights>(object, name);
+    default:
+      return read<BackgroundParameters>(object, name);
   }
 }
 
+nb::object write_value(const Value& value) {
+  switch (value.kind()) {
+    case ValueKind::flag:
+      return write(value.as<bool>());
+    case ValueKind::integer:
+      return write(value.as<int>());
+    case ValueKind::number:
+      return write(value.as<double>());
+    case ValueKind::choice:
+      return write(value.as<std::string>());
+    case ValueKind::size:
+      return write(value.as<Size>());
+    case ValueKind::box:
+      return write(value.as<Rect>());
+    default:
+      return write(value.as<std::vector<float>>());
+  }
+}
+
+namespace {
+
+template <class Struct>
+bool check_as(nb::handle object, const std::string& name) {
+  if constexpr (Tabled<Struct>) {
+    if (name != table_of(Struct{}).name) return false;
+  } else {
+    if (name != Fields<Struct>::name) return false;
+  }
+  const auto value = read<Struct>(object);
+  if constexpr (requires { value.validate(); }) {
+    value.validate();
+  } else if constexpr (Tabled<Struct>) {
+    check_fields(value);
+  }
+  return true;
+}
+
 template <class... Structs>
-struct Catalogue {
-  static void validate(nb::handle object, const std::string& name) {
-    ((name == Fields<Structs>::name ? check(read<Structs>(object)) : void()), ...);
-  }
-
-  /// For the test that holds Python's defaults to these.
-  static nb::object defaults(const std::string& name) {
-    nb::object found = nb::none();
-    ((name == Fields<Structs>::name ? void(found = write(Structs{})) : void()), ...);
-    return found;
-  }
-};
-
-using Known = Catalogue<BlockMatchParameters, SemiGlobalParameters, TileMatchParameters, Camera,
-                        Pose, RectifiedCamera, StereoRig, DepthGeometry, Calibration,
-                        AdaptiveParameters, Mog2Parameters, GmmParameters, CleanUp,
-                        MotionParameters, TrackerParameters, LabelParameters, CutoutParameters,
-                        FaceParameters, TrainingParameters, ChannelWeights, SaliencyParameters>;
+void check_as_one_of(nb::handle object, const std::string& name) {
+  std::ignore = (check_as<Structs>(object, name) || ...);
+}
 
 }  // namespace
 
 void bind_parameters(nb::module_& module) {
-  module.def("validate", Known::validate);
-  module.def("defaults", Known::defaults);
+  module.def(
+      "validate",
+      check_as_one_of<BlockMatchParameters, SemiGlobalParameters, TileMatchParameters, Camera, Pose,
+                      RectifiedCamera, StereoRig, DepthGeometry, Calibration, AdaptiveParameters,
+                      Mog2Parameters, GmmParameters, CleanUp, MotionParameters, TrackerParameters,
+                      LabelParameters, CutoutParameters, FaceParameters, TrainingParameters,
+                      ChannelWeights, SaliencyParameters>);
 }
 
 #define BIFOVEA_CROSSES(...)                          \
@@ -222,29 +286,28 @@ BIFOVEA_CROSSES(Rgb);
 BIFOVEA_CROSSES(FrameFormat);
 BIFOVEA_CROSSES(Vector3);
 BIFOVEA_CROSSES(Matrix3);
-BIFOVEA_CROSSES(BlockMatchParameters);
-BIFOVEA_CROSSES(SemiGlobalParameters);
-BIFOVEA_CROSSES(TileMatchParameters);
 BIFOVEA_CROSSES(Camera);
 BIFOVEA_CROSSES(Pose);
 BIFOVEA_CROSSES(RectifiedCamera);
 BIFOVEA_CROSSES(StereoRig);
 BIFOVEA_CROSSES(DepthGeometry);
 BIFOVEA_CROSSES(Calibration);
-BIFOVEA_CROSSES(BackgroundParameters);
-BIFOVEA_CROSSES(MotionParameters);
-BIFOVEA_CROSSES(TrackerParameters);
-BIFOVEA_CROSSES(LabelParameters);
 BIFOVEA_CROSSES(CleanUp);
-BIFOVEA_CROSSES(Morphology::Operation);
-BIFOVEA_CROSSES(CutoutParameters);
 BIFOVEA_CROSSES(Mark);
 BIFOVEA_CROSSES(std::vector<Stroke::Point>);
 BIFOVEA_CROSSES(Cascade::Kind);
-BIFOVEA_CROSSES(FaceParameters);
-BIFOVEA_CROSSES(TrainingParameters);
-BIFOVEA_CROSSES(SaliencyParameters);
 BIFOVEA_CROSSES(SaliencyChannel);
 template nb::object write(const DeviceInfo&);
+template BlockMatchParameters read(nb::handle, const char*);
+template SemiGlobalParameters read(nb::handle, const char*);
+template TileMatchParameters read(nb::handle, const char*);
+template BackgroundParameters read(nb::handle, const char*);
+template MotionParameters read(nb::handle, const char*);
+template TrackerParameters read(nb::handle, const char*);
+template LabelParameters read(nb::handle, const char*);
+template CutoutParameters read(nb::handle, const char*);
+template FaceParameters read(nb::handle, const char*);
+template TrainingParameters read(nb::handle, const char*);
+template SaliencyParameters read(nb::handle, const char*);
 
 }  // namespace bifovea::python

@@ -1,48 +1,21 @@
 #include "python/core/staging.hpp"
 
-#include <bifovea/internal/conversions.hpp>
+#include <bifovea/internal/red_blue_swap.hpp>
 
 namespace bifovea::python {
-namespace {
-
-/// Only a pixel's length matters to a transfer.
-template <std::size_t... Lengths>
-struct Staged {
-  using Any = std::variant<SharedImage<std::array<std::byte, Lengths>>...>;
-
-  static void make(std::optional<Any>& staged, const Device& device, Size size,
-                   std::size_t length) {
-    std::ignore =
-        ((length == Lengths &&
-          (staged.emplace(SharedImage<std::array<std::byte, Lengths>>(device, size)), true)) ||
-         ...);
-  }
-};
-
-using AllStaged = Staged<1, 2, 3, 4, 6, 8>;
-
-bool fits(const detail::Region& region, const Array& array) {
-  return region.row_bytes == array.row_bytes() && region.rows == std::size_t(array.size.height);
-}
-
-}  // namespace
 
 struct Staging::State {
-  AllStaged::Any& staged_for(const Device& device, const Array& array) {
-    if (!staged || !fits(region(), array) || pixel_bytes != array.form.pixel_bytes()) {
+  detail::SharedRegion& staged_for(const Device& device, const Array& array) {
+    if (!staged || shape != array.shape()) {
       staged.reset();
-      pixel_bytes = array.form.pixel_bytes();
-      AllStaged::make(staged, device, array.size, pixel_bytes);
+      shape = array.shape();
+      staged.emplace(device, array.size, array.form.bytes());
     }
-    return staged.value();
+    return *staged;
   }
 
-  [[nodiscard]] detail::Region region() const {
-    return std::visit([](const auto& shared) { return shared.image().region(); }, staged.value());
-  }
-
-  std::optional<AllStaged::Any> staged;
-  std::size_t pixel_bytes = 0;
+  std::optional<detail::SharedRegion> staged;
+  ArrayShape shape;
   std::optional<imaging::RedBlueSwap> swap;
 };
 
@@ -50,31 +23,23 @@ Staging::Staging() : state_(std::make_unique<State>()) {}
 Staging::~Staging() = default;
 
 detail::Region Staging::upload(Queue& queue, const Array& array) {
-  std::visit([&]<class Pixel>(
-                 SharedImage<Pixel>& staged) { staged.upload(queue, array.view<const Pixel>()); },
-             state_->staged_for(queue.device(), array));
-  return state_->region();
+  detail::SharedRegion& staged = state_->staged_for(queue.device(), array);
+  staged.write(queue, [&](const detail::HostRegion& rows) { copy_rows(array.rows(), rows); });
+  return staged.region();
 }
 
 detail::Region Staging::target(const Device& device, const Array& array) {
-  state_->staged_for(device, array);
-  return state_->region();
+  return state_->staged_for(device, array).region();
 }
 
 void Staging::download(Queue& queue, const Array& array) {
-  const auto copy = [&]<class Pixel>(SharedImage<Pixel>& staged) {
-    staged.read(queue, [&](HostView<const Pixel> from) {
-      const HostView<Pixel> to = array.view<Pixel>();
-      for (int y = 0; y < array.size.height; ++y)
-        std::copy_n(from.row(y), array.size.width, to.row(y));
-    });
-  };
-  std::visit(copy, state_->staged.value());
+  state_->staged->read(queue,
+                       [&](const detail::HostRegion& rows) { copy_rows(rows, array.rows()); });
 }
 
 detail::Region Staging::swap_red_and_blue(Queue& queue, const detail::Region& pixels,
                                           const Array& array) {
-  const FrameFormat format{array.size, 3, 8 * array.form.sample_bytes};
+  const FrameFormat format{array.size, 3, 8 * bytes_in(array.form.element)};
   std::optional<imaging::RedBlueSwap>& swap = state_->swap;
   if (!swap || swap->format() != format) swap.emplace(queue.device(), format);
   return swap->run(queue, pixels);

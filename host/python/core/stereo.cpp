@@ -1,5 +1,5 @@
 #include <bifovea/depth.hpp>
-#include <bifovea/internal/conversions.hpp>
+#include <bifovea/internal/red_blue_swap.hpp>
 #include <bifovea/stereo_pipeline.hpp>
 
 #include "python/core/bindings.hpp"
@@ -14,7 +14,7 @@ struct DenseMatcher : Bound {
       : Bound(device), format(frames), bgr(is_bgr), pipeline(device, frames, frames, parameters) {}
 
   nb::object run(nb::handle left_array, nb::handle right_array, nb::handle out) {
-    const Form form = forms::of(format);
+    const PixelType form = forms::of(format);
     Call call(session);
     Operand& left = call.input(left_array, "left", form, format.size);
     Operand& right = call.input(right_array, "right", form, format.size);
@@ -74,56 +74,6 @@ struct Tiles : Bound {
   TileMatcher matcher;
 };
 
-std::int16_t invalid_below(nb::handle min_disparity) {
-  const BlockMatchParameters search{.disparities = 1,
-                                    .min_disparity = read<int>(min_disparity, "min_disparity")};
-  search.validate();
-  return search.invalid();
-}
-
-struct Filler : Bound {
-  Filler(const Device& device, Size map, std::int16_t invalid)
-      : Bound(device), size(map), filler(device, map, invalid) {}
-
-  nb::object run(nb::handle disparity, nb::handle out) {
-    return transform(session, disparity, "disparity", forms::int16, size, out, forms::int16,
-                     [&](Queue& queue, const Operand& from, const Operand& to) {
-                       queue.copy<std::int16_t>(from.image<std::int16_t>(), to);
-                       filler.run(queue, to);
-                     });
-  }
-
-  Size size;
-  DisparityFiller filler;
-};
-
-struct Pixels : Bound {
-  Pixels(const Device& device, std::int16_t invalid) : Bound(device), scale(device, invalid) {}
-
-  nb::object run(nb::handle disparity, nb::handle out) {
-    return transform(session, disparity, "disparity", forms::int16, {}, out, forms::floats,
-                     [&](Queue& queue, auto& from, auto& to) { scale.run(queue, from, to); });
-  }
-
-  imaging::DisparityScale scale;
-};
-
-struct Depth : Bound {
-  Depth(const Device& device, const DepthGeometry& geometry, std::int16_t invalid, float max_depth)
-      : Bound(device), converter(device, geometry, invalid, max_depth) {}
-
-  nb::object run(nb::handle disparity, bool millimetres, nb::handle out) {
-    return transform(session, disparity, "disparity", forms::int16, {}, out,
-                     millimetres ? forms::deep_grey : forms::floats,
-                     [&](Queue& queue, const Operand& from, const Operand& to) {
-                       if (millimetres) return converter.run(queue, from, to.image<uint16_t>());
-                       converter.run(queue, from, to.image<float>());
-                     });
-  }
-
-  DepthConverter converter;
-};
-
 void bind_geometry(nb::module_& module) {
   module.def("suggested_disparities", suggested_disparities, "width"_a);
   module.def("valid_region", [](nb::handle parameters, nb::handle size) {
@@ -173,27 +123,6 @@ void bind_stereo(nb::module_& module) {
              construct(self, device, read<Size>(size), read<TileMatchParameters>(parameters));
            })
       .def("run", &Tiles::run, any("left"), any("right"), any("out"));
-  nb::class_<Filler, Bound>(module, "DisparityFiller")
-      .def("__init__",
-           [](Filler* self, const Device& device, nb::handle size, nb::handle min_disparity) {
-             construct(self, device, read<Size>(size), invalid_below(min_disparity));
-           })
-      .def("run", &Filler::run, any("disparity"), any("out"));
-  nb::class_<Pixels, Bound>(module, "DisparityScale")
-      .def("__init__",
-           [](Pixels* self, const Device& device, nb::handle min_disparity) {
-             construct(self, device, invalid_below(min_disparity));
-           })
-      .def("run", &Pixels::run, any("disparity"), any("out"));
-  nb::class_<Depth, Bound>(module, "DepthConverter")
-      .def("__init__",
-           [](Depth* self, const Device& device, nb::handle geometry, nb::handle min_disparity,
-              nb::handle max_depth) {
-             construct(self, device, read<DepthGeometry>(geometry, "geometry"),
-                       invalid_below(min_disparity),
-                       static_cast<float>(read<double>(max_depth, "max_depth")));
-           })
-      .def("run", &Depth::run, any("disparity"), "millimetres"_a, any("out"));
 }
 
 }  // namespace bifovea::python

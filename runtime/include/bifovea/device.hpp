@@ -76,6 +76,15 @@ class Device {
   /// Device memory held by the buffers and images that were made through this handle.
   [[nodiscard]] std::size_t allocated_bytes() const;
 
+  /// Dropped memory is kept in a pool for the next buffers and images. These give how much it holds
+  /// now and the most that it may: by default a 16th of the device's memory, up to 2 GiB, or up to
+  /// 256 MiB where memory is unified.
+  [[nodiscard]] std::size_t pooled_bytes() const;
+  [[nodiscard]] std::size_t pool_limit() const;
+  void set_pool_limit(std::size_t bytes) const;
+  /// Returns the pool's memory to the driver, for another library to have.
+  void empty_pool() const;
+
   /// Free device memory, where the driver reports it.
   [[nodiscard]] std::optional<std::size_t> free_bytes() const;
 

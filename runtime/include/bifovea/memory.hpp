@@ -20,17 +20,24 @@ struct Region {
   std::size_t pitch = 0;
   std::size_t row_bytes = 0;
   std::size_t rows = 0;
+  std::size_t depth = 1;        ///< Slices of that many rows.
+  std::size_t slice_pitch = 0;  ///< In bytes. It counts only where there are several.
+
+  [[nodiscard]] Region slice(std::size_t z) const {
+    return {allocation, offset + z * slice_pitch, pitch, row_bytes, rows};
+  }
 };
 
 enum class Placement { device, mappable };
 
 Region allocate_buffer(const Device& device, std::size_t count, std::size_t element_bytes);
-Region allocate_image(const Device& device, Size size, std::size_t pixel_bytes,
-                      Placement placement);
+Region allocate_image(const Device& device, Size size, std::size_t pixel_bytes, Placement placement,
+                      int depth = 1);
 std::shared_ptr<std::byte> allocate_pinned(const Device& device, std::size_t bytes);
 std::size_t image_pitch(int width, std::size_t pixel_bytes);
 
-/// For two regions of one shape. Those of one allocation also share a pitch.
+/// Whether they have a byte in common. Views of one allocation with different pitches are taken to
+/// have one if their ranges of addresses meet.
 bool overlap(const Region& a, const Region& b);
 
 }  // namespace detail
@@ -52,7 +59,8 @@ class Buffer {
   detail::Region region_;
 };
 
-/// A pitched image in device memory, not initialised. Copies and views share the memory.
+/// A pitched image in device memory, not initialised. Copies and views share the memory. It is the
+/// typed view of one slice of a DeviceArray.
 template <class Pixel>
 class Image {
   static_assert(std::is_trivially_copyable_v<Pixel>);

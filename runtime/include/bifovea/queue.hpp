@@ -6,6 +6,7 @@
 #include <type_traits>
 #include <vector>
 
+#include <bifovea/array.hpp>
 #include <bifovea/device.hpp>
 #include <bifovea/host_image.hpp>
 #include <bifovea/memory.hpp>
@@ -23,6 +24,7 @@ namespace detail {
 struct RecordingState;
 struct QueueLink;
 class QueueTurns;
+class SharedRegion;
 
 struct HostRegion {
   std::byte* data;
@@ -42,6 +44,11 @@ HostRegion host_region(std::span<T> values) {
   return {reinterpret_cast<std::byte*>(const_cast<std::remove_const_t<T>*>(values.data())),
           values.size_bytes(), values.size_bytes(), 1};
 }
+
+HostRegion host_region(const HostArray& array, int z = 0);
+
+/// The two have one shape.
+void copy_rows(const HostRegion& from, const HostRegion& to);
 
 enum class Direction { to_device, to_host };
 
@@ -68,9 +75,10 @@ class Event {
   bool timed_;
 };
 
-/// A fixed run of launches, from Queue::record. It keeps their kernels and memory alive.
+/// A fixed run of launches and copies, from Queue::record. It keeps their kernels and memory alive.
 class Recording {
  public:
+  /// A copy counts as a launch.
   [[nodiscard]] std::size_t launch_count() const;
 
  private:
@@ -78,6 +86,26 @@ class Recording {
   explicit Recording(std::shared_ptr<detail::RecordingState> state) : state_(std::move(state)) {}
 
   std::shared_ptr<detail::RecordingState> state_;
+};
+
+/// For one replay, `with` stands in for `recorded`, which was used while recording. The two have
+/// one type and size, and views of the first become views of the second.
+class Replacement {
+ public:
+  template <class T>
+  Replacement(const Buffer<T>& recorded, const Buffer<T>& with)
+      : recorded_(recorded.region()), with_(with.region()) {}
+  template <class Pixel>
+  Replacement(const Image<Pixel>& recorded, const Image<Pixel>& with)
+      : recorded_(recorded.region()), with_(with.region()) {}
+  Replacement(const DeviceArray& recorded, const DeviceArray& with);
+
+  [[nodiscard]] const detail::Region& recorded() const { return recorded_; }
+  [[nodiscard]] const detail::Region& with() const { return with_; }
+
+ private:
+  detail::Region recorded_;
+  detail::Region with_;
 };
 
 /// Time stamps slow each launch on some drivers, so a queue takes them only when asked.
@@ -132,6 +160,10 @@ class Queue {
     return image;
   }
 
+  void upload(const HostArray& from, const DeviceArray& to);
+  [[nodiscard]] DeviceArray upload(const HostArray& from);
+  [[nodiscard]] HostArray download(const DeviceArray& from);
+
   /// These return at once. Leave the pinned image alone until the event has passed.
   template <class Pixel>
   Event start_upload(const PinnedImage<Pixel>& from, const Image<Pixel>& to) {
@@ -149,24 +181,29 @@ class Queue {
   /// Copies on the device, and returns at once. The two must not overlap.
   template <class T>
   void copy(const Buffer<T>& from, const Buffer<T>& to) {
-    copy_region(from.region(), to.region());
+    copy_region(from.region(), to.region(), CopyOf::buffers);
   }
   template <class Pixel>
   void copy(const Image<Pixel>& from, const Image<Pixel>& to) {
     detail::require_size("the copy's target", to.size(), from.size());
-    copy_region(from.region(), to.region());
+    copy_region(from.region(), to.region(), CopyOf::pixels);
   }
+  void copy(const DeviceArray& from, const DeviceArray& to);
 
   /// Checks the grid and the arguments against the kernel, enqueues it, and returns at once.
   template <class... Arguments>
   void launch(const Kernel& kernel, Grid grid, const Arguments&... arguments) {
-    launch_checked(kernel, grid, detail::join_arguments(detail::to_arguments(arguments)...));
+    auto all = detail::join_arguments(detail::to_arguments(arguments)...);
+    launch_checked(kernel, grid, all);
   }
 
-  /// Collects the launches that `work` makes on this queue, without running them. `work` may do
-  /// nothing else with the queue. Replaying costs less than launching one by one.
+  /// Collects the launches and copies that `work` makes on this queue, without running them.
+  /// `work` may do nothing else with the queue. Replaying costs less than launching one by one.
   [[nodiscard]] Recording record(const std::function<void()>& work);
   void replay(const Recording& recording);
+  /// Replays it on other inputs or outputs, as in `replay(recording, {{frame, next_frame}})`. One
+  /// that the recording does not use, or that overlaps other memory of the recording, is refused.
+  void replay(const Recording& recording, const std::vector<Replacement>& replacements);
   [[nodiscard]] bool is_recording() const { return recording_ != nullptr; }
 
   [[nodiscard]] Event mark();
@@ -176,7 +213,7 @@ class Queue {
   void finish();
 
   /// For what an algorithm notes on the host about its launches. Calls `step` now or, while
-  /// recording, at the start of each replay. It gets the queue that the launches run on.
+  /// recording, as each replay is enqueued. It gets the queue that the launches run on.
   template <class Step>
   void whenever_it_runs(const Step& step) {
     is_recording() ? at_each_replay(step) : step(*this);
@@ -186,9 +223,14 @@ class Queue {
   [[nodiscard]] backend::Queue& live(const char* action) const;
   /// Throws a ParameterError unless the memory was made on this queue's device.
   void require_own(const detail::Allocation* allocation, const char* what) const;
+  /// The same, and notes that the work which is enqueued next uses it.
+  void use(detail::Allocation* allocation, const char* what) const;
 
  private:
   friend class detail::QueueTurns;
+  friend class detail::SharedRegion;
+
+  enum class CopyOf { buffers, pixels };
 
   struct PendingTransfer {
     Event done;
@@ -201,10 +243,15 @@ class Queue {
                 detail::Direction direction);
   Event start_transfer(const detail::HostRegion& host, std::shared_ptr<std::byte> pinned,
                        const detail::Region& region, detail::Direction direction);
-  void copy_region(const detail::Region& from, const detail::Region& to);
+  void copy_region(const detail::Region& from, const detail::Region& to, CopyOf kind);
+  void record_copy(const detail::Region& from, const detail::Region& to, CopyOf kind);
   void at_each_replay(std::function<void(Queue&)> step);
   void close() noexcept;
-  void launch_checked(const Kernel& kernel, Grid grid, std::span<const detail::Argument> arguments);
+  void launch_checked(const Kernel& kernel, Grid grid, std::span<detail::Argument> arguments);
+  void enqueue_launch(backend::Kernel& kernel, Grid grid,
+                      std::span<const detail::Argument> arguments);
+  void run_recording(detail::RecordingState& recording,
+                     const std::vector<Replacement>& replacements);
 
   Device device_;
   Timing timing_;

@@ -1,6 +1,7 @@
 // The whole runtime: devices, memory, programs and queues.
 #pragma once
 
+#include <bifovea/array.hpp>
 #include <bifovea/device.hpp>
 #include <bifovea/error.hpp>
 #include <bifovea/geometry.hpp>

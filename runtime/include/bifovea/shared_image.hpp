@@ -13,6 +13,27 @@ namespace detail {
 void with_mapping(Queue& queue, const Region& region, Direction direction,
                   const std::function<void(std::byte*)>& use);
 
+/// What a SharedImage is once its type is dropped.
+class SharedRegion {
+ public:
+  SharedRegion(const Device& device, Size size, std::size_t pixel_bytes);
+  SharedRegion(SharedRegion&&) noexcept = default;
+  SharedRegion& operator=(SharedRegion&&) noexcept = default;
+  ~SharedRegion() = default;
+
+  [[nodiscard]] const Region& region() const { return region_; }
+
+  void write(Queue& queue, const std::function<void(const HostRegion&)>& fill);
+  void read(Queue& queue, const std::function<void(const HostRegion&)>& use);
+
+ private:
+  [[nodiscard]] HostRegion rows_at(std::byte* data) const;
+
+  Region region_;
+  std::shared_ptr<std::byte> pinned_;  ///< Null where memory is unified.
+  std::optional<Event> upload_;
+};
+
 }  // namespace detail
 
 /// A device image that the host also writes or reads, by the fastest way that the device has:
@@ -24,9 +45,7 @@ template <class Pixel>
 class SharedImage {
  public:
   SharedImage(const Device& device, Size size)
-      : image_(detail::allocate_image(device, size, sizeof(Pixel), detail::Placement::mappable)) {
-    if (!device.info().unified_memory) pinned_.emplace(device, size);
-  }
+      : shared_(device, size, sizeof(Pixel)), image_(shared_.region()) {}
   SharedImage(SharedImage&&) noexcept = default;
   SharedImage& operator=(SharedImage&&) noexcept = default;
   ~SharedImage() = default;
@@ -35,18 +54,12 @@ class SharedImage {
 
   /// `fill` must set every pixel. Later work on the queue sees them.
   void write(Queue& queue, const std::function<void(HostView<Pixel>)>& fill) {
-    if (!pinned_) return map(queue, detail::Direction::to_device, fill);
-    if (upload_) upload_->wait();
-    fill(pinned_->view());
-    upload_ = queue.start_upload(*pinned_, image_);
+    shared_.write(queue, [&](const detail::HostRegion& rows) { fill(view_of(rows)); });
   }
 
   /// Waits for the queue's earlier work, then shows the pixels to `use`.
   void read(Queue& queue, const std::function<void(HostView<const Pixel>)>& use) {
-    if (!pinned_) return map(queue, detail::Direction::to_host, use);
-    if (upload_) queue.wait_for(*upload_);
-    queue.start_download(image_, *pinned_).wait();
-    use(pinned_->view());
+    shared_.read(queue, [&](const detail::HostRegion& rows) { use(view_of(rows)); });
   }
 
   void upload(Queue& queue, HostView<const Pixel> from) {
@@ -65,16 +78,12 @@ class SharedImage {
   }
 
  private:
-  template <class Use>
-  void map(Queue& queue, detail::Direction direction, const Use& use) {
-    detail::with_mapping(queue, image_.region(), direction, [&](std::byte* data) {
-      use(HostView<Pixel>(reinterpret_cast<Pixel*>(data), image_.size(), image_.pitch()));
-    });
+  [[nodiscard]] HostView<Pixel> view_of(const detail::HostRegion& rows) const {
+    return {reinterpret_cast<Pixel*>(rows.data), image_.size(), rows.pitch};
   }
 
+  detail::SharedRegion shared_;
   Image<Pixel> image_;
-  std::optional<PinnedImage<Pixel>> pinned_;
-  std::optional<Event> upload_;
 };
 
 }  // namespace bifovea

@@ -5,7 +5,7 @@
 #include <cstdlib>
 
 #include <bifovea/error.hpp>
-#include <bifovea/platform/system.hpp>
+#include <bifovea/platform/environment.hpp>
 
 namespace bifovea::system {
 namespace {

@@ -8,10 +8,10 @@
 #include <system_error>
 #include <utility>
 
-#include <bifovea/platform/system.hpp>
+#include <bifovea/platform/files.hpp>
 
+#include "platform/posix/handle.hpp"
 #include "platform/posix/paths.hpp"
-#include "platform/posix/write_all.hpp"
 
 namespace bifovea::system {
 namespace {
@@ -33,6 +33,11 @@ int open_stream(const fs::path& path) {
   return ::open(path.c_str(), O_WRONLY | O_NOCTTY | O_CLOEXEC);
 }
 
+std::unique_ptr<Handle> opened(int descriptor, const char* action, const fs::path& path) {
+  if (descriptor < 0) fail(action, path, errno);
+  return std::make_unique<Handle>(descriptor);
+}
+
 void wait_until_readable(int descriptor, const StopFlag& stop) {
   constexpr int milliseconds_between_looks = 50;
   pollfd watched{descriptor, POLLIN, 0};
@@ -46,31 +51,29 @@ void wait_until_readable(int descriptor, const StopFlag& stop) {
 // With a flag to watch, opening a named pipe must not block either.
 InputFile::InputFile(fs::path path, const StopFlag* stop)
     : path_(std::move(path)),
-      descriptor_(::open(path_.c_str(), O_RDONLY | O_CLOEXEC | (stop != nullptr ? O_NONBLOCK : 0))),
-      stop_(stop) {
-  if (descriptor_ < 0) fail("read", path_, errno);
-}
+      handle_(
+          opened(::open(path_.c_str(), O_RDONLY | O_CLOEXEC | (stop != nullptr ? O_NONBLOCK : 0)),
+                 "read", path_)),
+      stop_(stop) {}
 
-InputFile::InputFile(int descriptor, fs::path name, const StopFlag* stop)
-    : path_(std::move(name)), descriptor_(descriptor), stop_(stop) {}
+InputFile::InputFile(std::unique_ptr<Handle> open, fs::path name, const StopFlag* stop)
+    : path_(std::move(name)), handle_(std::move(open)), stop_(stop) {}
 
-InputFile::~InputFile() {
-  ::close(descriptor_);
-}
+InputFile::~InputFile() = default;
 
 std::unique_ptr<InputFile> InputFile::standard_input(const StopFlag* stop) {
-  const int descriptor = ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0);
-  if (descriptor < 0) fail("read", "standard input", errno);
-  return std::make_unique<InputFile>(descriptor, "standard input", stop);
+  const fs::path name = "standard input";
+  return std::make_unique<InputFile>(
+      opened(::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0), "read", name), name, stop);
 }
 
 void InputFile::read_at_least(std::string& bytes, std::size_t size) {
   constexpr std::size_t step = std::size_t{1} << 16;
   while (bytes.size() < size) {
-    if (stop_ != nullptr) wait_until_readable(descriptor_, *stop_);
+    if (stop_ != nullptr) wait_until_readable(handle_->descriptor(), *stop_);
     const std::size_t had = bytes.size();
     bytes.resize(had + step);
-    const ssize_t count = ::read(descriptor_, bytes.data() + had, step);
+    const ssize_t count = ::read(handle_->descriptor(), bytes.data() + had, step);
     if (count < 0 && errno != EINTR && errno != EAGAIN) fail("read", path_, errno);
     bytes.resize(had + std::max<ssize_t>(count, 0));
     if (count == 0) return;
@@ -108,16 +111,16 @@ PendingFile::PendingFile(const fs::path& target, std::string_view bytes, Durabil
       is_stream_(is_stream(target)) {
   require_writable(target);
   if (is_stream_) {
-    descriptor_ = open_stream(target);
+    handle_ = opened(open_stream(target), "write", name_);
   } else {
     temporary_ =
         target_.parent_path() / concat(".bifovea-", ::getpid(), '-', std::random_device{}(),
                                        ".part", name_.extension().string());
-    descriptor_ = ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    handle_ = opened(::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666),
+                     "write", name_);
   }
-  if (descriptor_ < 0) fail("write", name_, errno);
   if (struct stat old{}; !is_stream_ && ::stat(target_.c_str(), &old) == 0)
-    ::fchmod(descriptor_, old.st_mode & 0777);
+    ::fchmod(handle_->descriptor(), old.st_mode & 0777);
   append(bytes);
 }
 
@@ -126,23 +129,23 @@ PendingFile::~PendingFile() {
 }
 
 void PendingFile::discard() noexcept {
-  if (descriptor_ >= 0) ::close(std::exchange(descriptor_, -1));
+  handle_->close();
   if (!temporary_.empty()) ::unlink(temporary_.c_str());
   temporary_.clear();
 }
 
 void PendingFile::append(std::string_view bytes) {
-  const int error = write_all(descriptor_, bytes);
+  const int error = handle_->write_all(bytes);
   if (error == 0) return;
   discard();
   fail("write", name_, error);
 }
 
 void PendingFile::close() {
-  if (descriptor_ < 0) return;
+  if (!handle_->is_open()) return;
   const bool synced = is_stream_ || durability_ != Durability::survives_a_power_cut ||
-                      ::fdatasync(descriptor_) == 0 || errno == EINVAL;
-  if (synced && ::close(std::exchange(descriptor_, -1)) == 0) return;
+                      ::fdatasync(handle_->descriptor()) == 0 || errno == EINVAL;
+  if (synced && handle_->close()) return;
   const int error = errno;
   discard();
   fail("write", name_, error);

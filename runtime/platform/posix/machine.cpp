@@ -12,7 +12,7 @@
 #include <ctime>
 #include <fstream>
 
-#include <bifovea/platform/system.hpp>
+#include <bifovea/platform/machine.hpp>
 
 namespace bifovea::system {
 

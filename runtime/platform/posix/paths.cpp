@@ -6,7 +6,7 @@
 
 #include <charconv>
 
-#include <bifovea/platform/system.hpp>
+#include <bifovea/platform/files.hpp>
 
 namespace bifovea::system {
 namespace {

@@ -9,9 +9,10 @@
 #include <system_error>
 #include <utility>
 
-#include <bifovea/platform/system.hpp>
+#include <bifovea/platform/files.hpp>
+#include <bifovea/platform/processes.hpp>
 
-#include "platform/posix/write_all.hpp"
+#include "platform/posix/handle.hpp"
 
 namespace bifovea::system {
 namespace {
@@ -31,26 +32,25 @@ void on_interrupt(int number) {
   stop_requested = true;
 }
 
-/// Closes the ends that were not taken.
 struct Pipe {
   Pipe() {
+    std::array<int, 2> ends{};
     if (::pipe2(ends.data(), O_CLOEXEC) != 0) {
       throw FileError("cannot make a pipe: " + std::generic_category().message(errno));
     }
+    reading = std::make_unique<Handle>(ends[0]);
+    writing = std::make_unique<Handle>(ends[1]);
   }
-  Pipe(const Pipe&) = delete;
-  Pipe& operator=(const Pipe&) = delete;
-  ~Pipe() {
-    for (const int end : ends) {
-      if (end >= 0) ::close(end);
-    }
-  }
-  int take(int end) { return std::exchange(ends[end], -1); }
 
-  std::array<int, 2> ends{-1, -1};
+  std::unique_ptr<Handle> reading, writing;
 };
 
 }  // namespace
+
+struct Child::Process {
+  pid_t id;
+  std::unique_ptr<Handle> input, output, errors;  ///< Our ends of its streams.
+};
 
 StopFlag& stop_on_interrupt() {
   struct sigaction action {};
@@ -82,9 +82,9 @@ std::unique_ptr<Child> Child::start(const std::vector<std::string>& words, const
   Pipe errors;
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, input.ends[0], STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, output.ends[1], STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, errors.ends[1], STDERR_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, input.reading->descriptor(), STDIN_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, output.writing->descriptor(), STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, errors.writing->descriptor(), STDERR_FILENO);
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
@@ -97,13 +97,15 @@ std::unique_ptr<Child> Child::start(const std::vector<std::string>& words, const
   if (error != 0) {
     throw FileError("cannot start " + words[0] + ": " + std::generic_category().message(error));
   }
-  return std::make_unique<Child>(id, input.take(1), output.take(0), errors.take(0),
-                                 "the output of " + words[0], stop);
+  auto process = std::make_unique<Process>(
+      Process{id, std::move(input.writing), std::move(output.reading), std::move(errors.reading)});
+  return std::make_unique<Child>(std::move(process), "the output of " + words[0], stop);
 }
 
-Child::Child(int id, int input, int output, int errors, const std::string& name,
-             const StopFlag* stop)
-    : id_(id), input_(input), output_(output, name, stop), errors_(errors, name, nullptr) {}
+Child::Child(std::unique_ptr<Process> process, const std::string& name, const StopFlag* stop)
+    : process_(std::move(process)),
+      output_(std::move(process_->output), name, stop),
+      errors_(std::move(process_->errors), name, nullptr) {}
 
 Child::~Child() {
   kill();
@@ -112,23 +114,23 @@ Child::~Child() {
 }
 
 bool Child::write(std::string_view bytes) const {
-  return write_all(input_, bytes) == 0;
+  return process_->input->write_all(bytes) == 0;
 }
 
 void Child::close_input() {
-  if (input_ >= 0) ::close(std::exchange(input_, -1));
+  process_->input->close();
 }
 
 void Child::kill() const {
-  if (id_ > 0) ::kill(-id_, SIGKILL);
+  if (process_->id > 0) ::kill(-process_->id, SIGKILL);
 }
 
 bool Child::wait() {
-  if (id_ <= 0) return false;
+  if (process_->id <= 0) return false;
   int status = -1;
-  while (::waitpid(id_, &status, 0) < 0 && errno == EINTR) {
+  while (::waitpid(process_->id, &status, 0) < 0 && errno == EINTR) {
   }
-  id_ = 0;
+  process_->id = 0;
   return status == 0;
 }
 

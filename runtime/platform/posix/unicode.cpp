@@ -1,6 +1,6 @@
 #include <iconv.h>
 
-#include <bifovea/platform/system.hpp>
+#include <bifovea/platform/unicode.hpp>
 
 namespace bifovea::system {
 

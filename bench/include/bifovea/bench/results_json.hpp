@@ -1,7 +1,6 @@
 // The stored form of the results, which docs/bench.md describes.
 #pragma once
 
-#include <filesystem>
 #include <nlohmann/json_fwd.hpp>
 
 #include <bifovea/bench/results.hpp>
@@ -10,8 +9,8 @@ namespace bifovea::bench {
 
 std::string to_json(const Results& results);
 
-/// Throws a FileError that names the file, and the place of any fault in it.
-Results read_results(const std::filesystem::path& file);
+/// Throws a FileError that names the place of any fault.
+Results parse_results(std::string_view json);
 
 const char* kind_name(DeviceKind kind);
 nlohmann::ordered_json device_json(const DeviceInfo& device);

@@ -6,7 +6,7 @@
 namespace bifovea::bench {
 
 /// Every algorithm on a small rendered scene of odd sides. Each has its algorithm's name.
-std::vector<Workload> selftest_workloads();
+std::vector<Workload> selftest_workloads(const std::string& face_model);
 
 /// Empty for an algorithm that has none.
 std::string known_checksum(const std::string& algorithm);

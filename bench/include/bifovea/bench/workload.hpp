@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <bifovea/bench/checksums.hpp>
+#include <bifovea/bench/data_files.hpp>
 #include <bifovea/bench/trial.hpp>
 #include <bifovea/internal/stopwatch.hpp>
 
@@ -25,8 +26,8 @@ struct Job {
   std::function<ReferenceRun()> reference = {};
 };
 
-/// The folder of real inputs; without one, inputs are rendered.
-using DataFolder = std::optional<std::filesystem::path>;
+/// Without one, inputs are rendered.
+using DataFolder = std::optional<DataFiles>;
 
 struct Workload {
   std::string name;
@@ -43,6 +44,7 @@ struct Workload {
   std::size_t frame_bytes = 0;
   bool named = true;     ///< Or else one of its algorithm's sizes, which are always rendered.
   bool charted = false;  ///< One of enough sizes for a chart.
+  std::function<Workload()> smallest = {};  ///< Its algorithm at the smallest size, if it has any.
 };
 
 inline constexpr std::size_t fewest_charted_sizes = 3;

@@ -9,7 +9,8 @@ namespace bifovea::cuda {
 class Stream;
 
 /// While it lives, a CUDA queue's work goes to another stream. Unlike a queue from wrap_stream(),
-/// it waits for nothing as it ends, and the stream may then be destroyed.
+/// it waits for nothing as it ends, and the stream may then be destroyed. Diverted work must end
+/// with mark() or finish(), so that the memory pool knows of it.
 class Diversion {
  public:
   Diversion(Queue& queue, CUstream_st* stream);

@@ -15,9 +15,6 @@ const TuningFile& tuning_file_of(const Device& device);
 /// Whether files of kernels_cu/ can run on the device.
 bool has_native_kernels(const Device& device);
 
-/// Whether to use one that applies, given the device's options and how it fared in the benchmark.
-bool picks_native_kernel(const Device& device, bool measured_faster);
-
 enum class ProgramOrigin { disk, compiler };
 
 /// Forgets the programs in memory, so that a start can be timed. With ProgramOrigin::compiler the

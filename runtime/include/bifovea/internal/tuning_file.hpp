@@ -15,7 +15,8 @@ class Device;
 
 namespace bifovea::detail {
 
-/// Values by name. The runtime only keeps them; algorithms/core/knobs.hpp gives them their meaning.
+/// Values by name. The runtime only keeps them; algorithms/core/variants/knobs.hpp gives them their
+/// meaning.
 using Choices = std::map<std::string, int, std::less<>>;
 
 struct StoredTuning {

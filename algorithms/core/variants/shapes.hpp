@@ -1,0 +1,93 @@
+// Tile shapes, picked by what a device can do. No choice made here
+// changes a result. `bifovea tune` times the alternatives in knobs.hpp.
+#pragma once
+
+#include <bifovea/device.hpp>
+#include <bifovea/geometry.hpp>
+
+#include "core/variants/variants.hpp"
+
+namespace bifovea::tuning {
+
+/// For kernels that are not worth tuning; the most that an Intel iGPU allows.
+inline constexpr int plain_group_size = 256;
+
+inline constexpr Size component_tile{32, 32};
+
+/// A tile of the fused clean-up. With a word on each side, a row of it divides the group.
+inline constexpr int clean_up_tile_words = 14;
+inline constexpr int clean_up_tile_rows = 16;
+
+/// For the background models and filters: small groups waste little at the ends of rows.
+inline constexpr int model_group_size = 128;
+
+/// From a level this small, one group makes all the rest of a pyramid.
+inline constexpr int pyramid_tail_pixels = 512;
+
+struct PrefilterShape {
+  int group_size;
+  int rows;
+};
+inline constexpr PrefilterShape prefilter_shape{64, 4};
+
+struct MatchProblem {
+  Size pixels;
+  int disparities;
+  int block;
+  bool wide_costs;
+  bool clamped;
+};
+
+/// kernels_cl/stereo/match.cl explains the names.
+struct MatchShape {
+  int strip;  ///< A multiple of 4.
+  int depth;  ///< One, two or four words of costs.
+  int lanes;  ///< A multiple of 4, with lanes * depth covering the disparities.
+  int strips;
+  int band_rows;
+  Variant variant = variants::block_match.portable;
+};
+
+inline constexpr int most_group_pixels = 128;  ///< strip * strips.
+
+/// How far past the last window and the last candidate any MatchShape may read.
+inline constexpr int match_column_overrun = most_group_pixels + 32;
+inline constexpr int match_candidate_overrun = 128;
+
+MatchShape match_shape(const Device& device, const MatchProblem& problem);
+
+/// kernels_cl/stereo/tile.cl explains the names.
+struct TileShape {
+  int group_size;
+  int depth;
+  bool unroll_rows;
+  Variant variant;  ///< The CPU's takes a whole row of tiles, and has no shape.
+};
+
+TileShape tile_shape(const Device& device, Size tile, int disparities);
+
+struct MixtureShape {
+  Variant variant;  ///< The CPU's takes a row of pixels for each item.
+  int group_size;
+};
+
+MixtureShape mixture_shape(const Device& device, const Variants& model);
+
+/// How many of a mask's words one group numbers; see kernels_cl/labeling/numbering.h.
+int label_chunk_words(const Device& device, int words);
+
+/// kernels_cl/graphcut/solve.cl and schedule.h explain the names.
+struct CutShape {
+  Size tile;  ///< Powers of two from 16, with four pixels for each item.
+  int discharge_steps;
+  int search_steps;
+  int launch_cost;
+  int first_launches;
+  int discharge_share;
+  int batch_launches;  ///< Between two looks by the host, at first. A multiple of 3.
+  Variant variant;
+};
+
+CutShape cut_shape(const Device& device, int connectivity);
+
+}  // namespace bifovea::tuning

@@ -1,0 +1,116 @@
+// An operation, described once: a function from arrays to arrays that keeps no state. Its Python
+// function, its step of `bifovea apply`, its benchmark, its self-test and its page in the manual
+// all come from that description. <bifovea/operators.hpp> has a C++ function for each.
+//
+//     BuiltOperation edges(device, "sobel", {photo.shape()}, {{"dx", 1}, {"dy", 0}});
+//     edges.run(queue, {photo}, {gradient});
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include <bifovea/parameter.hpp>
+#include <bifovea/runtime.hpp>
+
+namespace bifovea {
+
+struct Operation {
+  struct Input {
+    std::string name;
+    std::vector<ElementType> elements;
+    std::vector<int> channels = {1};
+
+    /// Each element type with each number of channels.
+    [[nodiscard]] std::vector<PixelType> pixel_types() const;
+  };
+
+  /// What it is asked to do. The shapes are among those that it takes, and the settings are
+  /// checked.
+  struct Job {
+    std::vector<ArrayShape> inputs;
+    Settings settings;
+
+    [[nodiscard]] const ArrayShape& input() const { return inputs.front(); }
+    template <class T>
+    [[nodiscard]] T get(const char* parameter) const {
+      return settings.at(parameter).as<T>();
+    }
+  };
+
+  using Arrays = std::span<const DeviceArray>;
+  /// Enqueues the kernels. The arrays have the job's shapes, and do not overlap.
+  using Launcher = std::function<void(Queue&, Arrays inputs, Arrays results)>;
+
+  /// The most that its launcher takes at once. For more, it is called once for each.
+  enum class Reach { one_channel, one_image, a_batch };
+
+  /// What the benchmark times and the self-test checks.
+  struct Sample {
+    Settings settings = {};
+    std::string checksum = {};  ///< Of its last result, at the self-test's size.
+    /// By default, the operation's name with dashes.
+    std::string workload = {};
+    /// By default, a textured picture of the first type that it takes. It may add settings.
+    std::function<std::vector<HostArray>(Size, Settings&)> inputs = {};
+  };
+
+  std::string name;
+  std::string summary;       ///< One sentence.
+  std::string details = {};  ///< What it gives, and its rules.
+  std::vector<Input> inputs;
+  std::vector<Parameter> parameters = {};
+  /// The shapes of its results, which may throw a ParameterError. By default, that of its input.
+  std::function<std::vector<ArrayShape>(const Job&)> results = {};
+  Reach reach = Reach::one_image;
+  std::function<Launcher(const Device&, const Job&)> build;
+  Sample sample = {};
+  /// Settings besides the sample's that take other kernels or branches, for the tests and the
+  /// audit.
+  std::vector<Settings> variants = {};
+
+  /// The Python class that keeps one built, if it has one.
+  std::string python_class = {};
+  bool gives_list = false;       ///< Python returns a list, however many results there are.
+  bool takes_disparity = false;  ///< Python fills in `min_disparity` from what the map remembers.
+  bool gives_disparity = false;  ///< The result remembers it too.
+
+  /// Checks what it is given, and fills in the defaults. Throws a ParameterError.
+  [[nodiscard]] Job job_for(std::vector<ArrayShape> shapes, Settings settings) const;
+};
+
+/// All of them, in the order of their names.
+const std::vector<Operation>& operations();
+/// Throws a ParameterError that lists the names, if there is none of this name.
+const Operation& find_operation(std::string_view name);
+
+/// An operation with its kernels compiled and its scratch memory allocated, for inputs of one
+/// shape. Its runs take turns, and may be recorded.
+class BuiltOperation {
+ public:
+  BuiltOperation(const Device& device, std::string_view name, std::vector<ArrayShape> inputs,
+                 Settings settings = {});
+  BuiltOperation(BuiltOperation&& other) noexcept;
+  BuiltOperation& operator=(BuiltOperation&& other) noexcept;
+  ~BuiltOperation();
+
+  [[nodiscard]] const std::vector<ArrayShape>& input_shapes() const;
+  [[nodiscard]] const std::vector<ArrayShape>& result_shapes() const;
+
+  /// Enqueues the work, and returns at once. No result may overlap another array.
+  void run(Queue& queue, const std::vector<DeviceArray>& inputs,
+           const std::vector<DeviceArray>& results) const;
+  /// The same, into new arrays from the device's pool.
+  [[nodiscard]] std::vector<DeviceArray> run(Queue& queue,
+                                             const std::vector<DeviceArray>& inputs) const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+/// Builds it, enqueues it once, and returns its results.
+std::vector<DeviceArray> run_operation(Queue& queue, std::string_view name,
+                                       const std::vector<DeviceArray>& inputs,
+                                       Settings settings = {});
+
+}  // namespace bifovea

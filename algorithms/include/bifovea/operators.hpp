@@ -1,0 +1,104 @@
+// A function for each operation. docs/reference/operations.md says what each takes and gives.
+//
+//     DeviceArray small = resize(queue, median(queue, photo, 5), {640, 360});
+//
+// Each takes a batch too. It enqueues its work, and returns a new array from the device's pool. For
+// a stream of images, a BuiltOperation saves looking up the kernels and tables at each call.
+#pragma once
+
+#include <bifovea/depth.hpp>
+#include <bifovea/morphology.hpp>
+#include <bifovea/operation.hpp>
+
+namespace bifovea {
+
+inline DeviceArray to_grey(Queue& queue, const DeviceArray& image, bool bgr = false) {
+  return run_operation(queue, "to_grey", {image}, {{"bgr", bgr}})[0];
+}
+
+inline DeviceArray integral(Queue& queue, const DeviceArray& image,
+                            const std::string& kind = "sums") {
+  return run_operation(queue, "integral", {image}, {{"kind", kind}})[0];
+}
+
+inline DeviceArray resize(Queue& queue, const DeviceArray& image, Size size) {
+  return run_operation(queue, "resize", {image}, {{"size", size}})[0];
+}
+
+inline DeviceArray remap(Queue& queue, const DeviceArray& image, const DeviceArray& map,
+                         const std::string& precision = "thirty_seconds") {
+  return run_operation(queue, "remap", {image, map}, {{"precision", precision}})[0];
+}
+
+/// In these four, `element` is the side of a square, or an Element.
+inline DeviceArray erode(Queue& queue, const DeviceArray& image, const Value& element = 3) {
+  return run_operation(queue, "erode", {image}, {{"element", element}})[0];
+}
+
+inline DeviceArray dilate(Queue& queue, const DeviceArray& image, const Value& element = 3) {
+  return run_operation(queue, "dilate", {image}, {{"element", element}})[0];
+}
+
+inline DeviceArray opening(Queue& queue, const DeviceArray& image, const Value& element = 3) {
+  return run_operation(queue, "opening", {image}, {{"element", element}})[0];
+}
+
+inline DeviceArray closing(Queue& queue, const DeviceArray& image, const Value& element = 3) {
+  return run_operation(queue, "closing", {image}, {{"element", element}})[0];
+}
+
+inline DeviceArray median(Queue& queue, const DeviceArray& image, int side = 3) {
+  return run_operation(queue, "median", {image}, {{"side", side}})[0];
+}
+
+inline DeviceArray clean_mask(Queue& queue, const DeviceArray& mask,
+                              const std::optional<CleanUp>& clean_up = {}) {
+  return run_operation(queue, "clean_mask", {mask}, {{"clean_up", clean_up}})[0];
+}
+
+inline DeviceArray fill_holes(Queue& queue, const DeviceArray& mask) {
+  return run_operation(queue, "fill_holes", {mask})[0];
+}
+
+inline DeviceArray separable_filter(Queue& queue, const DeviceArray& image,
+                                    const std::vector<float>& row_taps,
+                                    const std::optional<std::vector<float>>& column_taps = {}) {
+  return run_operation(queue, "separable_filter", {image},
+                       {{"row_taps", row_taps}, {"column_taps", column_taps}})[0];
+}
+
+inline DeviceArray gaussian_blur(Queue& queue, const DeviceArray& image, double sigma) {
+  return run_operation(queue, "gaussian_blur", {image}, {{"sigma", sigma}})[0];
+}
+
+inline std::vector<DeviceArray> gaussian_pyramid(Queue& queue, const DeviceArray& image, int levels,
+                                                 const std::string& sampling = "even") {
+  return run_operation(queue, "gaussian_pyramid", {image},
+                       {{"levels", levels}, {"sampling", sampling}});
+}
+
+/// These three need the `min_disparity` of the search, to know its invalid value.
+inline DeviceArray fill_disparity(Queue& queue, const DeviceArray& disparity, int min_disparity) {
+  return run_operation(queue, "fill_disparity", {disparity}, {{"min_disparity", min_disparity}})[0];
+}
+
+inline DeviceArray to_pixels(Queue& queue, const DeviceArray& disparity, int min_disparity) {
+  return run_operation(queue, "to_pixels", {disparity}, {{"min_disparity", min_disparity}})[0];
+}
+
+inline DeviceArray to_depth(Queue& queue, const DeviceArray& disparity,
+                            const DepthGeometry& geometry, int min_disparity,
+                            double max_depth = std::numeric_limits<double>::infinity(),
+                            const std::string& unit = "m") {
+  return run_operation(queue, "to_depth", {disparity},
+                       {{"geometry", geometry},
+                        {"min_disparity", min_disparity},
+                        {"max_depth", max_depth},
+                        {"unit", unit}})[0];
+}
+
+inline DeviceArray quantise(Queue& queue, const DeviceArray& values, double scale) {
+  return run_operation(queue, "quantise", {values}, {{"scale", scale}})[0];
+}
+
+}  // namespace bifovea

@@ -1,0 +1,104 @@
+#include "cli/apply/steps.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <bifovea/internal/text.hpp>
+
+#include "cli/common/console.hpp"
+#include "cli/common/numbers.hpp"
+#include "cli/common/values.hpp"
+
+namespace bifovea::cli {
+namespace {
+
+using detail::concat;
+
+/// Whether it turns one picture into one array.
+bool is_step(const Operation& operation) {
+  return operation.inputs.size() == 1 && !operation.gives_list &&
+         std::ranges::count(operation.inputs[0].elements, ElementType::u8) > 0;
+}
+
+const Operation& step_named(const std::string& name) {
+  std::vector<std::string> names;
+  for (const Operation& operation : operations()) {
+    if (!is_step(operation)) continue;
+    if (operation.name == with_underscores(name)) return operation;
+    names.push_back(operation.name);
+  }
+  throw ParameterError(concat("there is no step \"", name, "\"; it must be ", detail::one_of(names),
+                              "\nSee: bifovea apply --list"));
+}
+
+/// NAME=VALUE between commas. A word with no name goes on with a list, or, at the start, is the
+/// first parameter's value.
+std::map<std::string, std::string> words_by_name(const Operation& operation,
+                                                 std::string_view text) {
+  if (operation.parameters.empty()) throw ParameterError(operation.name + " has no parameters");
+  std::map<std::string, std::string> words;
+  std::string name = operation.parameters[0].name;
+  for (const std::string_view word : split(text, ',')) {
+    const std::size_t equals = word.find('=');
+    if (equals != std::string_view::npos)
+      name = with_underscores(std::string(word.substr(0, equals)));
+    const auto [entry, is_new] = words.emplace(name, word.substr(equals + 1));
+    if (is_new) continue;
+    if (equals != std::string_view::npos)
+      throw ParameterError(concat(operation.name, " is given ", name, " twice"));
+    entry->second += concat(',', word);
+  }
+  return words;
+}
+
+std::string line_for(const Parameter& parameter) {
+  const std::string rules = parameter.kind == ValueKind::choice ? "" : parameter.rules();
+  const std::string by_default = parameter.default_value.text();
+  return concat("    ", parameter.name, '=', form_of(parameter), "  ", parameter.help,
+                rules.empty() ? "" : "; " + rules,
+                parameter.is_required ? " (required)"
+                : by_default.empty()  ? ""
+                                      : " (" + by_default + ')',
+                '\n');
+}
+
+}  // namespace
+
+Step parse_step(const std::string& word) {
+  const std::size_t colon = word.find(':');
+  const Operation& operation = step_named(word.substr(0, colon));
+  Settings settings;
+  if (colon != std::string::npos) {
+    for (const auto& [name, text] : words_by_name(operation, word.substr(colon + 1))) {
+      const auto parameter = std::ranges::find(operation.parameters, name, &Parameter::name);
+      // settle() refuses a name that is unknown.
+      settings[name] = parameter == operation.parameters.end()
+                           ? Value()
+                           : parse_value(*parameter, concat(operation.name, "'s ", name), text);
+    }
+  }
+  return {&operation, settle(operation.name, operation.parameters, settings)};
+}
+
+void list_steps(bool as_json) {
+  std::string text;
+  auto steps = nlohmann::ordered_json::array();
+  for (const Operation& operation : operations()) {
+    if (!is_step(operation)) continue;
+    text += concat(operation.name, ": ", operation.summary, '\n');
+    auto parameters = nlohmann::ordered_json::array();
+    for (const Parameter& parameter : operation.parameters) {
+      text += line_for(parameter);
+      parameters.push_back({{"name", parameter.name},
+                            {"form", form_of(parameter)},
+                            {"help", parameter.help},
+                            {"rules", parameter.rules()},
+                            {"default", parameter.default_value.text()},
+                            {"required", parameter.is_required}});
+    }
+    steps.push_back(
+        {{"name", operation.name}, {"summary", operation.summary}, {"parameters", parameters}});
+  }
+  as_json ? print_json({{"steps", steps}}) : print(text);
+}
+
+}  // namespace bifovea::cli

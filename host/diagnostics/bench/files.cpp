@@ -1,0 +1,62 @@
+#include "diagnostics/bench/files.hpp"
+
+#include <bifovea/bench/results_json.hpp>
+#include <bifovea/grid_file.hpp>
+#include <bifovea/io.hpp>
+
+#include "io/cascade_file.hpp"
+#include "io/cascade_xml.hpp"
+#include "io/picture_frames.hpp"
+#include "io/text.hpp"
+#include "video/frame_source.hpp"
+
+namespace bifovea::diagnostics {
+namespace {
+
+using Path = std::filesystem::path;
+
+HostImage<Rgb> read_colour(const Path& file) {
+  const Picture picture = read_picture(file);
+  return io::to_rgb(picture, picture.bits);
+}
+
+std::vector<HostImage<Rgb>> read_frames(const Path& input, int count) {
+  system::StopFlag stop{false};
+  const auto source = video::open_frames(input, stop);
+  std::vector<HostImage<Rgb>> frames;
+  while (std::ssize(frames) < count) {
+    const auto picture = source->next();
+    if (!picture) break;
+    frames.push_back(io::to_rgb(*picture, picture->bits));
+  }
+  return frames;
+}
+
+faces::ViolaJones read_opencv_cascade(const Path& file) {
+  std::ignore = read_cascade(file);  // For its errors, which name the file.
+  return io::parse_cascade_xml(io::read_cascade_bytes(file));
+}
+
+}  // namespace
+
+bench::DataFiles data_files_in(const Path& folder) {
+  return {folder,           [](const Path& file) { return to_grey(read_picture(file)); },
+          read_colour,      read_frames,
+          read_grid_energy, read_opencv_cascade};
+}
+
+bench::Results read_results(const Path& file) {
+  constexpr std::size_t most_mebibytes = 64;
+  io::Reader reader(file);
+  const std::string_view bytes = reader.take_rest(most_mebibytes, "results");
+  return reader.naming_lack_of_memory([&] {
+    const std::string text = io::decode_text(reader, bytes);
+    try {
+      return bench::parse_results(text);
+    } catch (const FileError& damage) {
+      reader.fail(damage.what());
+    }
+  });
+}
+
+}  // namespace bifovea::diagnostics

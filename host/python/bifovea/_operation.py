@@ -1,0 +1,90 @@
+"""What the generated classes of _operations.py are made of."""
+
+from collections.abc import Hashable
+from typing import Any, ClassVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _core, _pool
+from ._algorithm import Algorithm, Format
+from ._calibration import DepthGeometry, StereoRig
+from ._devices import DeviceChoice
+from ._disparity import remember, search_of
+from ._errors import DeviceError, ParameterError
+from ._types import Array
+
+
+class Operation(Algorithm[_core.Operation]):
+    """Keeps one of the library's operations built. Its settings are that one's parameters."""
+
+    _name: str
+
+    def __init__(self, device: DeviceChoice, **settings: Any) -> None:
+        super().__init__(device, **settings)
+        _core.check_settings(self._name, self._settings)
+
+    def _needs(self, image: Format) -> Hashable:
+        return None  # The compiled object follows its inputs' shapes by itself.
+
+    def _build(self, device: _core.Device, image: Format) -> _core.Operation:
+        return _core.Operation(device, self._name, self._settings)
+
+    def _run(self, *arrays: Array, out: Array = None) -> Any:
+        core = self._ready(arrays[0])
+        try:
+            return core.run(arrays, out)
+        except DeviceError:
+            if not _pool.release_all():
+                raise
+        return core.run(arrays, out)
+
+
+class DisparityOperation(Operation):
+    """Takes a matcher's map, and is built for that map's invalid value."""
+
+    _gives_disparity: ClassVar[bool] = False
+    _least = 0
+
+    def _build(self, device: _core.Device, image: Format) -> _core.Operation:
+        return _core.Operation(device, self._name, {**self._settings, "min_disparity": self._least})
+
+    def _run(self, *arrays: Array, out: Array = None) -> Any:
+        least = search_of(arrays[0], self._settings["min_disparity"])
+        with self._lock:
+            if least != self._least:
+                self._built, self._least = None, least
+            result = super()._run(*arrays, out=out)
+        return remember(result, least, out is None) if self._gives_disparity else result
+
+
+def as_element(element: ArrayLike, name: str) -> NDArray[np.uint8]:
+    given = np.asarray(element)
+    if given.ndim == 0:
+        return _core.structuring_element(0, given.item())
+    if given.ndim != 2 or given.dtype.kind not in "biuf":
+        raise ParameterError(
+            f"{name} must be a side or a two-dimensional array of numbers, not {element!r}"
+        )
+    pixels: NDArray[np.uint8] = (given != 0).view(np.uint8)
+    return pixels
+
+
+def as_taps(taps: ArrayLike | None, name: str) -> NDArray[np.float32] | None:
+    if taps is None:
+        return None
+    given = np.asarray(taps, np.float32)
+    if given.squeeze().ndim > 1:
+        raise ParameterError(f"{name} must be one row or column, not of shape {given.shape}")
+    return given.ravel()
+
+
+def as_geometry(view: DepthGeometry | StereoRig, name: str) -> DepthGeometry:
+    if not isinstance(view, DepthGeometry | StereoRig):
+        raise TypeError(f"{name} must be a DepthGeometry or a StereoRig, not {view!r:.80}")
+    return view.geometry if isinstance(view, StereoRig) else view
+
+
+def gaussian_taps(sigma: float) -> NDArray[np.float32]:
+    """Taps that sum to 1, and reach three times `sigma` each way."""
+    return np.array(_core.gaussian_taps(sigma), np.float32)

@@ -1,0 +1,49 @@
+// What a process is started with, the libraries that it loads, and its end.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+namespace bifovea::system {
+
+/// The variable's value, unless it is unset or empty.
+std::optional<std::string> environment(const char* name);
+
+/// The user's folder for caches, if there is one.
+std::optional<std::filesystem::path> user_cache_folder();
+
+/// The folder of the running program.
+std::filesystem::path program_folder();
+
+bool standard_error_is_terminal();
+
+/// A shared library. It stays loaded until the process ends, because drivers do not survive being
+/// unloaded.
+class Library {
+ public:
+  /// Throws a DeviceError with the loader's reason.
+  explicit Library(const std::string& name);
+
+  /// Null if the library has no such symbol.
+  [[nodiscard]] void* find(const char* symbol) const;
+
+  template <class Function>
+  void require(Function*& function, const char* symbol) const {
+    function = reinterpret_cast<Function*>(require(symbol));
+  }
+
+ private:
+  [[nodiscard]] void* require(const char* symbol) const;
+
+  std::string name_;
+  void* handle_;
+};
+
+/// Call once a driver has started: exiting() then turns true before that driver shuts down.
+void watch_for_exit();
+
+/// Whether the process is ending, when handles must be left to it instead of being released.
+bool exiting();
+
+}  // namespace bifovea::system

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+
+#include "backend.hpp"
+
+namespace bifovea::detail {
+
+/// Launches by their places in a recording.
+using LaunchChanges = std::map<std::size_t, backend::Launch>;
+
+struct RecordingState {
+  struct HostStep {
+    std::size_t launches_before;
+    std::function<void(Queue&)> run;
+  };
+
+  explicit RecordingState(Device on) : device(std::move(on)) {}
+
+  Device device;
+  std::vector<backend::Launch> launches;
+  std::vector<HostStep> host_steps;
+
+  // Set when the recording ends.
+  std::vector<Allocation*> allocations;  ///< Each once.
+  std::vector<std::size_t> varying;      ///< The launches that have a PerRun argument.
+  std::unique_ptr<backend::Graph> graph;
+
+  /// One replay at a time may change the graph and start it.
+  std::mutex mutex;
+  /// Where the graph may differ from `launches`.
+  std::vector<std::size_t> changed;
+};
+
+/// The launches that use what is replaced, with their new arguments. Throws a ParameterError unless
+/// the recording would do to the replacements just what it does to the memory that they replace.
+LaunchChanges replaced_launches(const std::vector<backend::Launch>& launches,
+                                const std::vector<Replacement>& replacements);
+
+}  // namespace bifovea::detail
