@@ -1,10 +1,12 @@
 // The C++ blocks of the docs. Each test gives one the names that it assumes, and checks its result.
 // cmake/CodeBlocks.cmake extracts them.
 #include <atomic>
+#include <bifovea/background.hpp>
 #include <bifovea/cutout.hpp>
 #include <bifovea/depth_files.hpp>
 #include <bifovea/graphcut.hpp>
 #include <bifovea/io.hpp>
+#include <bifovea/operators.hpp>
 #include <bifovea/reference/imaging.hpp>
 #include <bifovea/reference/stereo.hpp>
 #include <bifovea/saliency.hpp>
@@ -84,6 +86,32 @@ BOOST_AUTO_TEST_CASE(getting_started) {
   BOOST_TEST(std::ranges::count(results[1].pixels(), search.invalid()) == 0);
 }
 
+BOOST_AUTO_TEST_CASE(filters) {
+  HostImage<std::uint8_t> step(size, 10);
+  for (int y = 0; y < size.height; ++y) std::fill_n(&step(80, y), 80, 60);
+  write_png("photo.png", step);
+#include "filters.1.inc"
+  BOOST_TEST(to_grey(read_picture("small.png"))(79, 59) == 60);
+#include "filters.2.inc"
+  BOOST_TEST(queue.download(slope).image<std::int16_t>()(40, 30) == 4 * 50);
+}
+
+BOOST_AUTO_TEST_CASE(a_batch) {
+  std::vector photos(8, HostImage<Rgb>(size, {0, 0, 0}));
+  photos.back() = HostImage<Rgb>(size, {10, 20, 30});
+#include "runtime.1.inc"
+  BOOST_TEST(int{last(80, 60).green} == 20);
+}
+
+BOOST_AUTO_TEST_CASE(a_recorded_background_model) {
+  const HostImage<std::uint8_t> dark(size, 20), light(size, 220);
+  const std::array frames{uploaded(dark), uploaded(dark), uploaded(light)};
+  const Image<std::uint8_t> mask(device, size), kept(device, size);
+#include "runtime.2.inc"
+  BOOST_TEST(model.frames_seen() == 3);
+  BOOST_TEST(queue.download(kept)(80, 60) != 0);  // The last frame is not background.
+}
+
 BOOST_AUTO_TEST_CASE(cut_outs) {
   const auto photo = bench::render_cut_scene({600, 450}, 0).photo;
 #include "cutout.1.inc"
@@ -135,6 +163,20 @@ BOOST_AUTO_TEST_CASE(kernels) {
   const auto image = uploaded(HostImage<std::uint8_t>(size, 55));
 #include "kernels.1.inc"
   BOOST_TEST(same_pixels(queue.download(image), HostImage<std::uint8_t>(size, 200)));
+}
+
+BOOST_AUTO_TEST_CASE(a_kernel_for_any_array) {
+  const char* source =
+#include "kernels.2.c.inc"
+      ;
+  HostArray pixels({{ElementType::u8}, size, 2});
+  pixels.view<std::uint8_t>(0).row(3)[5] = 100;
+  pixels.view<std::uint8_t>(1).row(119)[159] = 200;
+  const DeviceArray batch = queue.upload(pixels);
+#include "kernels.2.inc"
+  const HostArray result = queue.download(batch);
+  BOOST_TEST(result.image<std::uint8_t>(0)(5, 3) == 150);
+  BOOST_TEST(result.image<std::uint8_t>(1)(159, 119) == 255);
 }
 
 BOOST_AUTO_TEST_CASE(labelling) {
