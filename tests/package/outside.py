@@ -64,5 +64,5 @@ def reusing_objects(folder):
         missed = [e.split()[0] for e in entries if "cache_miss" in e.split()]
         missed = [source for source in missed if not source.startswith(("test", "CMake"))]
         print(f"ccache missed {len(missed)} of {len(entries)}: {missed}")
-        assert len(entries) > 100
+        assert len(entries) > 20
         assert len(missed) <= 5

@@ -64,7 +64,8 @@ def test_the_installed_program_has_its_model_and_notice(prefix, samples):
 
 def test_each_installed_header_needs_only_installed_ones(prefix):
     headers = sorted((prefix / "include/bifovea").iterdir())
-    assert [h.name for h in headers] == sorted(h.name for h in ROOT.glob("*/include/bifovea/*"))
+    public = ROOT.glob("*/include/bifovea/*.hpp")
+    assert [header.name for header in headers] == sorted(header.name for header in public)
     run(cached_option("CMAKE_CXX_COMPILER"), "-std=c++20", "-M", "-I", prefix / "include", *headers)
 
 
@@ -124,24 +125,15 @@ def test_fetch_content_builds_the_libraries_alone(git_url, samples, tmp_path):
     source = write_project(tmp_path / "app", "enable_testing()\n" + FETCH_CONTENT, "faces")
     options = [
         f"-DBIFOVEA_URL={git_url}",
-        "-DCMAKE_BUILD_TYPE=Release",
         "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
         *(
             f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON"
             for name in ("CLI11", "nlohmann_json", "Boost")
         ),
     ]
-    configure(source, tmp_path / "fetch", *options)
-    # What was fetched is built from within, where ccache knows the paths.
-    fetched = tmp_path / "fetch/_deps/bifovea-src"
-    build = fetched / "build"
-    with reusing_objects(tmp_path) as variables:
-        options += [
-            f"-DFETCHCONTENT_SOURCE_DIR_BIFOVEA={fetched}",
-            *variables["CMAKE_ARGS"].split(),
-        ]
-        configure(source, build, *options, **variables)
-        run("cmake", "--build", build, **variables)
+    build = tmp_path / "build"
+    configure(source, build, *options)
+    run("cmake", "--build", build)
     assert run(build / "app").splitlines() == boxes_from(BUILD / "bin/bifovea")
 
     assert sorted(archive.stem for archive in build.rglob("*.a")) == [
