@@ -1,8 +1,9 @@
 # Writes each fenced block of the README and the docs to FOLDER/PAGE.N.LANGUAGE, for the tests.
-# N counts a page's blocks of one language from 1. C++ is PAGE.N.inc, and a C block, being a
+# N counts a page's blocks of one language from 1, so no two pages may have one name.
+# C++ is PAGE.N.inc, and a C block, being a
 # kernel, is also PAGE.N.c.inc as a string literal.
 function(bifovea_extract_code_blocks folder)
-  file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+  file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*/*.md)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
   file(GLOB stale ${folder}/*)
   foreach(page IN LISTS pages)

@@ -1,5 +1,5 @@
 // The kernel dialect, for CUDA. kernels_cl/prelude/opencl.h gives OpenCL the same names, and
-// docs/kernels.md explains them.
+// docs/guide/kernels.md explains them.
 
 typedef unsigned char uchar;
 typedef unsigned short ushort;

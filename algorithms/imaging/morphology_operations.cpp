@@ -15,13 +15,13 @@ Operation::Launcher launcher_of_filter(Filter filter) {
 
 Operation morphology(const char* name, Morphology::Operation which, const char* summary,
                      const char* checksum) {
-  Parameter element("element", 3,
-                    "The side of a square, or an array whose entries count unless they are 0");
+  Parameter element("element", 3, "The pixels to look at, or the side of a square of them");
   element.kind = ValueKind::element;
   return {.name = name,
           .summary = summary,
           .details =
-              "The element's anchor is its centre, and its sides go up to 255. Pixels beyond the "
+              "The entries of an element count unless they are 0. "
+              "Its anchor is its centre, and its sides go up to 255. Pixels beyond the "
               "image are ignored.",
           .inputs = {{"image", {u8, boolean}, any_channels}},
           .parameters = {element},

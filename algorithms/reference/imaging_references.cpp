@@ -34,6 +34,7 @@ HostArray from_field(const ArrayShape& shape, const Field& field) {
 }
 
 Arrays to_grey(const Call& call) {
+  if (call.input().pixel.channels == 1) return call.arrays;
   HostImage<Rgb> colour = call.arrays[0].image<Rgb>();
   if (call.get<bool>("bgr")) {
     for (Rgb& pixel : std::span(colour.data(), colour.size().area()))

@@ -82,15 +82,6 @@ HostImage<std::uint8_t> alpha_of(const Picture& picture) {
   return alpha;
 }
 
-HostArray array_of(const Picture& picture) {
-  HostArray array(
-      {{picture.bits > 8 ? ElementType::u16 : ElementType::u8, picture.channels}, picture.size});
-  std::visit(
-      [&](const auto& samples) { std::memcpy(array.data(), samples.data(), array.bytes().size()); },
-      picture.samples);
-  return array;
-}
-
 Picture picture_of(const HostArray& array) {
   const PixelType pixel = array.shape().pixel;
   const Size size = array.shape().size;
@@ -111,3 +102,12 @@ Picture picture_of(const HostArray& array) {
 }
 
 }  // namespace bifovea::io
+
+bifovea::HostArray bifovea::to_array(const Picture& picture) {
+  HostArray array(
+      {{picture.bits > 8 ? ElementType::u16 : ElementType::u8, picture.channels}, picture.size});
+  std::visit(
+      [&](const auto& samples) { std::memcpy(array.data(), samples.data(), array.bytes().size()); },
+      picture.samples);
+  return array;
+}

@@ -22,7 +22,6 @@ HostImage<Rgb> to_rgb(const Picture& picture, int bits);
 /// The top 8 bits, or 255 throughout for a picture with no alpha.
 HostImage<std::uint8_t> alpha_of(const Picture& picture);
 
-HostArray array_of(const Picture& picture);
 /// Elements of uint8 and uint16 stay as they are. Others become their absolute values, up to 255.
 Picture picture_of(const HostArray& array);
 

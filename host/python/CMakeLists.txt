@@ -41,16 +41,16 @@ foreach(file ${package_files})
 endforeach()
 
 # The typed functions and classes are written from the module's own descriptions.
-file(GLOB generator CONFIGURE_DEPENDS generate/*.py)
+file(GLOB generator CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scripts/generate/*.py)
 set(generate ${Python_EXECUTABLE} -B -m generate $<TARGET_FILE:bifovea_python>)
 set(generated ${staged}/_operations.py ${staged}/_parameters.py)
 add_custom_command(OUTPUT ${generated} COMMAND ${generate} python ${staged}
                    DEPENDS bifovea_python ${generator}
-                   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} VERBATIM)
+                   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/scripts VERBATIM)
 add_custom_target(bifovea_package ALL DEPENDS ${generated})
 # Rewrites two pages of the manual, which a test holds to the descriptions.
 add_custom_target(reference_pages COMMAND ${generate} docs ${PROJECT_SOURCE_DIR}/docs/reference
-                  DEPENDS bifovea_python WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} VERBATIM)
+                  DEPENDS bifovea_python WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/scripts VERBATIM)
 
 # What bench/python_overhead.py compares with.
 add_executable(bifovea_time_calls EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/bench/tools/time_calls.cpp)

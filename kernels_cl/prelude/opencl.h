@@ -1,5 +1,5 @@
 // The kernel dialect, for OpenCL C. kernels_cu/prelude.cuh gives CUDA the same names, and
-// docs/kernels.md explains them.
+// docs/guide/kernels.md explains them.
 
 #pragma OPENCL FP_CONTRACT OFF
 

@@ -1,5 +1,6 @@
 // With BIFOVEA_AS_IGPU set, every OpenCL device stands in for an Intel integrated GPU: it is given
-// the kernels and shapes of one, and is held to its limits. docs/intel.md lists the values.
+// the kernels and shapes of one, and is held to its limits. docs/internals/intel-kernels.md lists
+// the values.
 #pragma once
 
 #include <optional>

@@ -1,4 +1,4 @@
-"""The names and the differences of docs/from-opencv.md. Other tests hold what it calls equal."""
+"""The names and differences of the page from-opencv.md. Other tests hold what it calls equal."""
 
 import dataclasses
 import re
@@ -17,7 +17,9 @@ NOISE = np.random.default_rng(1).integers(0, 256, (90, 120), np.uint8)
 def columns_headed(heading):
     """The names in code within every such column of the page's tables."""
     names = set()
-    for table in re.findall(r"(?:^\|.*\n)+", (ROOT / "docs/from-opencv.md").read_text(), re.M):
+    for table in re.findall(
+        r"(?:^\|.*\n)+", (ROOT / "docs/guide/from-opencv.md").read_text(), re.M
+    ):
         head, _, *rows = ([cell.strip() for cell in row.split("|")] for row in table.splitlines())
         cells = [
             cell for row in rows for top, cell in zip(head, row, strict=True) if top == heading

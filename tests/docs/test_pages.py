@@ -47,8 +47,10 @@ def squeezed(text):
 
 def test_every_block_of_cpp_or_c_is_quoted_from_a_source_or_run_by_a_test():
     folders = ("algorithms", "bench", "examples", "kernels_cl", "tests")
-    files = [file for folder in folders for file in (ROOT / folder).rglob("*.c[lp]*")]
-    sources = squeezed(" ".join(f.read_text() for f in files if f.suffix in {".cl", ".cpp"}))
+    files = [file for folder in folders for file in (ROOT / folder).rglob("*.[ch][lp]*")]
+    sources = squeezed(
+        " ".join(f.read_text() for f in files if f.suffix in {".cl", ".cpp", ".hpp"})
+    )
     found = [block for block in blocks("*.inc") + blocks("*.c") if not block.match("*.c.inc")]
     assert found
     for block in found:
@@ -83,8 +85,18 @@ def test_the_python_of_a_page(page, readers_folder):
     run(sys.executable, "-c", "\n".join(filter(can_run, codes)))
 
 
+def test_the_generated_pages_are_current(tmp_path):
+    generate = [sys.executable, "-B", "-m", "generate", bifovea._core.__file__, "docs", tmp_path]
+    subprocess.run(generate, cwd=ROOT / "scripts", check=True)
+    pages = list(tmp_path.iterdir())
+    assert pages
+    for page in pages:
+        kept = (ROOT / "docs/reference" / page.name).read_text()
+        assert kept == page.read_text(), "run: cmake --build build --target reference_pages"
+
+
 def test_every_link_within_the_project_leads_somewhere():
-    for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
+    for page in (ROOT / "README.md", *ROOT.glob("docs/*/*.md")):
         for name, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", page.read_text()):
             target = page.parent / name if name else page
             assert target.exists(), f"{page.name}: {name}"

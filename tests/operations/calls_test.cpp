@@ -37,7 +37,8 @@ BOOST_AUTO_TEST_CASE(a_mistake_is_named) {
   BOOST_TEST(refuses("resize", grey_shape, {{"size", Size{4, 0}}}, {"from 1 to 32768, not 0"}));
   BOOST_TEST(refuses("gaussian_blur", grey_shape, {{"sigma", NAN}}, {"sigma must be from 0.01"}));
   BOOST_TEST(refuses("integral", grey_shape, {{"kind", "cubes"}}, {"sums, squares or tilted"}));
-  BOOST_TEST(refuses("to_grey", grey_shape, {}, {"3 channels, not 1"}));
+  BOOST_TEST(
+      refuses("integral", {{ElementType::u8, 3}, {4, 4}}, {}, {"1 channel, not 3", "to_grey"}));
   BOOST_TEST(refuses("remap", grey_shape, {}, {"must be 2, not 1"}));
 }
 

@@ -54,12 +54,12 @@ def test_a_picture_of_wide_numbers_gets_a_note(photo):
 
 def test_a_folder_goes_on_past_a_picture_that_does_not_suit(photo):
     Path("photos").mkdir()
-    for name, pixels in {"a": photo, "b": photo[..., 0], "c": photo[:9]}.items():
+    for name, pixels in {"a": photo, "b": photo.astype("uint16"), "c": photo[:9, :, 0]}.items():
         bf.write_png(f"photos/{name}.png", pixels)
     report = json.loads(apply("photos -o grey --format npy to_grey --json", status=1).stdout)
     assert (report["images"], report["complete"]) == (2, False)
-    assert "3 channels, not 1" in report["failures"][0]["reason"]
-    assert np.array_equal(np.load("grey/c.npy"), bf.to_grey(photo[:9]))
+    assert "must be uint8, not uint16" in report["failures"][0]["reason"]
+    assert np.array_equal(np.load("grey/c.npy"), photo[:9, :, 0])
 
 
 def test_a_video_becomes_a_video_or_frames(photo):
@@ -71,6 +71,13 @@ def test_a_video_becomes_a_video_or_frames(photo):
     assert np.array_equal(written, [bf.dilate(frame) for frame in frames])
     apply("in.y4m -o out.y4m resize:8")
     assert [frame.shape[:2] for frame in bf.read_frames("out.y4m")] == [(8, 8)] * 3
+
+
+def test_a_mask_that_was_saved_in_colour_is_a_mask(photo):
+    mask = np.where(photo[..., 0] > 128, 255, 0).astype("uint8")
+    bf.write_png("mask.png", np.dstack([mask] * 3))
+    apply("mask.png -o out.png dilate fill_holes")
+    assert np.array_equal(bf.read_picture("out.png"), bf.fill_holes(bf.dilate(mask)))
 
 
 def test_losing_alpha_gets_a_note(photo):
@@ -90,7 +97,8 @@ def test_losing_alpha_gets_a_note(photo):
         ("-o out.png median:side=3,side=5", "side twice"),
         ("-o out.png resize", "needs a value for size"),
         ("-o out.png erode:element=99999", "from 1 to 255"),
-        ("-o out.png fill_holes:3", "has no parameters"),
+        ("-o out.png fill_holes:3", "no parameter left"),
+        ("-o out.png sobel:0,0", "dx or dy"),
         ("-o out.tiff median", r"\.png.*\.jpg.*\.npy"),
         ("-o out.png --format npy median", "--format is for a folder"),
         ("-o in.png median", "in.png"),

@@ -144,7 +144,11 @@ def test_a_result_is_the_callers_own():
         (noise(3) / 255, TypeError, "image must have dtype uint8, not float64"),
         (np.zeros((2, 2, 3), "M8[s]"), TypeError, "dtype uint8, not datetime64"),
         (np.zeros((2, 2, 3), object), TypeError, "dtype uint8, not object"),
-        (noise(), ValueError, r"image must have shape \(height, width, 3\), not \(72, 101\)"),
+        (
+            noise(2),
+            ValueError,
+            r"shape \(height, width, 3\) or \(height, width\), not \(72, 101, 2",
+        ),
         (noise(4), ValueError, "drop the alpha channel"),
         (noise(3).transpose(2, 0, 1), ValueError, "the channels must come last"),
         (noise(3)[None], ValueError, r"not \(1, 72, 101, 3\)"),

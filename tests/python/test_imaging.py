@@ -104,3 +104,20 @@ def test_a_labeler_gives_either_half_alone():
     same(labeler.components(blobs()), found)
     assert found[0].area == (labels == 1).sum()
     assert len(labeler.components(np.zeros_like(blobs()))) == 0
+
+
+@pytest.mark.parametrize("orders", [(1, 0), (0, 1), (1, 1), (2, 0), (1, 2)])
+def test_sobel_equals_opencv(orders):
+    for image in (noise(), noise(3)):
+        same(bf.sobel(image, *orders), cv2.Sobel(image, cv2.CV_16S, *orders))
+    for dtype in ("float16", "float32"):
+        floats = noise().astype(dtype)
+        same(bf.sobel(floats, *orders), cv2.Sobel(floats.astype("float32"), -1, *orders))
+
+
+def test_filters_take_colour():
+    image = noise(3)
+    same(bf.median(image, 5), cv2.medianBlur(image, 5))
+    same(bf.erode(image), cv2.erode(image, None))
+    exact = cv2.resize(image, (31, 17), interpolation=cv2.INTER_LINEAR_EXACT)
+    same(bf.resize(image, (31, 17)), exact)

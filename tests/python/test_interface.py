@@ -102,7 +102,8 @@ def test_devices_can_be_chosen_by_what_the_list_says(monkeypatch):
 
 def test_a_repeated_call_builds_nothing_and_leaks_nothing(monkeypatch):
     image, element = noise(), bf.structuring_element("cross", 3)
-    bf.erode(image, element)
+    for _ in range(3000):  # Python's own cache of attribute names fills at first.
+        bf.erode(image, element)
     monkeypatch.setattr(bf._operation.Operation, "_build", None)
     gc.collect()
     before = bf.allocated_bytes(), sys.getrefcount(image), sys.getallocatedblocks()

@@ -30,7 +30,7 @@ def pinned():
         bf.SemiGlobalMatcher(paths=4, fill=True, bits=12),
         bf.TileMatcher(tile=(8, 6)),
         bf.DisparityFiller(min_disparity=-3),
-        bf.DepthConverter(GEOMETRY, unit="mm"),
+        bf.DepthConverter(GEOMETRY, min_disparity=0, unit="mm"),
         bf.GreyConverter(bgr=True),
         bf.Resizer((4, 3)),
         bf.Integrator("tilted"),

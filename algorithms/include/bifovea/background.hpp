@@ -1,4 +1,4 @@
-// Background models for a fixed camera. docs/motion.md compares them.
+// Background models for a fixed camera. docs/guide/motion.md compares them.
 //
 //     BackgroundModel model(device, {size, 3}, Mog2Parameters{.history = 200});
 //     model.run(queue, frame, mask);  // 0 background, 127 shadow, 255 moving

@@ -1,4 +1,5 @@
-// Cuts an object out of a photo, from a box, scribbles or both. docs/cutout.md has the details.
+// Cuts an object out of a photo, from a box, scribbles or both. docs/guide/cutout.md has the
+// details.
 //
 //     Cutout cutout(device, photo.size());
 //     HostImage<std::uint8_t> mask = cutout.run(queue, photo, {.box = Rect{137, 63, 331, 339}});

@@ -1,4 +1,4 @@
-// Finds faces, or whatever else a cascade was trained on. docs/faces.md has the details.
+// Finds faces, or whatever else a cascade was trained on. docs/guide/faces.md has the details.
 //
 //     FaceDetector detector(device, read_cascade("haarcascade_frontalface_default.xml"));
 //     for (const Face& face : detector.run(queue, photo)) ...

@@ -1,4 +1,4 @@
-// Exact maximum flow and minimum cut on image grids. docs/graphcut.md has the details.
+// Exact maximum flow and minimum cut on image grids. docs/guide/graphcut.md has the details.
 //
 //     GraphCut solver(device, size);
 //     std::int64_t flow = solver.solve(queue, {source, sink, right, down}, labels).flow;

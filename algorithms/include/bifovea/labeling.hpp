@@ -1,4 +1,4 @@
-// Connected components of a mask, with their statistics. docs/labeling.md has the details.
+// Connected components of a mask, with their statistics. docs/guide/labeling.md has the details.
 //
 //     Labeler labeler(device, mask.size(), {.connectivity = 4, .min_area = 20});
 //     labeler.run(queue, mask, labels);

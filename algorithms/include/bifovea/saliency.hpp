@@ -1,4 +1,4 @@
-// Where people will look in a picture. docs/saliency.md has the details.
+// Where people will look in a picture. docs/guide/saliency.md has the details.
 //
 //     Saliency saliency(device, photo.size());
 //     HostImage<std::uint8_t> map = saliency.run(queue, photo);

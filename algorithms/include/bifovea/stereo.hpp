@@ -1,4 +1,5 @@
-// Disparity from a rectified pair of grey images. docs/stereo.md has the exact rules.
+// Disparity from a rectified pair of grey images. docs/reference/stereo-rules.md has the exact
+// rules.
 //
 //     Device device = Device::open();
 //     Queue queue(device);

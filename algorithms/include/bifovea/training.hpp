@@ -1,4 +1,4 @@
-// Trains a sparse cascade for any object. docs/training.md has the details.
+// Trains a sparse cascade for any object. docs/guide/training.md has the details.
 //
 //     CascadeTrainer trainer(device, examples, parameters);
 //     while (trainer.stages_done() < parameters.stages) trainer.train_stage();

@@ -30,22 +30,32 @@ const Operation& step_named(const std::string& name) {
                               "\nSee: bifovea apply --list"));
 }
 
-/// NAME=VALUE between commas. A word with no name goes on with a list, or, at the start, is the
-/// first parameter's value.
+/// NAME=VALUE between commas. A word with no name goes on with a list, or else is the value of the
+/// next parameter.
 std::map<std::string, std::string> words_by_name(const Operation& operation,
                                                  std::string_view text) {
-  if (operation.parameters.empty()) throw ParameterError(operation.name + " has no parameters");
+  const std::vector<Parameter>& parameters = operation.parameters;
   std::map<std::string, std::string> words;
-  std::string name = operation.parameters[0].name;
+  auto next = parameters.begin();
+  std::string* list = nullptr;
   for (const std::string_view word : split(text, ',')) {
     const std::size_t equals = word.find('=');
-    if (equals != std::string_view::npos)
-      name = with_underscores(std::string(word.substr(0, equals)));
-    const auto [entry, is_new] = words.emplace(name, word.substr(equals + 1));
-    if (is_new) continue;
-    if (equals != std::string_view::npos)
-      throw ParameterError(concat(operation.name, " is given ", name, " twice"));
-    entry->second += concat(',', word);
+    const bool is_named = equals != std::string_view::npos;
+    if (!is_named && list != nullptr) {
+      *list += concat(',', word);
+      continue;
+    }
+    if (!is_named && next == parameters.end())
+      throw ParameterError(concat(operation.name, " has no parameter left for \"", word, '"'));
+    const std::string name =
+        is_named ? with_underscores(std::string(word.substr(0, equals))) : next->name;
+    const auto [entry, is_new] = words.emplace(name, word.substr(is_named ? equals + 1 : 0));
+    if (!is_new) throw ParameterError(concat(operation.name, " is given ", name, " twice"));
+    next = std::ranges::find(parameters, name, &Parameter::name);
+    const bool is_list = next != parameters.end() &&
+                         (next->kind == ValueKind::taps || next->kind == ValueKind::clean_up);
+    list = is_list ? &entry->second : nullptr;
+    if (next != parameters.end()) ++next;
   }
   return words;
 }
@@ -70,13 +80,17 @@ Step parse_step(const std::string& word) {
   if (colon != std::string::npos) {
     for (const auto& [name, text] : words_by_name(operation, word.substr(colon + 1))) {
       const auto parameter = std::ranges::find(operation.parameters, name, &Parameter::name);
-      // settle() refuses a name that is unknown.
+      // A name that is unknown is refused below.
       settings[name] = parameter == operation.parameters.end()
                            ? Value()
                            : parse_value(*parameter, concat(operation.name, "'s ", name), text);
     }
   }
-  return {&operation, settle(operation.name, operation.parameters, settings)};
+  // Tried on one pixel, so that rules between parameters are checked before any work.
+  const Operation::Job job =
+      operation.job_for({{operation.inputs[0].pixel_types()[0], {1, 1}}}, settings);
+  operation.results(job);
+  return {&operation, job.settings};
 }
 
 void list_steps(bool as_json) {

@@ -21,7 +21,7 @@ std::size_t ending_among(const char* option, const fs::path& path,
 }
 
 void require_one_video(const char* option, const std::string& name) {
-  for (const char* ending : {".png", ".jpg", ".jpeg", ".m3u8", ".mpd"}) {
+  for (const char* ending : {".png", ".jpg", ".jpeg", ".npy", ".m3u8", ".mpd"}) {
     if (!detail::lower_case(name).ends_with(ending)) continue;
     throw ParameterError(
         detail::concat(option, " must be one video file or a folder, unlike ", name));

@@ -1,5 +1,6 @@
-// Calibration files in, depth maps and point clouds out; docs/depth.md lists the forms. A file is
-// written beside its target and renamed into place. What is wrong with a file is a FileError.
+// Calibration files in, depth maps and point clouds out; docs/guide/depth.md lists the forms. A
+// file is written beside its target and renamed into place. What is wrong with a file is a
+// FileError.
 #pragma once
 
 #include <bifovea/depth.hpp>

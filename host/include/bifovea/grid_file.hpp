@@ -1,4 +1,4 @@
-// The text format of CUDA Cuts and NPP's sample, which docs/graphcut.md describes.
+// The text format of CUDA Cuts and NPP's sample, which docs/reference/file-formats.md describes.
 #pragma once
 
 #include <filesystem>

@@ -1,4 +1,4 @@
-// Image files; docs/command-line.md lists the formats. A file's content decides its type.
+// Image files; docs/reference/file-formats.md lists the formats. A file's content decides its type.
 // A file is written beside its target and renamed into place. Every failure is a FileError.
 #pragma once
 

@@ -5,6 +5,7 @@
 #include <variant>
 #include <vector>
 
+#include <bifovea/array.hpp>
 #include <bifovea/host_image.hpp>
 #include <bifovea/pixels.hpp>
 
@@ -22,6 +23,9 @@ struct Picture {
 /// 8-bit grey as OpenCV weighs it; alpha is dropped. A 16-bit picture keeps the top 8 of its
 /// `bits` bits, by default of picture.bits; a sample that needs more is a ParameterError.
 HostImage<std::uint8_t> to_grey(const Picture& picture, std::optional<int> bits = std::nullopt);
+
+/// Its samples as they are, for the functions of <bifovea/operators.hpp>.
+HostArray to_array(const Picture& picture);
 
 /// Editors leave any colour under an alpha of 0, which an algorithm would then see. This gives
 /// those pixels one grey `level`, from 0 to 255. Alpha that is 0 throughout counts as unused.

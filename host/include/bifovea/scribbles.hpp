@@ -1,4 +1,4 @@
-// Marks from a picture that someone painted. docs/cutout.md has the rules.
+// Marks from a picture that someone painted. docs/guide/cutout.md has the rules.
 #pragma once
 
 #include <bifovea/cutout.hpp>

@@ -1,4 +1,4 @@
-"""The geometry of a pair of cameras, in OpenCV's conventions. docs/depth.md has the details.
+"""The geometry of a pair of cameras, in OpenCV's conventions. docs/guide/depth.md has the details.
 
 Matrices may be given as arrays, and are kept as tuples of rows.
 """

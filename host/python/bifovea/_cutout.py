@@ -1,4 +1,4 @@
-"""Cuts an object out of a photo. docs/cutout.md has the details."""
+"""Cuts an object out of a photo. docs/guide/cutout.md has the details."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Finds faces, or whatever else a cascade was trained on. docs/faces.md has the details."""
+"""Finds faces, or whatever else a cascade was trained on. docs/guide/faces.md has the details."""
 
 from __future__ import annotations
 

@@ -96,7 +96,7 @@ class GridEnergy(NamedTuple):
 
 
 def read_grid_energy(path: FilePath) -> GridEnergy:
-    """A grid file, plain or gzipped, as docs/graphcut.md describes."""
+    """A grid file, plain or gzipped, as docs/reference/file-formats.md describes."""
     return GridEnergy(*_core.read_grid_energy(path))
 
 

@@ -1,4 +1,4 @@
-"""Exact maximum flow and minimum cut on image grids. docs/graphcut.md has the details."""
+"""Exact maximum flow and minimum cut on image grids. docs/guide/graphcut.md has the details."""
 
 from typing import NamedTuple, TypeAlias
 

@@ -1,4 +1,4 @@
-"""Connected components of a mask. docs/labeling.md has the details."""
+"""Connected components of a mask. docs/guide/labeling.md has the details."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Where people will look in a picture. docs/saliency.md has the details."""
+"""Where people will look in a picture. docs/guide/saliency.md has the details."""
 
 from __future__ import annotations
 

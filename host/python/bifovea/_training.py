@@ -1,4 +1,4 @@
-"""Trains a cascade for any object. docs/training.md has the details."""
+"""Trains a cascade for any object. docs/guide/training.md has the details."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-// The descriptions of operations and parameters as plain Python values, for ../generate/.
+// The descriptions of operations and parameters as plain Python values, for scripts/generate/.
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
 

@@ -1,4 +1,5 @@
-// A sparse cascade as it is trained and stored. docs/training.md describes the format.
+// A sparse cascade as it is trained and stored. docs/reference/file-formats.md describes the
+// format.
 #pragma once
 
 #include <array>

@@ -1,5 +1,5 @@
-// What a run finds. docs/bench.md defines each figure. Those that are optional are absent from
-// older files, or from a run that takes only times.
+// What a run finds. docs/guide/bench.md defines each figure. Those that are optional are absent
+// from older files, or from a run that takes only times.
 #pragma once
 
 #include <bifovea/device.hpp>

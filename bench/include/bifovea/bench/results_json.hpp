@@ -1,4 +1,4 @@
-// The stored form of the results, which docs/bench.md describes.
+// The stored form of the results, which docs/reference/file-formats.md describes.
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>

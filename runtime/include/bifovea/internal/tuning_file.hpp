@@ -1,5 +1,5 @@
-// What `bifovea tune` found for a device, kept beside the program cache. docs/tuning.md has the
-// format.
+// What `bifovea tune` found for a device, kept beside the program cache.
+// docs/reference/file-formats.md has the format.
 #pragma once
 
 #include <filesystem>

@@ -1,4 +1,5 @@
-// Semi-global matching and filling as plainly as they can be written: the rules of docs/stereo.md.
+// Semi-global matching and filling as plainly as they can be written: the rules of
+// docs/reference/stereo-rules.md.
 #pragma once
 
 #include <bifovea/reference/stereo.hpp>

@@ -1,4 +1,5 @@
-// Stereo matching as plainly as it can be written: the rules of docs/stereo.md, one by one.
+// Stereo matching as plainly as it can be written: the rules of docs/reference/stereo-rules.md, one
+// by one.
 #pragma once
 
 #include <bifovea/stereo.hpp>

@@ -1,4 +1,7 @@
-"""How a description reads in Python and in prose. core/descriptions.cpp has the fields."""
+"""How a description reads in Python and in prose.
+
+host/python/core/descriptions.cpp has the fields.
+"""
 
 import math
 import textwrap
@@ -53,7 +56,8 @@ def explanation(parameter: Parameter) -> str:
 def what_it_takes(operation: Operation) -> str:
     sentences = []
     for array in operation.inputs:
-        channels = "1 channel" if array.channels == [1] else f"{one_of(array.channels)} channels"
+        counts = "1 to 4" if array.channels == [1, 2, 3, 4] else one_of(array.channels)
+        channels = "1 channel" if counts == "1" else f"{counts} channels"
         sentences.append(f"`{array.name}` is {one_of(array.elements)}, with {channels}.")
     return " ".join(sentences)
 
