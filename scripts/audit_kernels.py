@@ -3,7 +3,8 @@
 
 NVRTC compiles for sm_75 and sm_90, Intel's ocloc for five generations of integrated GPUs, and clang
 checks that the baseline is OpenCL C 1.2 with no extension. The kernels are found by listing their
-folders, so one that no algorithm builds is a failure too. docs/internals/intel-kernels.md has the rules.
+folders, so one that no algorithm builds is a failure too. docs/internals/intel-kernels.md has the
+rules.
 """
 
 import argparse

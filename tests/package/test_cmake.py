@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from outside import BUILD, ROOT, boxes_from, cached_option, expected_disparity, reusing_objects, run
+from outside import BUILD, ROOT, boxes_from, cached_option, expected_disparity, run
 
 FIND_PACKAGE = (BUILD / "code_blocks/cpp.1.cmake").read_text()
 FETCH_CONTENT = (BUILD / "code_blocks/cpp.2.cmake").read_text()

@@ -1,4 +1,4 @@
-"""From frames to moving objects, and from objects to tracks. docs/guide/motion.md has the details."""
+"""From frames to moving objects, and from objects to tracks. See docs/guide/motion.md."""
 
 from __future__ import annotations
 
