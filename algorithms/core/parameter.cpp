@@ -156,8 +156,10 @@ Value Parameter::checked(Value value) const {
   if (kind == ValueKind::integer) check_number(value.as<int>());
   if (kind == ValueKind::number) check_number(value.as<double>());
   if (kind == ValueKind::size) {
-    check_number(value.as<Size>().width);
-    check_number(value.as<Size>().height);
+    // The sides of "the tile size" are "the tile width" and "the tile height".
+    const std::string owner = noun.substr(0, noun.rfind(" size"));
+    Parameter(*this).known_as(owner + " width").check_number(value.as<Size>().width);
+    Parameter(*this).known_as(owner + " height").check_number(value.as<Size>().height);
   }
   if (kind == ValueKind::choice && std::ranges::count(choices, value.text()) == 0) {
     throw ParameterError(concat(noun, " must be ", rules(), ", not \"", value.text(), '"'));

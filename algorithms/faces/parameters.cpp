@@ -18,10 +18,10 @@ const ParameterTable& table_of(const FaceParameters& /*parameters*/) {
               .known_as("the number of neighbors"),
           Parameter("min_size", &P::min_size, "The smallest box; by default the cascade's window")
               .from(1, max_image_side)
-              .known_as("a side of the minimum size"),
+              .known_as("the minimum size"),
           Parameter("max_size", &P::max_size, "The largest box; by default the photo")
               .from(1, max_image_side)
-              .known_as("a side of the maximum size"),
+              .known_as("the maximum size"),
       }};
   return table;
 }

@@ -22,7 +22,7 @@ Operation resize() {
           .inputs = {{"image", {u8}, any_channels}},
           .parameters = {Parameter::required("size", ValueKind::size, "The new width and height")
                              .from(1, max_image_side)
-                             .known_as("a side of the new size")},
+                             .known_as("the new size")},
           .results =
               [](const Job& job) {
                 return std::vector{

@@ -143,7 +143,7 @@ const ParameterTable& table_of(const TileMatchParameters& /*parameters*/) {
       {
           Parameter("tile", &P::tile, "A tile's width and height, odd or even")
               .from(1, P::largest_side)
-              .known_as("a side of the tile")
+              .known_as("the tile size")
               .without_flag(),
           Parameter("disparities", &P::disparities,
                     "How many to search, from 0 upward; by default a quarter of the width")
