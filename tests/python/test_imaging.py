@@ -115,6 +115,41 @@ def test_sobel_equals_opencv(orders):
         same(bf.sobel(floats, *orders), cv2.Sobel(floats.astype("float32"), -1, *orders))
 
 
+@pytest.mark.parametrize("level", [-1, 0, 127, 127.5, 255, 300])
+def test_threshold_equals_opencv(level):
+    for image in (noise(), noise(3)):
+        same(bf.threshold(image, level), cv2.threshold(image, level, 255, cv2.THRESH_BINARY)[1])
+
+
+@pytest.mark.parametrize("dtype", ["uint8", "uint16", "int16", "int32", "float16", "float32"])
+def test_threshold_compares_exactly(dtype):
+    if np.issubdtype(dtype, np.integer):
+        least, most = np.iinfo(dtype).min, np.iinfo(dtype).max
+        values = [least, least + 1, 0, 1, 127, 128, most - 1, most]
+    else:
+        tiny, most = np.finfo(dtype).smallest_subnormal, np.finfo(dtype).max
+        values = [sign * size for size in (0.0, tiny, 0.1, most, np.inf) for sign in (1, -1)]
+        values += [np.nan, -np.nan]
+    image = np.array([values], dtype)
+    exact = image.astype("float64")
+    levels = np.append(exact[~np.isnan(exact)], [0.1, 127.5, 1e300, -1e300, np.inf, -np.inf])
+    for level in (*levels, *np.nextafter(levels, np.inf), *np.nextafter(levels, -np.inf)):
+        same(bf.threshold(image, float(level)), np.where(exact > level, 255, 0).astype("uint8"))
+
+
+@pytest.mark.parametrize("channels", [2, 3, 4])
+def test_threshold_takes_any_channels(channels):
+    image = np.random.default_rng(0).integers(-9, 9, (5, 7, channels), "int16")
+    same(bf.threshold(image, -2.5), np.where(image > -2.5, 255, 0).astype("uint8"))
+
+
+def test_threshold_needs_a_level():
+    with pytest.raises(TypeError, match="level"):
+        bf.threshold(noise())
+    with pytest.raises(ValueError, match="level must be a number"):
+        bf.threshold(noise(), np.nan)
+
+
 def test_filters_take_colour():
     image = noise(3)
     same(bf.median(image, 5), cv2.medianBlur(image, 5))

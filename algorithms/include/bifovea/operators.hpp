@@ -81,6 +81,10 @@ inline DeviceArray sobel(Queue& queue, const DeviceArray& image, int dx, int dy)
   return run_operation(queue, "sobel", {image}, {{"dx", dx}, {"dy", dy}})[0];
 }
 
+inline DeviceArray threshold(Queue& queue, const DeviceArray& image, double level) {
+  return run_operation(queue, "threshold", {image}, {{"level", level}})[0];
+}
+
 /// These three need the `min_disparity` of the search, to know its invalid value.
 inline DeviceArray fill_disparity(Queue& queue, const DeviceArray& disparity, int min_disparity) {
   return run_operation(queue, "fill_disparity", {disparity}, {{"min_disparity", min_disparity}})[0];
