@@ -2,31 +2,31 @@
 #include <bifovea/program.hpp>
 
 namespace bifovea::detail {
-namespace {
 
-Argument in_channels(std::size_t bytes, std::uint32_t channel_bytes) {
-  return to_arguments(static_cast<std::uint32_t>(bytes / channel_bytes))[0];
-}
-
-}  // namespace
-
-std::array<Argument, 3> image_arguments(const Region& region, Numbers numbers,
-                                        std::uint32_t channel_bytes) {
+void pass_region(const Region& region, Numbers numbers, std::uint32_t channel_bytes, bool is_array,
+                 Argument* to) {
   // Every image lies within 4 GiB of the start of its allocation.
   const auto word = [](std::size_t value) { return static_cast<std::uint32_t>(value); };
-  const Footprint footprint{word(region.offset), word(region.pitch), word(region.row_bytes),
-                            word(region.rows),   word(region.depth), word(region.slice_pitch)};
-  return {Argument{region.allocation, 0, numbers, channel_bytes, {}, footprint},
-          in_channels(region.offset, channel_bytes), in_channels(region.pitch, channel_bytes)};
+  to->allocation = region.allocation;
+  to->numbers = numbers;
+  to->channel_bytes = channel_bytes;
+  to->footprint = {word(region.offset),
+                   word(region.pitch),
+                   word(region.row_bytes),
+                   word(region.rows),
+                   word(region.depth),
+                   word(region.slice_pitch),
+                   is_array};
+  pass(to->footprint.offset / channel_bytes, to + 1);
+  pass(to->footprint.pitch / channel_bytes, to + 2);
+  if (is_array) pass(to->footprint.slice_pitch / channel_bytes, to + 3);
 }
 
-std::array<Argument, 4> to_arguments(const DeviceArray& array) {
+void pass(const DeviceArray& array, Argument* to) {
   const ElementType element = array.pixel().element;
   // Kernels hold a float16 as its bits.
   const Numbers numbers = element == ElementType::f32 ? Numbers::floats : Numbers::integers;
-  auto [memory, offset, pitch] = image_arguments(array.region(), numbers, bytes_in(element));
-  memory.footprint.is_array = true;
-  return {std::move(memory), offset, pitch, in_channels(array.slice_pitch(), bytes_in(element))};
+  pass_region(array.region(), numbers, bytes_in(element), true, to);
 }
 
 }  // namespace bifovea::detail

@@ -55,13 +55,8 @@ void rebind(std::span<Argument> arguments, const Region& region) {
     memory.allocation = region.allocation;
     return;
   }
-  const bool is_array = memory.footprint.is_array;
-  std::ranges::move(image_arguments(region, memory.numbers, memory.channel_bytes),
-                    arguments.begin());
-  memory.footprint.is_array = is_array;
-  if (is_array)
-    arguments[3] =
-        to_arguments(static_cast<std::uint32_t>(region.slice_pitch / memory.channel_bytes))[0];
+  pass_region(region, memory.numbers, memory.channel_bytes, memory.footprint.is_array,
+              arguments.data());
 }
 
 void check_among_themselves(const std::vector<Replacement>& replacements) {

@@ -144,56 +144,58 @@ struct Argument {
   std::shared_ptr<const std::function<void(std::byte*)>> refresh = nullptr;
 };
 
+/// How many arguments a kernel gets for a T.
 template <class T>
-std::array<Argument, 1> to_arguments(const T& value) {
+inline constexpr std::size_t argument_count = 1;
+template <class Pixel>
+inline constexpr std::size_t argument_count<Image<Pixel>> = 3;
+template <>
+inline constexpr std::size_t argument_count<DeviceArray> = 4;
+
+// Each pass() fills its arguments in place, since moving them would be much of a launch's cost.
+
+template <class T>
+void pass(const T& value, Argument* to) {
   static_assert(std::is_trivially_copyable_v<T> && !std::is_pointer_v<T> &&
                     !std::is_same_v<T, bool> && !std::is_same_v<T, double> &&
                     sizeof(T) <= Argument::max_value_bytes,
                 "kernels take buffers, images, integers, floats and small structs of numbers");
-  Argument argument{nullptr, sizeof(T), numbers_in<T>()};
-  std::memcpy(argument.value.data(), &value, sizeof(T));
-  return {argument};
+  to->value_bytes = sizeof(T);
+  to->numbers = numbers_in<T>();
+  std::memcpy(to->value.data(), &value, sizeof(T));
 }
 
 template <class T>
-std::array<Argument, 1> to_arguments(const Buffer<T>& buffer) {
-  return {Argument{buffer.region().allocation, 0, numbers_in<T>()}};
+void pass(const Buffer<T>& buffer, Argument* to) {
+  to->allocation = buffer.region().allocation;
+  to->numbers = numbers_in<T>();
 }
 
-inline std::array<Argument, 1> to_arguments(const Grid& grid) {
-  return to_arguments(Size{grid.x, grid.y});
+inline void pass(const Grid& grid, Argument* to) {
+  pass(Size{grid.x, grid.y}, to);
 }
 
 template <class T>
-std::array<Argument, 1> to_arguments(const PerRun<T>& varying) {
-  auto arguments = to_arguments(T{});
-  arguments[0].refresh = std::make_shared<const std::function<void(std::byte*)>>(
+void pass(const PerRun<T>& varying, Argument* to) {
+  pass(T{}, to);
+  to->refresh = std::make_shared<const std::function<void(std::byte*)>>(
       [value = varying.value](std::byte* bytes) {
         const T now = value();
         std::memcpy(bytes, &now, sizeof(T));
       });
-  return arguments;
 }
 
-/// Matches the prelude's IMAGE(): a pointer, then offset and pitch counted in channels.
-std::array<Argument, 3> image_arguments(const Region& region, Numbers numbers,
-                                        std::uint32_t channel_bytes);
+/// Matches the prelude's IMAGE(): a pointer, then offset and pitch counted in channels. ARRAY()
+/// adds the slice pitch.
+void pass_region(const Region& region, Numbers numbers, std::uint32_t channel_bytes, bool is_array,
+                 Argument* to);
 
 template <class Pixel>
-std::array<Argument, 3> to_arguments(const Image<Pixel>& image) {
-  return image_arguments(image.region(), numbers_in<Pixel>(), alignof(Pixel));
+void pass(const Image<Pixel>& image, Argument* to) {
+  pass_region(image.region(), numbers_in<Pixel>(), alignof(Pixel), false, to);
 }
 
-/// Matches ARRAY(): the same, and then the slice pitch.
-std::array<Argument, 4> to_arguments(const DeviceArray& array);
-
-template <std::size_t... Counts>
-std::array<Argument, (Counts + ... + 0)> join_arguments(std::array<Argument, Counts>... parts) {
-  std::array<Argument, (Counts + ... + 0)> all;
-  [[maybe_unused]] auto next = all.begin();
-  ((next = std::move(parts.begin(), parts.end(), next)), ...);
-  return all;
-}
+void pass(const DeviceArray& array, Argument* to);
 
 }  // namespace detail
 }  // namespace bifovea

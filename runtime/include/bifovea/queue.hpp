@@ -193,7 +193,9 @@ class Queue {
   /// Checks the grid and the arguments against the kernel, enqueues it, and returns at once.
   template <class... Arguments>
   void launch(const Kernel& kernel, Grid grid, const Arguments&... arguments) {
-    auto all = detail::join_arguments(detail::to_arguments(arguments)...);
+    std::array<detail::Argument, (detail::argument_count<Arguments> + ... + 0)> all;
+    [[maybe_unused]] detail::Argument* next = all.data();
+    ((detail::pass(arguments, next), next += detail::argument_count<Arguments>), ...);
     launch_checked(kernel, grid, all);
   }
 
