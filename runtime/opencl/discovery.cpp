@@ -2,6 +2,7 @@
 #include <utility>
 
 #include <bifovea/internal/text.hpp>
+#include <bifovea/platform/environment.hpp>
 #include <bifovea/platform/machine.hpp>
 
 #include "opencl/dialect.hpp"
@@ -33,6 +34,8 @@ std::vector<cl::Device> all_devices() {
   // Some drivers crash when two threads start them at once.
   static std::mutex starting;
   const std::lock_guard lock(starting);
+  // Khronos's loader cuts this list short as it reads it, so child processes would lose drivers.
+  const system::KeptVariable drivers("OCL_ICD_FILENAMES");
 
   std::vector<cl::Platform> platforms;
   if (cl::Platform::get(&platforms) != CL_SUCCESS) platforms.clear();

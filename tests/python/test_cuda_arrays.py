@@ -96,7 +96,8 @@ def test_transposed_and_overlapping_arrays(kit):
     same(kit.down(bf.erode(image, out=image)), bf.erode(noise()))
 
 
-def test_host_and_device_arrays_mix(kit):
+def test_host_and_device_arrays_mix(kit, monkeypatch):
+    monkeypatch.delenv("BIFOVEA_DEVICE", raising=False)
     left, right = pair()
     same(kit.down(bf.block_match(left, kit.up(right), **BM)), disparity())
     same(bf.block_match(kit.up(left), right, out=np.ones_like(disparity()), **BM), disparity())

@@ -30,6 +30,15 @@ std::optional<std::string> environment(const char* name) {
   return value;
 }
 
+KeptVariable::KeptVariable(const char* name)
+    : name_(name), place_(std::getenv(name)), value_(place_ != nullptr ? place_ : "") {}
+
+// In place, because setenv would race with other threads' getenv.
+KeptVariable::~KeptVariable() {
+  if (place_ != nullptr && place_ == std::getenv(name_) && value_ != place_)
+    value_.copy(place_, value_.size());
+}
+
 std::optional<fs::path> user_cache_folder() {
   if (const auto xdg = environment("XDG_CACHE_HOME"); xdg && xdg->front() == '/') return *xdg;
   if (const auto home = environment("HOME")) return fs::path(*home) / ".cache";

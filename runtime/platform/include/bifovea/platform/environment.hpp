@@ -10,6 +10,20 @@ namespace bifovea::system {
 /// The variable's value, unless it is unset or empty.
 std::optional<std::string> environment(const char* name);
 
+/// Undoes, when it goes, what a library has written over a variable's value meanwhile.
+class KeptVariable {
+ public:
+  explicit KeptVariable(const char* name);
+  KeptVariable(const KeptVariable&) = delete;
+  KeptVariable& operator=(const KeptVariable&) = delete;
+  ~KeptVariable();
+
+ private:
+  const char* name_;
+  char* place_;
+  std::string value_;
+};
+
 /// The user's folder for caches, if there is one.
 std::optional<std::filesystem::path> user_cache_folder();
 
