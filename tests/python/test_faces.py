@@ -127,5 +127,5 @@ def test_a_crop_spares_faces_where_it_can():
     saliency[:, 45:75] = 255
     assert bf.salient_crop(saliency, (1, 1)) == (40, 0, 40, 40)
     assert bf.salient_crop(saliency, (1, 1), faces=[(30, 5, 20, 20), (72, 5, 20, 20)])[0] == 30
-    assert bf.salient_crop(saliency.T, (1, 1), faces=[(5, 70, 20, 20)]) == (0, 50, 40, 40)
+    assert bf.salient_crop(saliency.T, (1, 1), faces=[(5, 68, 20, 20)]) == (0, 48, 40, 40)
     assert bf.salient_crop(saliency, (1, 1), faces=[(-9, 0, 150, 40)]) == (40, 0, 40, 40)
