@@ -7,7 +7,7 @@ namespace bifovea::bench {
 namespace {
 
 constexpr std::size_t group_bytes = 64 * 8 * 16;
-constexpr const char* source = R"(
+constexpr const char* bandwidth_source = R"(
 KERNEL(64) fill(GLOBAL uint4* to) {
   for (uint i = group_x() * 512 + item_id(), n = 0; n < 8; ++n, i += 64) {
     to[i] = make_uint4(i * 0x9e3779b1u, i * 0x85ebca77u, i * 0xc2b2ae3du, i * 0x27d4eb2fu);
@@ -30,7 +30,7 @@ double measure_bandwidth(const Device& device) {
   const Grid grid{static_cast<int>(groups), 1};
   const Buffer<std::byte> from(device, groups * group_bytes);
   const Buffer<std::byte> to(device, from.size());
-  const Program program(device, "bandwidth", source);
+  const Program program(device, "bandwidth", bandwidth_source);
   const Kernel copy = program.kernel("copy");
   Queue queue(device);
   queue.launch(program.kernel("fill"), grid, from);  // Not zeros, which some memory compresses.

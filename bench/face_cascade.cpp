@@ -13,17 +13,19 @@ namespace {
 
 using faces::ViolaJones;
 
-constexpr int side = 24;
+constexpr int window_side = 24;
 constexpr int stage_count = 20;
 
 class Builder {
  public:
   explicit Builder(Classifiers classifiers)
       : classifiers_(classifiers),
-        cascade_{
-            classifiers == Classifiers::lbp ? Cascade::lbp : Cascade::haar, {side, side}, {}, {}} {
-    draw_head(face_, {0, 0, side, side}, 0);
-    const Rect inside{1, 1, side - 2, side - 2};
+        cascade_{classifiers == Classifiers::lbp ? Cascade::lbp : Cascade::haar,
+                 {window_side, window_side},
+                 {},
+                 {}} {
+    draw_head(face_, {0, 0, window_side, window_side}, 0);
+    const Rect inside{1, 1, window_side - 2, window_side - 2};
     const std::int64_t total = sum(inside, 1);
     const auto area = static_cast<std::int64_t>(inside.size().area());
     contrast_ = 1 / std::sqrt(static_cast<double>(area * sum(inside, 2) - total * total));
@@ -59,10 +61,10 @@ class Builder {
 
   /// The first cell of a grid of them that fits the window.
   Rect random_cell(int columns, int rows) {
-    const int width = between(2, side / 3);
-    const int height = between(2, side / 3);
-    const int x = between(0, side - columns * width);
-    return {x, between(0, side - rows * height), width, height};
+    const int width = between(2, window_side / 3);
+    const int height = between(2, window_side / 3);
+    const int x = between(0, window_side - columns * width);
+    return {x, between(0, window_side - rows * height), width, height};
   }
 
   int add(ViolaJones::Feature feature) {
@@ -120,7 +122,7 @@ class Builder {
 
   Classifiers classifiers_;
   ViolaJones cascade_;
-  HostImage<std::uint8_t> face_{{side, side}, 128};
+  HostImage<std::uint8_t> face_{{window_side, window_side}, 128};
   double contrast_ = 0;
   int draws_ = 0;
 };

@@ -21,6 +21,8 @@ bifovea_uses_platform(bifovea_host)
 if(nlohmann_json_FOUND)
   target_link_libraries(bifovea_host PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 endif()
+# In an object file of its own, so that only a program that asks for the model carries it.
+set_property(SOURCE io/built_in_model.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 set_property(SOURCE calibration/json_entries.cpp PROPERTY COMPILE_DEFINITIONS
              BIFOVEA_HAS_JSON=$<BOOL:${nlohmann_json_FOUND}>)
 

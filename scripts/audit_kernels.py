@@ -27,6 +27,7 @@ MOST_NVIDIA_STACK_BYTES = 256
 NVIDIA_TARGETS = ["sm_75", "sm_90"]
 # Skylake, Apollo Lake, Ice Lake, Tiger Lake and Alder Lake.
 INTEL_TARGETS = ["skl", "apl", "icllp", "tgllp", "adlp"]
+QUICK_INTEL_TARGETS = ["skl", "tgllp"]
 
 # The hot kernels are all those of these folders. The rest, of cutout/ and training/, are outweighed
 # by the graph cut or never run on a frame.
@@ -200,7 +201,7 @@ def audit(arguments: argparse.Namespace, folder: Path, pool: Executor) -> int:
         return [path for path in sources if re.search(arguments.only, files_in(path)[-1])]
 
     nvidia = NVIDIA_TARGETS if arguments.intel is None else []
-    intel = arguments.intel or INTEL_TARGETS
+    intel = arguments.intel or (QUICK_INTEL_TARGETS if arguments.quick else INTEL_TARGETS)
     dialects = nvidia + sorted({rules.dialect for rules in INTEL_PASSES})
     sources = dict(zip(dialects, pool.map(write_sources, dialects), strict=True))
     portable = [] if arguments.only else ["kernels_cl"]
@@ -229,6 +230,7 @@ def main() -> int:
     parser.add_argument("--build", type=Path, default=ROOT / "build", help="the build folder")
     parser.add_argument("--verbose", action="store_true", help="name every variant")
     parser.add_argument("--intel", nargs="*", choices=INTEL_TARGETS, help="only these, or all five")
+    parser.add_argument("--quick", action="store_true", help="two of Intel's generations, as in CI")
     parser.add_argument("--only", default="", help="a pattern for the programs, such as stereo/")
     parser.add_argument("--thorough", action="store_true", help="many more settings than in CI")
     parser.add_argument("--list", action="store_true", help="only print the portable kernels")

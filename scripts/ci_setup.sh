@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # What .ci/run and scripts/check_all share: a machine on which no check has to be skipped.
 
+# shellcheck disable=SC2154  # common.sh has been sourced.
 install_packages "${build_packages[@]}" libopencv-calib3d-dev libopencv-imgcodecs-dev \
   libopencv-objdetect-dev libopencv-video-dev opencv-data libmaxflow-dev ffmpeg pocl-opencl-icd \
   intel-opencl-icd oclgrind binutils clang python3 python3-venv ccache

@@ -55,6 +55,10 @@ set_property(SOURCE ${docs_sources} PROPERTY INCLUDE_DIRECTORIES ${PROJECT_BINAR
 # These read how much memory a device has free, which other tests would change.
 set_tests_properties(runtime_lifetime PROPERTIES RUN_SERIAL ON)
 
+# CI leaves these to scripts/check_all: each repeats a long job hundreds of times.
+set_tests_properties(faults_workloads faults_training faults_cuts tuning_candidates
+                     PROPERTIES LABELS slow)
+
 # A program of its own, so that the others run where OpenCV's libraries are missing.
 file(GLOB opencv_sources CONFIGURE_DEPENDS opencv/*.cpp)
 if(TARGET bifovea_opencv)

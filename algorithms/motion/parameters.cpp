@@ -31,6 +31,7 @@ const ParameterTable& table_of(const AdaptiveParameters& /*parameters*/) {
   return table;
 }
 
+// NOLINTNEXTLINE(readability-function-size): one table, with a row for each of OpenCV's settings.
 const ParameterTable& table_of(const Mog2Parameters& /*parameters*/) {
   using P = Mog2Parameters;
   static const ParameterTable table{

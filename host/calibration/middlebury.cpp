@@ -29,11 +29,11 @@ Calibration from_middlebury(const File& file) {
                                           " from the centres of cam0 and cam1"));
   }
 
-  const auto projection = [](const Matrix3& m, double position) {
+  const auto seen_from = [](const Matrix3& m, double position) {
     return Matrix3x4{m[0], m[1], m[2], -m[0] * position, 0, m[4], m[5], 0, 0, 0, 1, 0};
   };
-  result.rectification = {identity_matrix, identity_matrix, projection(result.left.matrix, 0),
-                          projection(second, baseline)};
+  result.rectification = {identity_matrix, identity_matrix, seen_from(result.left.matrix, 0),
+                          seen_from(second, baseline)};
   result.size = stated_size(file.entries);
   if (const Entry* count = find(file.entries, {"ndisp"})) {
     result.disparities = count->whole(count->numbers({1})[0]);

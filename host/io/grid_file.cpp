@@ -9,7 +9,7 @@ namespace {
 
 using detail::concat;
 
-constexpr std::int32_t largest = std::numeric_limits<std::int32_t>::max();
+constexpr std::int32_t largest_cost = std::numeric_limits<std::int32_t>::max();
 
 struct Block {
   const char* name;
@@ -23,11 +23,11 @@ class GridParser {
 
   GridEnergy parse() {
     const Size size = read_header();
-    const Block truth{"the ground truth", size, -largest};
+    const Block truth{"the ground truth", size, -largest_cost};
     for (std::size_t i = 0; i < size.area(); ++i) read_value(truth, i);
     GridEnergy energy{
-        read_plane({"the costs of label 0", size, -largest}, size),
-        read_plane({"the costs of label 1", size, -largest}, size),
+        read_plane({"the costs of label 0", size, -largest_cost}, size),
+        read_plane({"the costs of label 1", size, -largest_cost}, size),
         read_plane({"the horizontal weights", {size.width - 1, size.height}, 0}, size),
         read_plane({"the vertical weights", {size.width, size.height - 1}, 0}, size)};
     if (const std::string_view extra = words_.next(); !extra.empty()) {
@@ -68,7 +68,7 @@ class GridParser {
     const std::size_t width = block.size.width;
     file_.fail(
         concat("line ", words_.line(), ": \"", word, "\" is not a whole number from ", block.least,
-               " to ", largest, "; it is value ", index + 1, " of the ", block.size.area(),
+               " to ", largest_cost, "; it is value ", index + 1, " of the ", block.size.area(),
                " expected in ", block.name,
                has_header_ ? concat(", at pixel (", index % width, ", ", index / width, ')') : ""));
   }

@@ -15,7 +15,8 @@ BOOST_AUTO_TEST_CASE(text_never_replaces_a_picture) {
   BOOST_TEST_REQUIRE(run("cp a.png nameless; echo 'II*' >scan.TIF; ln -s a.png link.csv").status ==
                      0);
   for (const std::string target : {"a.png", "nameless", "scan.TIF", "link.csv", "in.y4m"})
-    check_harmless(2, faces + "--boxes " + target + " b.png", {"--boxes", "would replace", target});
+    check_harmless(2, detail::concat(faces, "--boxes ", target, " b.png"),
+                   {"--boxes", "would replace", target});
   check_harmless(2, "bifovea label b.png -o l.npy --stats a.png", {"--stats", "a.png"});
   check_harmless(2, "bifovea motion in --save-state a.png", {"--save-state", "a.png"});
   check_harmless(2, "bifovea train --positives in --negatives in --samples 64 --stages 1 -o a.png",

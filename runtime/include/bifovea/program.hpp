@@ -108,12 +108,11 @@ constexpr Numbers numbers_in() {
   using Plain = std::remove_cv_t<T>;
   if constexpr (std::is_floating_point_v<T>) {
     return Numbers::floats;
-  } else if constexpr (std::is_same_v<Plain, std::byte> || std::is_same_v<Plain, char>) {
-    return Numbers::unknown;  // Raw storage.
   } else if constexpr (std::is_integral_v<T> || std::is_enum_v<T> || std::is_same_v<Plain, Size> ||
                        std::is_same_v<Plain, Rect> || std::is_same_v<Plain, Rgb> ||
                        std::is_same_v<Plain, Rgb16>) {
-    return Numbers::integers;
+    const bool is_raw_storage = std::is_same_v<Plain, std::byte> || std::is_same_v<Plain, char>;
+    return is_raw_storage ? Numbers::unknown : Numbers::integers;
   } else if constexpr (requires {
                          typename T::value_type;
                          std::tuple_size<T>::value;
