@@ -34,7 +34,7 @@ endif()
 
 # A parent project neither builds the program and the tests nor needs their libraries, but may
 # still ask for them.
-if(BIFOVEA_BUILD_PROGRAM OR BIFOVEA_BUILD_TESTS)
+if(BIFOVEA_BUILD_PROGRAM OR BIFOVEA_BUILD_TESTS OR BIFOVEA_BUILD_PYTHON)
   set(need REQUIRED)
   set(on_request "")
 else()

@@ -1,17 +1,20 @@
-# Stored results and their reports, which need no workload.
-file(GLOB sources CONFIGURE_DEPENDS results.cpp report/*.cpp)
+# Timing, stored results and their reports, which need no workload. Users link it for compare().
+file(GLOB sources CONFIGURE_DEPENDS results.cpp timing.cpp report/*.cpp)
 add_library(bifovea_results STATIC ${sources})
 target_link_libraries(bifovea_results PUBLIC bifovea_algorithms
-                      PRIVATE nlohmann_json::nlohmann_json)
+                      PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+add_library(bifovea::compare ALIAS bifovea_results)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp tuner/*.cpp)
-list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/results.cpp)
+list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/results.cpp
+     ${CMAKE_CURRENT_SOURCE_DIR}/timing.cpp)
 add_library(bifovea_bench STATIC ${sources})
 target_link_libraries(bifovea_bench PUBLIC bifovea_results
                       PRIVATE bifovea_reference nlohmann_json::nlohmann_json)
 set_property(SOURCE results.cpp PROPERTY COMPILE_DEFINITIONS BIFOVEA_VERSION="${PROJECT_VERSION}")
 
-target_include_directories(bifovea_results PUBLIC include)
+target_include_directories(bifovea_results
+                           PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 foreach(target results bench)
   bifovea_belongs_to(bifovea_${target} bench)
   bifovea_uses_platform(bifovea_${target})

@@ -9,7 +9,7 @@ namespace {
 
 Workload of_algorithm(const Algorithm& algorithm, Workload workload) {
   workload.algorithm = algorithm.name;
-  workload.frame_bytes = workload.size.area() * algorithm.pixel_bytes;
+  workload.frame_bytes = workload.size.area() * algorithm.pixel_bytes * workload.images;
   if (!algorithm.sizes.empty()) {
     workload.smallest = [algorithm] { return sized_workload(algorithm, algorithm.sizes.front()); };
   }
@@ -20,9 +20,10 @@ Workload of_algorithm(const Algorithm& algorithm, Workload workload) {
 
 std::vector<Algorithm> all_algorithms(const std::string& face_model) {
   std::vector<Algorithm> joined;
-  for (const auto& group : {stereo_algorithms(), motion_algorithms(), label_algorithms(),
-                            cut_algorithms(), faces_algorithms(face_model), saliency_algorithms(),
-                            imaging_algorithms(), operation_algorithms()}) {
+  for (const auto& group :
+       {stereo_algorithms(), motion_algorithms(), label_algorithms(), cut_algorithms(),
+        faces_algorithms(face_model), saliency_algorithms(), imaging_algorithms(),
+        operation_algorithms(), batch_algorithms(face_model), expression_algorithms()}) {
     joined.insert(joined.end(), group.begin(), group.end());
   }
   return joined;

@@ -42,6 +42,13 @@ std::string known_checksum(const std::string& algorithm) {
       {"saliency-itti98", "0d3328054c6d92e0"},
       {"integral", "561f83a7eb3ed1b1"},
       {"pyramid", "a95cc974ca85979f"},
+      {"batch-motion", "c9dde99ca2cf1af5"},
+      {"batch-stereo", "868c9a5973f5186c"},
+      {"batch-saliency", "d9c3784cb539fa90"},
+      {"batch-faces", "a39c317bf0fbce06"},
+      {"expression-one", "b56ccab7550ded55"},
+      {"expression-five", "f7cc1d1ce90fc9a5"},
+      {"expression-exact", "b3d4a6bc058b7ecd"},
   };
   for (const Operation& operation : operations()) {
     if (samples::workload_of(operation) == algorithm) return operation.sample.checksum;

@@ -9,6 +9,9 @@ install(TARGETS bifovea bifovea_runtime bifovea_algorithms bifovea_host EXPORT b
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 if(BIFOVEA_BUILD_PROGRAM)
   install(TARGETS bifovea_cli)
+  set_target_properties(bifovea_results PROPERTIES EXPORT_NAME compare)
+  install(TARGETS bifovea_results EXPORT bifoveaTargets)
+  install(FILES bench/include/bifovea/compare.hpp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/bifovea)
 endif()
 if(BIFOVEA_FACE_MODEL)
   install(FILES models/faces.cascade models/faces.NOTICE

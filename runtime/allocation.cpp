@@ -18,7 +18,21 @@ Allocation::Allocation(Device device, std::unique_ptr<backend::Memory> memory)
     : device_(std::move(device)), block_{std::move(memory)} {}
 
 Allocation::~Allocation() {
-  if (owned_bytes_ == 0) return;
+  if (owned_bytes_ > 0 && !arena_) release_block();
+}
+
+void Allocation::move_into(std::shared_ptr<Allocation> arena, std::size_t start) {
+  auto part = device_.state().backend->part_of(arena->memory(), start, owned_bytes_);
+  if (!part) return;
+  release_block();
+  block_ = {std::move(part)};
+  inherited_.clear();
+  arena_ = std::move(arena);
+  start_in_arena_ = start;
+  is_settled_ = true;
+}
+
+void Allocation::release_block() {
   device_.state().allocated_bytes -= owned_bytes_;
   if (!is_exposed_) device_.state().pool.give_back(std::move(block_));
 }
@@ -35,6 +49,7 @@ void Allocation::settle_for(const QueueLink* queue) {
 
 void Allocation::use_on(const std::shared_ptr<QueueLink>& queue) {
   if (owned_bytes_ == 0) return;
+  if (arena_) return arena_->use_on(queue);
   const std::lock_guard lock(mutex_);
   settle_for(queue.get());
   for (Fence& fence : block_.fences) {
@@ -57,6 +72,7 @@ void Allocation::settle() {
 }
 
 void Allocation::expose() {
+  if (arena_) return arena_->expose();
   const std::lock_guard lock(mutex_);
   settle_for(nullptr);
   for (const Fence& fence : std::exchange(inherited_, {})) {

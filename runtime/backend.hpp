@@ -31,6 +31,8 @@ class Memory : public Resource {};
 /// Drivers share host memory with no copy only in whole pages.
 inline constexpr std::size_t page_bytes = 4096;
 
+struct Source;
+
 struct KernelInfo {
   std::string name;
   int group_size = 0;
@@ -39,6 +41,8 @@ struct KernelInfo {
   std::optional<std::vector<std::size_t>> parameter_bytes;
   /// The front end's, from the source. Empty if unknown.
   signatures::Signature signature = {};
+  /// The front end's too.
+  std::shared_ptr<const Source> source = nullptr;
 };
 
 class Kernel : public Resource {
@@ -127,6 +131,12 @@ class Device : public Resource {
   /// Host memory for kernels to read in place. Null if the driver will not have it.
   [[nodiscard]] virtual std::unique_ptr<Memory> borrow_pages(std::byte* /*first*/,
                                                              std::size_t /*bytes*/) {
+    return nullptr;
+  }
+  /// A view of `whole`, which outlives it. `start` is a multiple of page_bytes. Null if there is
+  /// none to be had.
+  [[nodiscard]] virtual std::unique_ptr<Memory> part_of(Memory& /*whole*/, std::size_t /*start*/,
+                                                        std::size_t /*bytes*/) {
     return nullptr;
   }
   [[nodiscard]] virtual std::optional<std::size_t> free_bytes() const { return std::nullopt; }

@@ -62,6 +62,7 @@ Kernel Program::kernel(const std::string& name) const {
     const auto& sizes = kernel->info.parameter_bytes;
     if (!sizes || sizes->size() == found->second.size()) kernel->info.signature = found->second;
   }
+  kernel->info.source = compiled_->source;
   const backend::KernelInfo& needs = kernel->info;
   const DeviceInfo& has = device_.info();
   if (needs.group_size < 1) {

@@ -23,7 +23,8 @@ std::shared_ptr<const CompiledProgram> ProgramCache::get(backend::Device& device
   }
   // Outside the lock, so that one thread's compile does not hold up another's cache hit.
   auto program = std::make_shared<const CompiledProgram>(CompiledProgram{
-      build(device, source, key), signatures::read_signatures(source.text, source.options)});
+      build(device, source, key), signatures::read_signatures(source.text, source.options),
+      std::make_shared<const backend::Source>(source)});
 
   const std::lock_guard lock(mutex_);
   if (programs_.size() >= programs_kept_in_memory) {

@@ -16,6 +16,7 @@ namespace bifovea::detail {
 struct CompiledProgram {
   std::shared_ptr<backend::Module> module;
   signatures::Signatures signatures;
+  std::shared_ptr<const backend::Source> source;
 };
 
 /// One device's programs: from memory, else from disk, else from the compiler.

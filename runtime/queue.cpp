@@ -4,6 +4,7 @@
 #include <bifovea/internal/queue_turns.hpp>
 
 #include "device_state.hpp"
+#include "recording.hpp"
 
 namespace bifovea {
 
@@ -52,7 +53,10 @@ backend::Queue& Queue::live(const char* action) const {
   if (recording_) {
     throw ParameterError(detail::concat(
         "cannot ", action,
-        " while recording: a recording holds only launches and copies on the device"));
+        recording_->is_trace
+            ? " in a pipeline: it is traced once and replayed with no host in between, so it holds"
+              " only launches and copies on the device"
+            : " while recording: a recording holds only launches and copies on the device"));
   }
   if (queue_->unreported) std::rethrow_exception(std::exchange(queue_->unreported, nullptr));
   return *queue_;
@@ -64,6 +68,10 @@ void Queue::require_own(const detail::Allocation* allocation, const char* what) 
     throw ParameterError(detail::concat(what, " was made on another Device (",
                                         allocation->device().info().id, ") than the queue (",
                                         device_.info().id, "); open a device once and share it"));
+  }
+  if (allocation->is_stand_in() && !recording_) {
+    throw ParameterError(detail::concat(
+        what, " stood for an argument while a pipeline was traced, and has no pixels of its own"));
   }
 }
 

@@ -3,28 +3,13 @@
 #include <utility>
 
 #include "device_state.hpp"
-#include "recording.hpp"
+#include "internals.hpp"
 
 namespace bifovea {
 namespace {
 
 using detail::LaunchChanges;
 using detail::RecordingState;
-
-void take_stock(RecordingState& recording) {
-  for (std::size_t index = 0; index < recording.launches.size(); ++index) {
-    bool varies = false;
-    for (const detail::Argument& argument : recording.launches[index].arguments) {
-      varies = varies || argument.refresh;
-      detail::Allocation* allocation = argument.allocation.get();
-      if (allocation == nullptr || std::ranges::count(recording.allocations, allocation) > 0)
-        continue;
-      allocation->settle();
-      recording.allocations.push_back(allocation);
-    }
-    if (varies) recording.varying.push_back(index);
-  }
-}
 
 /// Runs the host's steps, and between them works out the PerRun arguments.
 void run_host_side(const RecordingState& recording, Queue& queue, LaunchChanges& changes) {
@@ -49,6 +34,13 @@ const backend::Launch& launch_at(std::size_t index, const RecordingState& record
   return changed != changes.end() ? changed->second : recording.launches[index];
 }
 
+void build_graph(backend::Queue& queue, RecordingState& recording, const LaunchChanges& changes) {
+  std::vector<backend::Launch> launches;
+  for (std::size_t index = 0; index < recording.launches.size(); ++index)
+    launches.push_back(launch_at(index, recording, changes));
+  if (!launches.empty()) recording.graph = queue.build_graph(launches);
+}
+
 void update_graph(backend::Queue& queue, RecordingState& recording, const LaunchChanges& changes) {
   for (const auto& change : changes) {
     if (std::ranges::count(recording.changed, change.first) == 0)
@@ -68,22 +60,44 @@ void append(RecordingState& outer, const RecordingState& inner, const LaunchChan
 
 }  // namespace
 
+void detail::take_stock(RecordingState& recording) {
+  for (std::size_t index = 0; index < recording.launches.size(); ++index) {
+    bool varies = false;
+    for (const detail::Argument& argument : recording.launches[index].arguments) {
+      varies = varies || argument.refresh;
+      detail::Allocation* allocation = argument.allocation.get();
+      if (allocation == nullptr || std::ranges::count(recording.allocations, allocation) > 0)
+        continue;
+      allocation->settle();
+      recording.allocations.push_back(allocation);
+    }
+    if (varies) recording.varying.push_back(index);
+  }
+}
+
 std::size_t Recording::launch_count() const {
   return state_->launches.size();
 }
 
-Recording Queue::record(const std::function<void()>& work) {
-  backend::Queue& queue = live("start a recording");
-  recording_ = std::make_shared<RecordingState>(device_);
+std::shared_ptr<RecordingState> detail::Internals::collect(Queue& queue,
+                                                           const std::function<void()>& work) {
+  std::ignore = queue.live("start a recording");
+  queue.recording_ = std::make_shared<RecordingState>(queue.device_);
   try {
     work();
   } catch (...) {
-    recording_.reset();
+    queue.recording_.reset();
     throw;
   }
-  auto state = std::exchange(recording_, nullptr);
-  take_stock(*state);
-  if (!state->launches.empty()) state->graph = queue.build_graph(state->launches);
+  return std::exchange(queue.recording_, nullptr);
+}
+
+Recording Queue::record(const std::function<void()>& work) {
+  auto state = detail::Internals::collect(*this, work);
+  detail::take_stock(*state);
+  for (const detail::Allocation* allocation : state->allocations)
+    require_own(allocation, "an array");
+  if (!state->launches.empty()) state->graph = queue_->build_graph(state->launches);
   return Recording(std::move(state));
 }
 
@@ -114,28 +128,31 @@ void Queue::replay(const Recording& recording, const std::vector<Replacement>& r
   if (state.device != device_) throw ParameterError("the recording is from another Device");
   for (const Replacement& one : replacements)
     require_own(one.with().allocation.get(), "a replacement");
-  if (recording_)
-    return append(*recording_, state, detail::replaced_launches(state.launches, replacements));
-  run_recording(state, replacements);
+  detail::Internals::replay(*this, state, detail::replaced_launches(state.launches, replacements));
 }
 
-void Queue::run_recording(RecordingState& recording, const std::vector<Replacement>& replacements) {
-  backend::Queue& queue = live("replay");
-  LaunchChanges changes = detail::replaced_launches(recording.launches, replacements);
-  for (const Replacement& one : replacements) one.with().allocation->use_on(link_);
-  detail::DeviceState& device = device_.state();
+void detail::Internals::replay(Queue& on, RecordingState& recording, LaunchChanges changes) {
+  if (on.recording_) return append(*on.recording_, recording, changes);
+  backend::Queue& queue = on.live("replay");
+  DeviceState& device = on.device_.state();
   const std::lock_guard lock(recording.mutex);
-  run_host_side(recording, *this, changes);
+  for (const auto& change : changes) {
+    for (const Argument& argument : change.second.arguments) {
+      if (argument.allocation) argument.allocation->use_on(on.link_);
+    }
+  }
+  run_host_side(recording, on, changes);
   try {
+    if (std::exchange(recording.awaits_graph, false)) build_graph(queue, recording, changes);
     if (recording.graph && !device.meter.tracing()) {
-      for (detail::Allocation* allocation : recording.allocations) allocation->use_on(link_);
+      for (Allocation* allocation : recording.allocations) allocation->use_on(on.link_);
       update_graph(queue, recording, changes);
       queue.launch_graph(*recording.graph);
       return device.meter.note_launches(recording.launches.size());
     }
     for (std::size_t index = 0; index < recording.launches.size(); ++index) {
       const backend::Launch& launch = launch_at(index, recording, changes);
-      enqueue_launch(*launch.kernel, launch.grid, launch.arguments);
+      on.enqueue_launch(*launch.kernel, launch.grid, launch.arguments);
     }
   } catch (const DeviceError&) {
     // The host's steps have counted work that may not have run, as after a wait that fails.

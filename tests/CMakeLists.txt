@@ -41,7 +41,7 @@ endfunction()
 
 file(GLOB test_sources CONFIGURE_DEPENDS runtime/*.cpp stereo/*.cpp imaging/*.cpp labeling/*.cpp
      motion/*.cpp graphcut/*.cpp faces/*.cpp training/*.cpp saliency/*.cpp io/*.cpp cli/*.cpp
-     operations/*.cpp bench/*.cpp tuning/*.cpp faults/*.cpp docs/*.cpp)
+     operations/*.cpp framework/*.cpp bench/*.cpp tuning/*.cpp faults/*.cpp docs/*.cpp)
 add_executable(bifovea_tests ${test_sources})
 target_link_libraries(bifovea_tests PRIVATE bifovea_test_support bifovea::jpeg OpenCL::OpenCL ZLIB::ZLIB)
 bifovea_compile_by_folder(bifovea_tests)

@@ -1,13 +1,18 @@
-// Running an operation. One whose kernels take a single channel or image is run once for each.
+// Running an operation. One whose kernels take a single channel is run once for each, and one whose
+// kernels take a single image is run on all side by side.
 #include <utility>
 
 #include <bifovea/internal/queue_turns.hpp>
 
+#include "batches/crew.hpp"
 #include "core/operation_kit.hpp"
 
 namespace bifovea {
 namespace {
 
+using batches::Crew;
+using batches::Images;
+using batches::Shapes;
 using Job = Operation::Job;
 using Launcher = Operation::Launcher;
 
@@ -53,22 +58,25 @@ Launcher by_channel(const Device& device, const Operation& operation, Job job) {
   };
 }
 
-std::vector<DeviceArray> slice_of_each(Operation::Arrays arrays, int z) {
-  std::vector<DeviceArray> slices;
-  for (const DeviceArray& array : arrays) slices.push_back(array.slices(z));
-  return slices;
+Launcher launcher_for(const Device& device, const Operation& operation, const Job& job);
+
+Launcher side_by_side(const Device& device, const Operation& operation, Job job) {
+  const int depth = job.input().depth;
+  for (ArrayShape& shape : job.inputs) shape.depth = 1;
+  const auto crew = std::make_shared<Crew<Launcher>>(
+      device, [=, &operation](Shapes) { return launcher_for(device, operation, job); });
+  crew->hire(std::vector(depth, job.inputs));
+  return [crew](Queue& queue, Operation::Arrays inputs, Operation::Arrays results) {
+    crew->run(queue, {inputs.begin(), inputs.end()}, {results.begin(), results.end()},
+              [count = inputs.size()](Queue& on, const Launcher& launch, Images images) {
+                launch(on, images.first(count), images.subspan(count));
+              });
+  };
 }
 
-Launcher launcher_for(const Device& device, const Operation& operation, Job job) {
-  const int depth = job.input().depth;
-  if (depth > 1 && operation.reach != Operation::Reach::a_batch) {
-    for (ArrayShape& shape : job.inputs) shape.depth = 1;
-    return [depth, launch = launcher_for(device, operation, job)](
-               Queue& queue, Operation::Arrays inputs, Operation::Arrays results) {
-      for (int z = 0; z < depth; ++z)
-        launch(queue, slice_of_each(inputs, z), slice_of_each(results, z));
-    };
-  }
+Launcher launcher_for(const Device& device, const Operation& operation, const Job& job) {
+  if (job.input().depth > 1 && operation.reach != Operation::Reach::a_batch)
+    return side_by_side(device, operation, job);
   const bool splits =
       job.input().pixel.channels > 1 && operation.reach == Operation::Reach::one_channel;
   return splits ? by_channel(device, operation, job) : operation.build(device, job);

@@ -33,15 +33,19 @@ CandidateList::CandidateList(const Device& device)
     : clear_(Program::built_in(device, "faces/clear_candidates.cl",
                                {{"GROUP_SIZE", tuning::plain_group_size}})
                  .kernel("clear_candidates")),
-      entries_(device, first_entries),
-      prefetched_(device, {prefetched_entries, 1}) {}
+      entries_(device, first_entries) {}
+
+void CandidateList::clear(Queue& queue) const {
+  queue.launch(clear_, Grid{prefetched_entries / tuning::plain_group_size, 1}, entries_);
+}
 
 std::size_t CandidateList::fill(Queue& queue, const std::function<void()>& scan) {
-  queue.launch(clear_, Grid{prefetched_entries / tuning::plain_group_size, 1}, entries_);
+  if (!prefetched_) prefetched_.emplace(queue.device(), Size{prefetched_entries, 1});
+  clear(queue);
   scan();
-  queue.start_download(Image<Candidate>(first_of(entries_, prefetched_entries)), prefetched_)
+  queue.start_download(Image<Candidate>(first_of(entries_, prefetched_entries)), *prefetched_)
       .wait();
-  return static_cast<std::uint32_t>(prefetched_.view()(0, 0).score);
+  return static_cast<std::uint32_t>(prefetched_->view()(0, 0).score);
 }
 
 std::vector<Candidate> CandidateList::gather(Queue& queue, const std::function<void()>& scan) {
@@ -55,11 +59,15 @@ std::vector<Candidate> CandidateList::gather(Queue& queue, const std::function<v
     count = fill(queue, scan);
   }
 
-  const Candidate* first = prefetched_.view().row(0);
-  std::vector<Candidate> candidates =
-      count < prefetched_entries ? std::vector(first, first + 1 + count)
-                                 : queue.download(Buffer<Candidate>(first_of(entries_, 1 + count)));
-  candidates[0].view = withdrawn;
+  if (count < prefetched_entries) return *candidates_in({prefetched_->view().row(0), 1 + count});
+  return *candidates_in(queue.download(Buffer<Candidate>(first_of(entries_, 1 + count))));
+}
+
+std::optional<std::vector<Candidate>> CandidateList::candidates_in(
+    std::span<const Candidate> entries) {
+  const std::size_t count = static_cast<std::uint32_t>(entries[0].score);
+  if (count >= entries.size()) return std::nullopt;
+  std::vector<Candidate> candidates(entries.begin() + 1, entries.begin() + 1 + count);
   std::erase_if(candidates, [](const Candidate& one) { return one.view == withdrawn; });
   for (const auto field : {&Candidate::x, &Candidate::y, &Candidate::view, &Candidate::level}) {
     sort_by(field, candidates);

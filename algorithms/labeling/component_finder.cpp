@@ -5,9 +5,12 @@
 namespace bifovea::labeling {
 namespace {
 
-constexpr int prefetched_records = 256;
 /// Room at first for a component in each square of 8x8, which is more than noise makes.
 constexpr std::size_t pixels_per_record = 64;
+
+std::size_t whole_rows(std::size_t records) {
+  return detail::round_up<std::size_t>(records, ComponentFinder::records_in_row);
+}
 
 RunForest::Joins joins_of(const LabelParameters& parameters) {
   parameters.validate();
@@ -35,9 +38,8 @@ ComponentFinder::ComponentFinder(const Device& device, Size size, const LabelPar
           detail::round_up(tuning::label_chunk_words(device, static_cast<int>(mask_.words.size())),
                            number_.group_size())),
       chunk_counts_(device, detail::divide_up<std::size_t>(mask_.words.size(), chunk_words_)),
-      records_(device, prefetched_records + size.area() / pixels_per_record),
+      records_(device, whole_rows(records_in_row + size.area() / pixels_per_record)),
       no_labels_(device, {1, 1}),
-      prefetched_(device, {prefetched_records, 1}),
       last_run_(device, "the components of that run are lost") {}
 
 void ComponentFinder::run(Queue& queue) {
@@ -81,16 +83,25 @@ void ComponentFinder::measure(Queue& queue, const Image<std::int32_t>* labels) {
   queue.whenever_it_runs([filled = filled_, records = records_](Queue&) { *filled = records; });
 }
 
-detail::Region ComponentFinder::first_records(std::size_t count) const {
-  detail::Region region = filled_->value().region();
-  region.pitch = region.row_bytes = count * sizeof(Record);
-  return region;
+Image<ComponentFinder::Record> ComponentFinder::rows_of(const Buffer<Record>& records, int count) {
+  constexpr std::size_t row_bytes = records_in_row * sizeof(Record);
+  return Image<Record>(
+      {records.region().allocation, 0, row_bytes, row_bytes, static_cast<std::size_t>(count)});
 }
 
 void ComponentFinder::prefetch(Queue& queue) {
+  constexpr std::size_t most_pinned_rows = 1024;
   if (!*filled_) throw ParameterError("there are no components before the first run");
-  prefetch_done_ =
-      queue.start_download(Image<Record>(first_records(prefetched_records)), prefetched_);
+  const auto rows =
+      static_cast<int>(std::min({detail::divide_up<std::size_t>(expected_records_, records_in_row),
+                                 filled_->value().size() / records_in_row, most_pinned_rows}));
+  // Pinning takes far longer than a run, so the rows change only for a count of another order.
+  const int pinned = prefetched_ ? prefetched_->view().size().height : 0;
+  const auto held = static_cast<int>(filled_->value().size() / records_in_row);
+  if (rows > pinned || rows < pinned / 16 || pinned > held)
+    prefetched_.emplace(queue.device(), Size{records_in_row, std::min(rows + rows / 8, held)});
+  prefetch_done_ = queue.start_download(
+      rows_of(filled_->value(), prefetched_->view().size().height), *prefetched_);
 }
 
 std::vector<Component> ComponentFinder::fetch(Queue& queue) {
@@ -98,22 +109,27 @@ std::vector<Component> ComponentFinder::fetch(Queue& queue) {
   if (!prefetch_done_) prefetch(queue);
   prefetch_done_->wait();
   prefetch_done_.reset();
-  const Record* records = prefetched_.view().row(0);
-  const std::size_t used = records[0].area + std::size_t{1};
+  const std::span<const Record> first(prefetched_->view().row(0),
+                                      prefetched_->view().size().area());
+  const std::size_t used = expected_records_ = first[0].area + std::size_t{1};
+  if (auto components = components_in(first)) return std::move(*components);
 
   if (used > filled_->value().size()) {
-    if (used > records_.size()) records_ = Buffer<Record>(queue.device(), used + used / 4);
+    if (used > records_.size())
+      records_ = Buffer<Record>(queue.device(), whole_rows(used + used / 4));
     run(queue);
   }
-  std::vector<Record> all;
-  if (used > prefetched_records) {
-    all = queue.download(Buffer<Record>(first_records(used)));
-    records = all.data();
-  }
+  detail::Region all = filled_->value().region();
+  all.pitch = all.row_bytes = used * sizeof(Record);
+  return components_in(queue.download(Buffer<Record>(all))).value();
+}
 
+std::optional<std::vector<Component>> ComponentFinder::components_in(
+    std::span<const Record> records) {
+  if (records[0].area >= records.size()) return std::nullopt;
   std::vector<Component> components;
-  components.reserve(used - 1);
-  for (const Record& record : std::span(records, used).subspan(1)) {
+  components.reserve(records[0].area);
+  for (const Record& record : records.subspan(1, records[0].area)) {
     const auto x = static_cast<int>(record.left);
     const auto y = static_cast<int>(record.top);
     components.push_back(

@@ -60,10 +60,9 @@ struct BackgroundModel::State {
     if (learning->seen > 0 && !queue.is_recording()) return;
     for (const auto& words : stages->state()) {
       const auto needed = detail::divide_up<std::size_t>(words.size(), clear.group_size());
-      const PerRun<std::uint64_t> count{
-          [now = learning, all = words.size()] { return now->seen > 0 ? 0 : all; }};
+      const PerRun<int> is_due{[now = learning] { return static_cast<int>(now->seen == 0); }};
       queue.launch(clear, {static_cast<int>(std::min(needed, groups_that_fill_a_gpu)), 1}, words,
-                   count);
+                   std::uint64_t{words.size()}, is_due);
     }
   }
 

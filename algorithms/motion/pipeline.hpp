@@ -17,12 +17,17 @@ struct Pipeline {
                  parameters.clean_up.value_or(default_clean_up(parameters.model)),
                  imaging::CleanUpStage::Set::only_255) {}
 
-  /// Enqueues everything up to the download of the objects.
-  void start(Queue& queue, const Frame& frame, const Image<std::uint8_t>& raw,
-             labeling::ComponentFinder& finder) {
+  void find(Queue& queue, const Frame& frame, const Image<std::uint8_t>& raw,
+            labeling::ComponentFinder& finder) {
     model.run(queue, frame, raw);
     clean_up.run(queue, raw, finder.mask());
     finder.run(queue);
+  }
+
+  /// The same, and the download of the objects.
+  void start(Queue& queue, const Frame& frame, const Image<std::uint8_t>& raw,
+             labeling::ComponentFinder& finder) {
+    find(queue, frame, raw, finder);
     finder.prefetch(queue);
   }
 

@@ -16,7 +16,7 @@ nanobind_add_module(bifovea_python NB_STATIC NB_SUPPRESS_WARNINGS ${sources})
 target_compile_options(nanobind-static PRIVATE -w)
 set_target_properties(bifovea_python PROPERTIES OUTPUT_NAME _core
                       LIBRARY_OUTPUT_DIRECTORY $<1:${staged}>)
-target_link_libraries(bifovea_python PRIVATE bifovea::bifovea)
+target_link_libraries(bifovea_python PRIVATE bifovea::bifovea bifovea::compare)
 bifovea_belongs_to(bifovea_python host)
 bifovea_uses_platform(bifovea_python)
 # Our copies of libraries must not stand in for those of other modules, or the reverse.

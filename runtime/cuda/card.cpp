@@ -40,6 +40,11 @@ std::shared_ptr<std::byte> Card::allocate_pinned(std::size_t bytes) {
   return std::static_pointer_cast<std::byte>(own(context_, memory, &Driver::cuMemFreeHost));
 }
 
+std::unique_ptr<backend::Memory> Card::part_of(backend::Memory& whole, std::size_t start,
+                                               std::size_t /*bytes*/) {
+  return std::make_unique<Memory>(static_cast<Memory&>(whole).address() + start, nullptr);
+}
+
 std::optional<std::size_t> Card::free_bytes() const {
   std::size_t free = 0;
   std::size_t total = 0;

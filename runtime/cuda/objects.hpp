@@ -80,6 +80,8 @@ class Card final : public backend::Device {
   std::unique_ptr<backend::Memory> allocate(std::size_t bytes,
                                             detail::Placement placement) override;
   std::shared_ptr<std::byte> allocate_pinned(std::size_t bytes) override;
+  std::unique_ptr<backend::Memory> part_of(backend::Memory& whole, std::size_t start,
+                                           std::size_t bytes) override;
   [[nodiscard]] std::optional<std::size_t> free_bytes() const override;
   std::unique_ptr<backend::Queue> create_queue(Timing timing) override;
   std::shared_ptr<backend::Module> compile(const backend::Source& source) override;

@@ -67,6 +67,16 @@ std::unique_ptr<backend::Memory> Context::borrow_pages(std::byte* first, std::si
   return memory;
 }
 
+std::unique_ptr<backend::Memory> Context::part_of(backend::Memory& whole, std::size_t start,
+                                                  std::size_t bytes) {
+  const cl_buffer_region range{start, bytes};
+  cl_int status = CL_SUCCESS;
+  cl::Buffer part = static_cast<Memory&>(whole).buffer.createSubBuffer(
+      0, CL_BUFFER_CREATE_TYPE_REGION, &range, &status);
+  check(status, info.id, "divide a buffer");
+  return std::make_unique<Memory>(std::move(part));
+}
+
 std::shared_ptr<std::byte> Context::allocate_pinned(std::size_t bytes) {
   // There is no bus to cross, and plain pages, unlike a mapping, can be lent to kernels.
   if (info.unified_memory && bytes <= info.max_allocation_bytes) {

@@ -31,6 +31,8 @@ class Context final : public backend::Device {
   std::unique_ptr<backend::Memory> allocate(std::size_t bytes,
                                             detail::Placement placement) override;
   std::shared_ptr<std::byte> allocate_pinned(std::size_t bytes) override;
+  std::unique_ptr<backend::Memory> part_of(backend::Memory& whole, std::size_t start,
+                                           std::size_t bytes) override;
   std::unique_ptr<backend::Memory> borrow_pages(std::byte* first, std::size_t bytes) override;
   std::unique_ptr<backend::Queue> create_queue(Timing timing) override;
   std::shared_ptr<backend::Module> compile(const backend::Source& source) override;

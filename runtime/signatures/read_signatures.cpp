@@ -92,6 +92,7 @@ class Reader {
   [[nodiscard]] Parameter declared_by(Tokens tokens) const {
     const bool is_array = std::ranges::count(tokens, "[") > 0;
     tokens.erase(std::ranges::find(tokens, "["), tokens.end());
+    const bool is_const = std::ranges::count(tokens, "const") > 0;
     const bool is_pointer = std::erase(tokens, "*") > 0 || is_array;
     std::erase_if(tokens, is_qualifier);
     if (tokens.size() < 2) return {};
@@ -101,6 +102,7 @@ class Reader {
       parameter.type_name.append(parameter.type_name.empty() ? "" : " ").append(word);
     parameter.type = type_named(tokens);
     parameter.type.is_pointer |= is_pointer;
+    parameter.is_const = is_const;
     return parameter;
   }
 

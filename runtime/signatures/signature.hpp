@@ -27,6 +27,7 @@ struct Parameter {
   Type type;
   bool is_image = false;          ///< The first of the three that IMAGE() declares.
   bool is_computed_with = false;  ///< The kernel is seen to use its elements as numbers.
+  bool is_const = false;          ///< It, or what it points to.
 };
 
 using Signature = std::vector<Parameter>;

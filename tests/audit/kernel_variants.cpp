@@ -1,16 +1,19 @@
 // Writes out the programs that the algorithms would compile on devices that are not here, for
 // scripts/audit_kernels.py. FOLDER/<n>.source has the text and <n>.options the options.
 // For CUDA it also runs NVRTC, and <n>.log has what that said.
+#include <bifovea/batch_algorithms.hpp>
 #include <bifovea/depth.hpp>
 #include <bifovea/graphcut.hpp>
 #include <bifovea/imaging.hpp>
 #include <bifovea/internal/samples.hpp>
 #include <bifovea/motion.hpp>
+#include <bifovea/per_pixel.hpp>
 #include <bifovea/saliency.hpp>
 #include <bifovea/stereo.hpp>
 #include <iostream>
 
 #include <bifovea/internal/red_blue_swap.hpp>
+#include <bifovea/internal/text.hpp>
 #include <bifovea/internal/viola_jones.hpp>
 #include <bifovea/platform/files.hpp>
 
@@ -123,6 +126,41 @@ void build_saliency(const Device& device) {
   const Saliency saliency(device, size, {.iterative_rounds = 1});
 }
 
+/// Their kernels are compiled as they first run, just before the mock refuses to launch them.
+void compile_by_running(const std::function<void()>& run) {
+  try {
+    run();
+  } catch (const DeviceError& error) {
+    if (!detail::contains(error.what(), "the mock runs nothing")) throw;
+  }
+}
+
+void build_expressions(const Device& device) {
+  Queue queue(device);
+  const DeviceArray bytes(device, {{ElementType::u8, 3}, size});
+  const PerPixel changed("abs(a - b) > t ? 255 : 0", ElementType::u8);
+  const PerPixel exact("pow(a(1, 0)[1], 2.2) + sin(a) / sqrt(a) + atan2(a, round(a))",
+                       ElementType::f16);
+  const PerPixel::Operands pair{{"a", bytes}, {"b", bytes}, {"t", 1}};
+  compile_by_running([&] { std::ignore = changed.run(queue, pair); });
+  compile_by_running([&] { std::ignore = changed.reduce(queue, Reduction::count, pair); });
+  compile_by_running([&] { std::ignore = exact.reduce(queue, Reduction::least, {{"a", bytes}}); });
+}
+
+/// The kernels as a batch rewrites them, for two images of which the second has this size.
+void build_batches(const Device& device, Size second) {
+  Queue queue(device);
+  const Batch colour(device, {{{ElementType::u8, 3}, {640, 360}}, {{ElementType::u8, 3}, second}});
+  const Batch grey = batch_like(device, colour, {}),
+              maps = batch_like(device, colour, {ElementType::i16});
+  const Cascade cascade = sparse::make_cascade({{24, 24}, false, {0}, 0, {{{}}}});
+  for (const BackgroundParameters& model : {BackgroundParameters(), {Mog2Parameters{}}})
+    compile_by_running([&] { BatchMotionDetector(device, {model}).run(queue, colour); });
+  compile_by_running([&] { BatchStereoPipeline(device).run(queue, grey, grey, maps); });
+  compile_by_running([&] { BatchSaliency(device).run(queue, colour, grey); });
+  compile_by_running([&] { BatchFaceDetector(device, cascade).run(queue, grey); });
+}
+
 /// Settings between the extremes. Each block meets other counts of disparities than the last.
 void build_in_between(const Device& device) {
   constexpr std::array counts{16, 32, 48, 64, 80, 96, 128, 160, 192, 256, 384, 512, 1000};
@@ -158,6 +196,9 @@ std::vector<backend::Source> sources_for(const DeviceInfo& info, const backend::
   build_saliency(device);
   build_viola_jones(device);
   build_sparse(device);
+  build_expressions(device);
+  build_batches(device, {320, 240});
+  build_batches(device, {640, 360});
   if (thorough) build_in_between(device);
   device.state().options.kernels = KernelChoice::native;
   build_stereo(device);

@@ -151,7 +151,7 @@ def test_a_result_is_the_callers_own():
         ),
         (noise(4), ValueError, "drop the alpha channel"),
         (noise(3).transpose(2, 0, 1), ValueError, "the channels must come last"),
-        (noise(3)[None], ValueError, r"not \(1, 72, 101, 3\)"),
+        (noise(3)[None, None], ValueError, r"not \(1, 1, 72, 101, 3\)"),
         (np.zeros((), np.uint8), ValueError, r"not \(\)"),
         (noise(3)[:0], ValueError, r"1 to 32768 rows and columns.*not shape \(0, 101, 3\)"),
         (np.broadcast_to(np.uint8(0), (2**32 + 1, 2, 3)), ValueError, "1 to 32768 rows"),

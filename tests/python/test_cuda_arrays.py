@@ -259,3 +259,38 @@ def test_an_array_may_span_the_pieces_of_a_pool(allocator):
         print(int(bifovea.erode(image)[-1, -1]))
     """)
     assert said == "7\n"
+
+
+def test_expressions_batches_and_pipelines_return_the_library_that_they_get(kit):
+    batch, invert = noise(3, shape=(3, 40, 50)), bf.per_pixel("255 - a")
+    chain = bf.pipeline(lambda a: bf.median(invert(a=a)))
+    for function in (lambda a: invert(a=a), bf.median, chain):
+        same(kit.down(function(kit.up(batch))), function(batch))
+        same(kit.down(function(kit.up(batch)[:, 5:, 7:])), function(batch[:, 5:, 7:]))
+    same(kit.down(bf.median([kit.up(noise()), kit.up(batch[0])])[1]), bf.median(batch[0]))
+    same(bf.block_match(bf.to_device(pair()[0]), kit.up(pair()[1]), **BM).numpy(), disparity())
+
+
+def test_to_device_waits_for_the_librarys_stream(kit):
+    def scenario(image):
+        with kit.on(kit.new_stream()):
+            kit.hold_up()
+            return kit.up(bf.to_device(kit.clone(image)).numpy())
+
+    same(rehearsed(kit, scenario, kit.up(noise(seed=1)), kit.up(noise())), noise())
+
+
+def test_a_device_array_is_shared_through_dlpack(kit):
+    library = getattr(kit, "torch", None) or kit.cupy
+    batch = noise(3, shape=(4, 700, 901))
+    expected = bf.median(batch, 9)[1:, 3:, 5:]
+    with kit.on(kit.new_stream()):
+        ours = bf.median(bf.to_device(batch), 9)[1:, 3:, 5:]
+        theirs = library.from_dlpack(ours)
+        same(kit.down(theirs), expected)
+        theirs[0] = 7
+        kit.wait()
+    assert (ours[0].least(), ours[0].greatest()) == (7, 7)
+    del ours
+    gc.collect()
+    same(kit.down(theirs[1:]), expected[1:])

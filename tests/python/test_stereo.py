@@ -1,3 +1,5 @@
+import pickle
+
 import cv2
 import numpy as np
 import pytest
@@ -154,3 +156,18 @@ def test_opencvs_calibration_file_is_read(tmp_path):
         calibration.rig()
     with pytest.raises(bf.ParameterError, match=r"matrix must have shape \(3, 3\), not shape"):
         bf.Camera(np.eye(4))
+
+
+def test_a_stereo_pipeline_goes_from_raw_frames_to_metres():
+    for parameters, kind in [
+        (bf.BlockMatchParameters(**BM), bf.BlockMatcher),
+        (bf.SemiGlobalParameters(**SGM), bf.SemiGlobalMatcher),
+    ]:
+        pipeline = pickle.loads(pickle.dumps(bf.StereoPipeline(parameters, rig=rig(), fill=True)))
+        expected = kind(parameters, rig=rig(), fill=True).run(*pair(3))
+        same(pipeline.run(*pair(3)), expected)
+        same(pipeline.depth(*pair(3)), bf.to_depth(expected, rig()))
+        batch = pipeline.depth(*([bf.to_device(image)] * 2 for image in pair(3)))
+        same(batch[1].numpy(), bf.to_depth(expected, rig()))
+    with pytest.raises(bf.ParameterError, match="needs a rig"):
+        bf.StereoPipeline(**BM).depth(*pair())

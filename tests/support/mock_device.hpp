@@ -38,6 +38,10 @@ class MockDevice final : public backend::Device {
                                             detail::Placement /*placement*/) override {
     return std::make_unique<backend::Memory>();
   }
+  std::unique_ptr<backend::Memory> part_of(backend::Memory& /*whole*/, std::size_t /*start*/,
+                                           std::size_t /*bytes*/) override {
+    return std::make_unique<backend::Memory>();
+  }
   std::shared_ptr<std::byte> allocate_pinned(std::size_t bytes) override {
     const auto memory = std::make_shared<std::vector<std::byte>>(bytes);
     return {memory, memory->data()};
@@ -63,7 +67,7 @@ class MockDevice final : public backend::Device {
     void transfer(const detail::HostRegion& /*host*/, const detail::Region& /*region*/,
                   detail::Direction /*direction*/) override {}
     void finish() override {}
-    void copy(const detail::Region& /*from*/, const detail::Region& /*to*/) override { refuse(); }
+    void copy(const detail::Region& /*from*/, const detail::Region& /*to*/) override {}
     void launch(backend::Kernel& /*kernel*/, Grid /*grid*/,
                 std::span<const detail::Argument> /*arguments*/) override {
       refuse();

@@ -4,6 +4,7 @@
 
 #include "core/variants/cpu_shapes.hpp"
 #include "core/variants/knobs.hpp"
+#include "core/variants/sharing.hpp"
 
 namespace bifovea::tuning {
 namespace {
@@ -98,7 +99,10 @@ int groups_per_unit(const DeviceInfo& device, const MatchProblem& problem,
 /// still fill the device, and no shorter than that filling.
 int band_rows(const DeviceInfo& device, const MatchProblem& problem, const MatchShape& shape,
               int waves) {
-  const int resident = waves * device.compute_units * groups_per_unit(device, problem, shape);
+  // Images side by side end at different times, so a batch gets several waves to even that out.
+  constexpr int waves_of_a_batch = 4;
+  const int resident = waves * device.compute_units * groups_per_unit(device, problem, shape) /
+                       divide_up(Sharing::images(), waves_of_a_batch);
   const int across = divide_up(problem.pixels.width, shape.strip * shape.strips);
   const int rows = divide_up(problem.pixels.height, std::max(resident / across, 1));
   return std::clamp(rows, std::min(problem.block / 2, 8), tallest_band);

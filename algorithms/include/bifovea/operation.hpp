@@ -41,7 +41,8 @@ struct Operation {
   /// Enqueues the kernels. The arrays have the job's shapes, and do not overlap.
   using Launcher = std::function<void(Queue&, Arrays inputs, Arrays results)>;
 
-  /// The most that its launcher takes at once. For more, it is called once for each.
+  /// The most that its launcher takes at once. It is called once for each of more channels, and
+  /// the launches for more images are merged.
   enum class Reach { one_channel, one_image, a_batch };
 
   /// What the benchmark times and the self-test checks.

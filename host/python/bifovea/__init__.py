@@ -5,7 +5,8 @@
     disparity = bifovea.to_pixels(bifovea.block_match(left, right, disparities=128))
 
 Each algorithm is a function for a quick result, and an object for a stream of images. They take
-arrays of NumPy, PyTorch or CuPy, and return the same kind.
+arrays of NumPy, PyTorch or CuPy, or a DeviceArray, and return the same kind. per_pixel() and
+Program run kernels of your own.
 """
 
 import typing as _typing
@@ -29,6 +30,7 @@ from ._calibration import (
     rectify as rectify,
     rotation_about as rotation_about,
 )
+from ._compare import Standing as Standing, Verdict as Verdict, compare as compare
 from ._cutout import (
     Cutout as Cutout,
     Mark as Mark,
@@ -36,12 +38,14 @@ from ._cutout import (
     find_scribbles as find_scribbles,
 )
 from ._depth import point_cloud as point_cloud
+from ._device_array import DeviceArray as DeviceArray
 from ._devices import (
     Device as Device,
     allocated_bytes as allocated_bytes,
     devices as devices,
     find_device as find_device,
     missing_backends as missing_backends,
+    synchronize as synchronize,
 )
 from ._drawing import (
     colour_for as colour_for,
@@ -94,11 +98,15 @@ from ._motion import (
     Tracker as Tracker,
 )
 from ._motion_parameters import default_clean_up as default_clean_up
+from ._moving import to_device as to_device
 from ._operation import gaussian_taps as gaussian_taps
 from ._operations import *  # noqa: F403
 from ._parameter_methods import DISPARITY_SCALE as DISPARITY_SCALE
 from ._parameters import *  # noqa: F403
+from ._per_pixel import PerPixel as PerPixel, per_pixel as per_pixel
+from ._pipeline import Pipeline as Pipeline, pipeline as pipeline
 from ._pool import clear_cache as clear_cache
+from ._program import Kernel as Kernel, Program as Program
 from ._records import COMPONENT as COMPONENT, FACE as FACE, POINT as POINT
 from ._saliency import (
     Saliency as Saliency,
@@ -109,6 +117,7 @@ from ._saliency import (
 from ._stereo import (
     BlockMatcher as BlockMatcher,
     SemiGlobalMatcher as SemiGlobalMatcher,
+    StereoPipeline as StereoPipeline,
     TileMatcher as TileMatcher,
     block_match as block_match,
     semi_global_match as semi_global_match,

@@ -2,14 +2,17 @@
 
 import dataclasses
 import threading
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
 from . import _core, _pool
+from ._batches import first_image
+from ._device_array import DeviceArray
 from ._devices import Device, DeviceChoice, open_device, selector_of
 from ._errors import DeviceError, ParameterError
 from ._interrupts import Watched, interruptibly
 from ._libraries import library_of
+from ._moving import home_of
 from ._pickling import Stored, Value, plain
 from ._types import Array, Size
 
@@ -67,6 +70,7 @@ class Algorithm(Stored, Generic[Core]):
 
     # The name of its first argument, and the kind of image that _core.describe() allows for it.
     _takes: ClassVar[tuple[str, str]]
+    _takes_batches: ClassVar[bool] = False
     # Whether its compiled calls look for signals themselves.
     _heeds_signals: ClassVar[bool] = False
     # Set by whoever gives it only images like its last one, to save it looking.
@@ -79,6 +83,7 @@ class Algorithm(Stored, Generic[Core]):
         self._lock = threading.RLock()
         self._device: Device | None = None
         self._built: tuple[Hashable, Hashable, Core] | None = None
+        self._batched: Any = None
         for name in ("bgr", "fill", "masks", "raw_masks"):
             if not isinstance(self._settings.get(name, False), bool):
                 raise TypeError(f"{name} must be True or False, not {self._settings[name]!r}")
@@ -134,33 +139,52 @@ class Algorithm(Stored, Generic[Core]):
             return built[2]
         del built  # Its memory may be needed.
         *described, card = _core.describe(array, *self._takes)
-        return self._ready_for(Format(*described), card, signature)
+        home = array.device.id if isinstance(array, DeviceArray) else None
+        return self._ready_for(Format(*described), f"cuda:{card}" if card >= 0 else home, signature)
 
-    def _ready_for(self, image: Format, card: int = -1, signature: Hashable = None) -> Core:
+    def _ready_for(
+        self, image: Format, home: str | None = None, signature: Hashable = None
+    ) -> Core:
         with self._lock:
             needs = self._needs(image)
             if self._built and self._built[1] == needs:
                 core = self._built[2]
             else:
                 self._built = None
-                core = self._new_core(image, card)
+                core = self._new_core(image, home)
             self._built = signature, needs, core
             return core
 
-    def _new_core(self, image: Format, card: int) -> Core:
+    def _new_core(self, image: Format, home: str | None) -> Core:
+        return cast(Core, self._compile(lambda device: self._build(device, image), home))
+
+    def _build_batched(self, device: _core.Device) -> Any:
+        raise NotImplementedError
+
+    def _ready_for_batch(self, images: Array) -> Any:
+        """The compiled object for batches, which follows their shapes by itself."""
+        with self._lock:
+            if self._batched is None:
+                name = self._takes[0]
+                home = home_of(first_image(images, name), name)
+                self._batched = self._compile(self._build_batched, home)
+            return self._batched
+
+    def _compile(self, build: Callable[[_core.Device], object], home: str | None) -> object:
+        """`home` is the device of the first array, if it lies on one."""
         chosen = self._device.id if self._device else self._selector
-        device, opened = open_device(chosen or (f"cuda:{card}" if card >= 0 else None))
+        device, opened = open_device(chosen or home)
         try:
-            core = interruptibly(self._build, opened, image)
+            core = interruptibly(build, opened)
         except DeviceError:
             if not _pool.release_all():
                 raise
-            core = interruptibly(self._build, opened, image)
+            core = interruptibly(build, opened)
         self._device = device
         # CUDA compiles nothing later, and its work must start on the caller's thread.
         if device.backend == "cuda" or self._heeds_signals:
             return core
-        return cast(Core, Watched(core))
+        return Watched(core)
 
     def _last(self) -> Core:
         """The compiled object of the last call."""

@@ -1,5 +1,6 @@
 """Finding devices, and opening each once."""
 
+import atexit
 import contextlib
 import os
 import threading
@@ -96,6 +97,18 @@ def empty_pools() -> None:
     for _, opened in list(_opened.values()):
         with contextlib.suppress(DeviceError):  # A forked process has no use of them.
             opened.empty_pool()
+
+
+def synchronize(device: DeviceChoice = None) -> None:
+    """Waits for all work on the DeviceArrays of a device. Only a timing needs it."""
+    _core.synchronize(open_device(selector_of(device))[1])
+
+
+@atexit.register
+def _finish_before_the_drivers_end() -> None:
+    for _, opened in list(_opened.values()):
+        with contextlib.suppress(DeviceError):
+            _core.finish_if_idle(opened)
 
 
 def allocated_bytes(device: DeviceChoice = None) -> int:

@@ -12,6 +12,8 @@ from typing import Any
 import numpy as np
 
 from . import _core
+from ._device_array import DeviceArray
+from ._errors import ParameterError
 from ._types import Array
 
 _SIXTEENTHS = 16
@@ -86,22 +88,39 @@ def _register(array: Array, min_disparity: int) -> None:
 
 def remember(disparity: Array, min_disparity: int, is_new: bool) -> Array:
     """The map, which from now on knows its search."""
+    if isinstance(disparity, list | tuple):
+        maps = [remember(one, min_disparity, is_new) for one in disparity]
+        return maps if is_new else disparity
+    if isinstance(disparity, DeviceArray):
+        disparity._min_disparity = min_disparity
+        return disparity
     if isinstance(disparity, DisparityMap):
         disparity.min_disparity = min_disparity
     if not min_disparity and not _searches:
         return disparity
-    _register(disparity, min_disparity)
+    for one in disparity if getattr(disparity, "ndim", 0) == 4 else [disparity]:
+        _register(one, min_disparity)
     if min_disparity and is_new and isinstance(disparity, np.ndarray):
         return restore_map(disparity, min_disparity)
     return disparity
 
 
-def _recall(disparity: Array) -> int | None:
+def recall(disparity: Array) -> int | None:
+    """The min_disparity that a map or a batch of them knows, if any."""
+    if isinstance(disparity, list | tuple):
+        searches = {recall(one) for one in disparity}
+        if len({least or 0 for least in searches}) > 1:
+            raise ParameterError("the maps of a batch must all have one min_disparity")
+        return next(filter(None, searches), None)
+    if isinstance(disparity, DeviceArray):
+        return disparity._min_disparity
     if isinstance(disparity, DisparityMap):
         return disparity.min_disparity
     ranges = _searches.get(id(_owner_of(disparity))) if _searches else None
     if not ranges:
         return None
+    if getattr(disparity, "ndim", 0) == 4:
+        return recall(disparity[0]) if len(disparity) else None
     address = _core.extent_of(disparity)[0]
     found = (least for (start, end), least in reversed(ranges.items()) if start <= address < end)
     return next(found, None)
@@ -128,7 +147,7 @@ def _apparent_search(disparity: Array) -> int:
 
 def search_of(disparity: Array, given: int | None) -> int:
     """The min_disparity to read the map by: the one given, else its own, else 0."""
-    known = _recall(disparity)
+    known = recall(disparity)
     if given is not None:
         if known and known != given:
             warnings.warn(

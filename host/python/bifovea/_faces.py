@@ -11,8 +11,10 @@ import numpy as np
 
 from . import _core, _pool
 from ._algorithm import Algorithm, Format, combined
+from ._batches import records_in, run_batch
 from ._devices import DeviceChoice
 from ._errors import FileError
+from ._libraries import is_batch
 from ._parameters import FaceKeywords, FaceParameters
 from ._pickling import Stored
 from ._records import FACE
@@ -91,6 +93,7 @@ class FaceDetector(Algorithm[_core.FaceDetector]):
     """
 
     _takes = "photo", "photo"
+    _takes_batches = True
 
     def __init__(
         self,
@@ -113,8 +116,19 @@ class FaceDetector(Algorithm[_core.FaceDetector]):
         cascade = self._settings["cascade"]._core
         return _core.FaceDetector(device, cascade, self.parameters, self._settings["bgr"])
 
-    def run(self, photo: Array) -> Records:
-        """Takes grey or colour uint8, and returns a FACE for each, the highest score first."""
+    def _build_batched(self, device: _core.Device) -> _core.BatchFaceDetector:
+        cascade = self._settings["cascade"]._core
+        return _core.BatchFaceDetector(device, cascade, self.parameters, self._settings["bgr"])
+
+    def run(self, photo: Array) -> Records | Any:
+        """Takes grey or colour uint8, and returns a FACE for each, the highest score first.
+
+        A batch gives a list, with the faces of each photo.
+        """
+        if is_batch(photo):
+            core = self._ready_for_batch(photo)
+            found = run_batch(lambda batch: [core.run(batch)], {"photo": photo}, self.device)[0]
+            return records_in(found, FACE)
         return np.frombuffer(self._ready(photo).run(photo), FACE)
 
 
@@ -126,7 +140,7 @@ def detect_faces(
     bgr: bool = False,
     device: DeviceChoice = None,
     **keywords: Unpack[FaceKeywords],
-) -> Records:
+) -> Records | Any:
     """The x, y, w, h, score and roll of each face in a uint8 photo. See FaceDetector."""
     settings = dict(keywords, cascade=cascade, parameters=parameters, bgr=bgr)
     return _pool.run(FaceDetector, device, settings, FaceDetector.run, photo)

@@ -5,6 +5,8 @@ import time
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from . import _core
+
 Result = TypeVar("Result")
 
 _LONG_SECONDS = 0.1
@@ -12,7 +14,8 @@ _LONG_SECONDS = 0.1
 
 def interruptibly(function: Callable[..., Result], *arguments: Any) -> Result:
     """Calls it on another thread, where it runs to its end even if a signal ends the wait."""
-    if threading.current_thread() is not threading.main_thread():
+    # A trace holds the steps of one thread.
+    if threading.current_thread() is not threading.main_thread() or _core.is_tracing():
         return function(*arguments)
     results: list[Result] = []
     errors: list[BaseException] = []

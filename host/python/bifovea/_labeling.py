@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from . import _core, _pool
 from ._algorithm import Algorithm, Format, combined
+from ._batches import into, records_in, run_batch
 from ._devices import DeviceChoice
+from ._libraries import is_batch
 from ._parameters import LabelKeywords, LabelParameters
 from ._records import COMPONENT
 from ._types import Array, Records
@@ -18,10 +20,13 @@ if TYPE_CHECKING:
 
 
 class Labeling(NamedTuple):
-    """int32 labels, and a COMPONENT for each: entry i has label i + 1."""
+    """int32 labels, and a COMPONENT for each: entry i has label i + 1.
+
+    A batch has a batch of labels, and a list with the components of each image.
+    """
 
     labels: Array
-    components: Records
+    components: Records | Any
 
 
 class Labeler(Algorithm[_core.Labeler]):
@@ -31,6 +36,7 @@ class Labeler(Algorithm[_core.Labeler]):
     """
 
     _takes = "mask", "mask"
+    _takes_batches = True
 
     def __init__(
         self,
@@ -47,17 +53,36 @@ class Labeler(Algorithm[_core.Labeler]):
     def _build(self, device: _core.Device, image: Format) -> _core.Labeler:
         return _core.Labeler(device, image.size, self.parameters)
 
+    def _build_batched(self, device: _core.Device) -> _core.BatchLabeler:
+        return _core.BatchLabeler(device, self.parameters)
+
+    def _run_batch(self, masks: Array, labels: bool, components: bool) -> list[Any]:
+        core = self._ready_for_batch(masks)
+
+        def work(batch: _core.Batch) -> tuple[Any, ...]:
+            made, found = core.run(batch, labels, components)
+            return made if labels else [], records_in(found, COMPONENT)
+
+        return run_batch(work, {"mask": masks}, self.device, results=2)
+
     def run(self, mask: Array, *, out: Array = None) -> Labeling:
         """The labels and the components. It waits for the device."""
+        if is_batch(mask):
+            labels, found = self._run_batch(mask, True, True)
+            return Labeling(into(out, labels), found)
         labels, components = self._ready(mask).run(mask, True, True, out)
         return Labeling(labels, np.frombuffer(components, COMPONENT))
 
     def labels(self, mask: Array, *, out: Array = None) -> Array:
-        """The labels alone. With a CUDA array it does not wait."""
+        """The labels alone. With an array on the device it does not wait."""
+        if is_batch(mask):
+            return into(out, self._run_batch(mask, True, False)[0])
         return self._ready(mask).run(mask, True, False, out)[0]
 
-    def components(self, mask: Array) -> Records:
+    def components(self, mask: Array) -> Records | Any:
         """The components alone, which is faster."""
+        if is_batch(mask):
+            return self._run_batch(mask, False, True)[1]
         return np.frombuffer(self._ready(mask).run(mask, False, True, None)[1], COMPONENT)
 
 

@@ -6,6 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from . import _core
+from ._device_array import DeviceArray, wrap
 from ._errors import ParameterError
 from ._types import Array
 
@@ -17,6 +19,7 @@ class Library:
     """What NumPy can convert, such as a picture of Pillow's."""
 
     is_numpy = False
+    is_ours = False
     speaks_dlpack = False
     tells_stream = False
 
@@ -33,6 +36,23 @@ class Library:
 
     def assign(self, target: Array, source: Array) -> None:
         target[...] = source.reshape(target.shape)
+
+    def adopt(self, exported: Array) -> Array:
+        """Its own array, for one of ours that speaks DLPack."""
+        return exported
+
+
+class Ours(Library):
+    is_ours = True
+
+    def signature(self, array: Array) -> Hashable:
+        return self, array._shape, array._dtype, array._device.id
+
+    def wrap(self, pixels: _core.Pixels) -> DeviceArray:
+        return wrap(pixels)
+
+    def assign(self, target: Array, source: Array) -> None:
+        target._pixels.copy_from(source._pixels)
 
 
 class NumPy(Library):
@@ -148,6 +168,8 @@ def _is_of(array: object, module: str, name: str) -> bool:
 def _new_library(array: Any, name: str) -> Library:
     if isinstance(array, np.ndarray):
         return NumPy()
+    if isinstance(array, DeviceArray):
+        return Ours()
     if _is_of(array, "torch", "Tensor"):
         return Torch()
     if _is_of(array, "cupy", "ndarray"):
@@ -160,6 +182,10 @@ def _new_library(array: Any, name: str) -> Library:
     advice = "; read_picture() reads a file" if isinstance(array, str) else ""
     given = "None" if array is None else type(array).__name__
     raise TypeError(f"{name} must be a NumPy, PyTorch, CuPy or DLPack array, not {given}{advice}")
+
+
+def is_batch(images: object) -> bool:
+    return isinstance(images, list | tuple) or getattr(images, "ndim", 0) == 4
 
 
 def library_of(array: Array, name: str) -> Library:

@@ -10,7 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 from . import _core
 from ._algorithm import Algorithm, Format, one_of
 from ._devices import DeviceChoice
-from ._operation import as_element
+from ._libraries import is_batch
+from ._operation import as_element, run_operation_on_batch
 from ._pickling import Value
 from ._types import Array, Size
 
@@ -28,6 +29,7 @@ class Morphology(Algorithm[_core.Operation]):
     """erode(), dilate(), opening() or closing() as an object, as cv2.morphologyEx."""
 
     _takes = "image", "erode"
+    _takes_batches = True
 
     def __init__(
         self,
@@ -45,8 +47,17 @@ class Morphology(Algorithm[_core.Operation]):
     def _build(self, device: _core.Device, image: Format) -> _core.Operation:
         return _core.Operation(device, _OPERATIONS[self._settings["operation"]], self._settings)
 
+    def _build_batched(self, device: _core.Device) -> _core.BatchOperation:
+        return _core.BatchOperation(
+            device, _OPERATIONS[self._settings["operation"]], self._settings
+        )
+
     def run(self, image: Array, *, out: Array = None) -> Array:
         """Takes uint8 or bool, and returns the same."""
+        if is_batch(image):
+            return run_operation_on_batch(
+                self, _OPERATIONS[self._settings["operation"]], (image,), out
+            )
         return self._ready(image).run((image,), out)
 
 

@@ -11,8 +11,10 @@ from numpy.typing import ArrayLike, NDArray
 from . import _core
 from ._algorithm import Format, combined
 from ._background import Learner
+from ._batches import records_in
 from ._devices import DeviceChoice
 from ._errors import ParameterError
+from ._libraries import is_batch
 from ._motion_parameters import motion_of
 from ._parameters import (
     ModelChoice,
@@ -36,6 +38,8 @@ class MotionDetector(Learner[_core.MotionDetector]):
     MotionParameters, or of the model's parameters.
     """
 
+    _takes_batches = True
+
     def __init__(
         self,
         parameters: MotionParameters | ModelChoice | None = None,
@@ -49,17 +53,30 @@ class MotionDetector(Learner[_core.MotionDetector]):
     def _make(self, device: _core.Device, frames: Format) -> _core.MotionDetector:
         return _core.MotionDetector(device, frames, self.parameters)
 
-    def run(self, frame: Array) -> Records:
-        """Learns from a grey or colour frame, and returns a COMPONENT for each moving object."""
+    def _build_batched(self, device: _core.Device) -> _core.BatchMotionDetector:
+        return _core.BatchMotionDetector(device, self.parameters, self._settings["bits"] or 16)
+
+    def _mask(self, raw: bool, out: Array) -> Array:
+        if self._has_batch():
+            return self._like_the_batch(self._last_batch().masks(raw), out)
+        return self._last().mask(raw, out)
+
+    def run(self, frame: Array) -> Records | Any:
+        """Learns from a grey or colour frame, and returns a COMPONENT for each moving object.
+
+        Each position of a batch has a model of its own, and a list of objects in the result.
+        """
+        if is_batch(frame):
+            return records_in(self._learn_batch(frame), COMPONENT) if len(frame) else []
         return np.frombuffer(self._ready(frame).run(frame), COMPONENT)
 
     def mask(self, *, out: Array = None) -> Array:
         """The last frame's clean mask, of 0 and 255."""
-        return self._last().mask(False, out)
+        return self._mask(False, out)
 
     def raw_mask(self, *, out: Array = None) -> Array:
         """The last frame's mask straight from the model, with 127 for shadows."""
-        return self._last().mask(True, out)
+        return self._mask(True, out)
 
 
 class MotionResult(NamedTuple):

@@ -1,5 +1,6 @@
 """What the generated classes of _operations.py are made of."""
 
+import functools
 from collections.abc import Hashable
 from typing import Any, ClassVar
 
@@ -8,17 +9,35 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _core, _pool
 from ._algorithm import Algorithm, Format
+from ._batches import into, run_batch
 from ._calibration import DepthGeometry, StereoRig
 from ._devices import DeviceChoice
 from ._disparity import remember, search_of
 from ._errors import DeviceError, ParameterError
+from ._libraries import is_batch
 from ._types import Array
+
+
+@functools.cache
+def _description_of(name: str) -> Any:
+    return next(one for one in _core.describe_operations() if one.name == name)
+
+
+def run_operation_on_batch(
+    algorithm: Algorithm[Any], name: str, arrays: tuple[Array, ...], out: Array
+) -> Any:
+    described, core = _description_of(name), algorithm._ready_for_batch(arrays[0])
+    inputs = {one.name: array for one, array in zip(described.inputs, arrays, strict=True)}
+    count = algorithm._settings.get("levels", 1) if described.gives_list else 1
+    results = run_batch(lambda *all: core.run(all), inputs, algorithm.device, results=count)
+    return results if described.gives_list else into(out, results[0])
 
 
 class Operation(Algorithm[_core.Operation]):
     """Keeps one of the library's operations built. Its settings are that one's parameters."""
 
     _name: str
+    _takes_batches = True
 
     def __init__(self, device: DeviceChoice, **settings: Any) -> None:
         super().__init__(device, **settings)
@@ -28,9 +47,17 @@ class Operation(Algorithm[_core.Operation]):
         return None  # The compiled object follows its inputs' shapes by itself.
 
     def _build(self, device: _core.Device, image: Format) -> _core.Operation:
-        return _core.Operation(device, self._name, self._settings)
+        return _core.Operation(device, self._name, self._core_settings())
+
+    def _build_batched(self, device: _core.Device) -> _core.BatchOperation:
+        return _core.BatchOperation(device, self._name, self._core_settings())
+
+    def _core_settings(self) -> dict[str, Any]:
+        return self._settings
 
     def _run(self, *arrays: Array, out: Array = None) -> Any:
+        if is_batch(arrays[0]):
+            return run_operation_on_batch(self, self._name, arrays, out)
         core = self._ready(arrays[0])
         try:
             return core.run(arrays, out)
@@ -46,14 +73,14 @@ class DisparityOperation(Operation):
     _gives_disparity: ClassVar[bool] = False
     _least = 0
 
-    def _build(self, device: _core.Device, image: Format) -> _core.Operation:
-        return _core.Operation(device, self._name, {**self._settings, "min_disparity": self._least})
+    def _core_settings(self) -> dict[str, Any]:
+        return {**self._settings, "min_disparity": self._least}
 
     def _run(self, *arrays: Array, out: Array = None) -> Any:
         least = search_of(arrays[0], self._settings["min_disparity"])
         with self._lock:
             if least != self._least:
-                self._built, self._least = None, least
+                self._built, self._batched, self._least = None, None, least
             result = super()._run(*arrays, out=out)
         return remember(result, least, out is None) if self._gives_disparity else result
 

@@ -4,8 +4,10 @@ from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
 from . import _core
+from ._batches import first_image
 from ._devices import DeviceChoice, allocated_bytes, empty_pools
-from ._libraries import library_of
+from ._libraries import is_batch, library_of
+from ._moving import home_of
 from ._pickling import plain
 from ._types import Array
 
@@ -50,7 +52,11 @@ def run(
     **keywords: Any,
 ) -> Result:
     """method(kind(device=device, **settings), image, ...), on an object that is used again."""
-    signature = library_of(image, kind._takes[0]).signature(image)
+    name = kind._takes[0]
+    if kind._takes_batches and is_batch(image):
+        signature: Hashable = "batch", home_of(first_image(image, name), name)
+    else:
+        signature = library_of(image, name).signature(image)
     key = (
         kind,
         signature or _core.describe(image, *kind._takes),

@@ -10,8 +10,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _core, _pool
 from ._algorithm import Algorithm, Format, combined
+from ._batches import into, run_batch
 from ._devices import DeviceChoice
 from ._errors import ParameterError
+from ._libraries import is_batch
 from ._parameters import SaliencyKeywords, SaliencyParameters
 from ._records import FACE, from_boxes
 from ._types import Array, Box, Records, Size
@@ -29,6 +31,7 @@ class Saliency(Algorithm[_core.Saliency]):
     """
 
     _takes = "photo", "photo"
+    _takes_batches = True
     _newest_version = 2
     # A pickle's last frame and its size. It waits for the first call, which may choose the device.
     _unloaded: tuple[Size, bytes] | None = None
@@ -54,6 +57,9 @@ class Saliency(Algorithm[_core.Saliency]):
         self._unloaded = None
         return core
 
+    def _build_batched(self, device: _core.Device) -> _core.BatchSaliency:
+        return _core.BatchSaliency(device, self.parameters, self._settings["bgr"])
+
     def _state(self) -> dict[str, Any]:
         with self._lock:
             previous: tuple[Hashable, bytes] | None = self._unloaded
@@ -74,8 +80,20 @@ class Saliency(Algorithm[_core.Saliency]):
         self, photo: Array, *, faces: Records | ArrayLike | None = None, out: Array = None
     ) -> Array:
         """The map of a grey or colour uint8 photo. With flicker, it is a video's next frame."""
+        if is_batch(photo):
+            if faces is not None:
+                raise ParameterError("a batch takes no faces; give the photos one by one")
+            core = self._ready_for_batch(photo)
+            self._built = None  # fixations() must not answer for an earlier photo.
+            maps = run_batch(lambda batch: [core.run(batch)], {"photo": photo}, self.device)[0]
+            return into(out, maps)
         boxes = b"" if faces is None else from_boxes(faces, FACE, "faces").tobytes()
         return self._ready(photo).run(photo, boxes, out)
+
+    def _last(self) -> _core.Saliency:
+        if self._built is None and self._batched is not None:
+            raise ParameterError("a batch leaves only its maps; run the photo that you ask about")
+        return super()._last()
 
     def fixations(self, count: int = 5) -> NDArray[np.int32]:
         """Rows of x and y where the last photo draws the eye, in order. There may be fewer."""
@@ -127,9 +145,19 @@ def fixations(
     bgr: bool = False,
     device: DeviceChoice = None,
     **keywords: Unpack[SaliencyKeywords],
-) -> NDArray[np.int32]:
-    """Rows of x and y where a photo draws the eye, in order. See Saliency."""
+) -> NDArray[np.int32] | Any:
+    """Rows of x and y where a photo draws the eye, in order. See Saliency.
+
+    The photos of a batch are run one by one, and give a list.
+    """
     settings = dict(keywords, parameters=parameters, bgr=bgr)
+    if is_batch(photo):
+        if faces is not None:
+            raise ParameterError("a batch takes no faces; give the photos one by one")
+        return [
+            _pool.run(Saliency, device, settings, Saliency._fixate, one, None, count)
+            for one in photo
+        ]
     return _pool.run(Saliency, device, settings, Saliency._fixate, photo, faces, count)
 
 

@@ -2,13 +2,19 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+import math
+from typing import TYPE_CHECKING, Any
 
 from . import _core, _pool
 from ._algorithm import Algorithm, Format, combined
+from ._batches import first_image, into, run_batch
 from ._calibration import StereoRig
 from ._devices import DeviceChoice
 from ._disparity import remember
+from ._errors import ParameterError
+from ._libraries import is_batch
+from ._moving import device_for, like
+from ._operations import to_depth
 from ._parameters import (
     BlockMatchKeywords,
     BlockMatchParameters,
@@ -17,6 +23,7 @@ from ._parameters import (
     TileMatchKeywords,
     TileMatchParameters,
 )
+from ._pipeline import mapped, moved_to
 from ._types import Array
 
 if TYPE_CHECKING:
@@ -25,19 +32,19 @@ if TYPE_CHECKING:
 
 class _DenseMatcher(Algorithm[_core.DenseMatcher]):
     _takes = "left", "frame"
+    _takes_batches = True
+
+    def _core_settings(self) -> tuple[Any, bool, bool, StereoRig | None, bool]:
+        method, settings = self.parameters, self._settings
+        is_semi_global = isinstance(method, SemiGlobalParameters)
+        return method, is_semi_global, settings["fill"], settings["rig"], settings["bgr"]
 
     def _build(self, device: _core.Device, image: Format) -> _core.DenseMatcher:
-        settings = self._settings
-        method = settings["parameters"]
-        return _core.DenseMatcher(
-            device,
-            image.with_bits(settings["bits"]),
-            method,
-            isinstance(method, SemiGlobalParameters),
-            settings["fill"],
-            settings["rig"],
-            settings["bgr"],
-        )
+        frames = image.with_bits(self._settings["bits"])
+        return _core.DenseMatcher(device, frames, *self._core_settings())
+
+    def _build_batched(self, device: _core.Device) -> _core.BatchMatcher:
+        return _core.BatchMatcher(device, self._settings["bits"] or 16, *self._core_settings())
 
     def run(self, left: Array, right: Array, *, out: Array = None) -> Array:
         """Returns int16 disparities in sixteenths of a pixel, with `parameters.invalid` for none.
@@ -45,7 +52,14 @@ class _DenseMatcher(Algorithm[_core.DenseMatcher]):
         The two images are both grey or both colour, of uint8 or uint16. Left pixel (x, y) matches
         right pixel (x - d, y). to_pixels() turns the result into floats.
         """
-        disparity = self._ready(left).run(left, right, out)
+        if is_batch(left):
+            core = self._ready_for_batch(left)
+            self._built = None  # rectified() must not answer for an earlier pair.
+            pairs = {"left": left, "right": right}
+            maps = run_batch(lambda *both: [core.run(*both)], pairs, self.device)[0]
+            disparity = into(out, maps)
+        else:
+            disparity = self._ready(left).run(left, right, out)
         return remember(disparity, self._settings["parameters"].min_disparity, out is None)
 
     def rectified(self) -> tuple[Array, Array]:
@@ -95,6 +109,44 @@ class SemiGlobalMatcher(_DenseMatcher):
     ) -> None:
         chosen = combined(SemiGlobalParameters, parameters, keywords)
         super().__init__(device, parameters=chosen, fill=fill, rig=rig, bgr=bgr, bits=bits)
+
+
+class StereoPipeline(_DenseMatcher):
+    """From a pair of raw frames to disparities or metres, with nothing leaving the device between.
+
+    It rectifies with the `rig`, turns to grey, matches, and with `fill` gives every pixel a
+    disparity. The type of `parameters` chooses the matcher, by default block matching. `bgr` and
+    `bits` are as for BlockMatcher.
+    """
+
+    def __init__(
+        self,
+        parameters: BlockMatchParameters | SemiGlobalParameters | None = None,
+        *,
+        fill: bool = False,
+        rig: StereoRig | None = None,
+        bgr: bool = False,
+        bits: int | None = None,
+        device: DeviceChoice = None,
+        **keywords: Any,
+    ) -> None:
+        kind = (
+            SemiGlobalParameters
+            if isinstance(parameters, SemiGlobalParameters)
+            else BlockMatchParameters
+        )
+        chosen: Any = combined(kind, parameters, keywords)
+        super().__init__(device, parameters=chosen, fill=fill, rig=rig, bgr=bgr, bits=bits)
+
+    def depth(self, left: Array, right: Array, *, max_depth: float = math.inf) -> Array:
+        """float32 metres along the left camera's axis, and infinity where that is unknown."""
+        rig = self._settings["rig"]
+        if rig is None:
+            raise ParameterError("depth needs a rig; read_calibration(...).rig(size) gives one")
+        device = self._device or device_for({"left": first_image(left, "left")}, self._selector)[0]
+        disparity = self.run(moved_to(device, left, "left"), moved_to(device, right, "right"))
+        metres = to_depth(disparity, rig, max_depth=max_depth, device=device)
+        return mapped(lambda one: like(first_image(left, "left"), one), metres)
 
 
 class TileMatcher(Algorithm[_core.TileMatcher]):

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array: TypeAlias = Any
-"""An array of NumPy, PyTorch or CuPy, or any other that speaks DLPack."""
+"""A DeviceArray, an array of NumPy, PyTorch or CuPy, or any other that speaks DLPack."""
 
 Records: TypeAlias = NDArray[np.void]
 """A structured array. It has columns such as `found["x"]`, and rows such as `found[0].x`."""

@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "python/core/library.hpp"
+#include "python/core/pixels.hpp"
 
 namespace bifovea::python {
 namespace {
@@ -33,12 +34,18 @@ std::string alternatives(Forms forms,
   return detail::one_of(words);
 }
 
+const char* advice_on_batch(const Layout& layout) {
+  return layout.shape[2] > 4 ? "; a batch has the shape (images, height, width, channels)" : "";
+}
+
 const char* advice_on_shape(const Layout& layout, Forms forms) {
+  if (layout.rank == 4) return "; this call takes no batch";
   if (layout.rank != 3) return "";
   const bool takes_colour = std::ranges::any_of(forms, [](PixelType f) { return f.channels == 3; });
   if (layout.shape[2] == 4 && takes_colour) return "; drop the alpha channel with [..., :3]";
   if (layout.shape[2] == 3 && !takes_colour) return "; bifovea.to_grey() makes it grey";
-  return layout.shape[0] <= 4 && layout.shape[2] > 4 ? "; the channels must come last" : "";
+  return layout.shape[0] <= 4 && layout.shape[2] > 4 ? "; the channels must come last"
+                                                     : advice_on_batch(layout);
 }
 
 PixelType matching_form(nb::handle object, const Layout& layout, const char* name, Forms forms) {
@@ -63,7 +70,7 @@ PixelType matching_form(nb::handle object, const Layout& layout, const char* nam
 }
 
 Size checked_size(nb::handle object, const Layout& layout, const char* name) {
-  const auto [rows, columns, channels] = layout.shape;
+  const auto [rows, columns] = std::pair(layout.shape[0], layout.shape[1]);
   if (std::min(rows, columns) < 1 || std::max(rows, columns) > max_image_side ||
       rows * columns > std::int64_t{max_image_pixels}) {
     throw ParameterError(concat(name, " must have 1 to ", max_image_side,
@@ -92,25 +99,38 @@ Array exported_array(Home home, Size size, PixelType form, const Device& device)
   void* data = cuda::raw::address(memory->region());
   const nb::capsule owner(memory.release(),
                           [](void* dying) noexcept { delete static_cast<Memory*>(dying); });
-  using Code = nb::dlpack::dtype_code;
-  const char kind = kind_of(form.element);
-  const Code code = kind == 'u'   ? Code::UInt
-                    : kind == 'i' ? Code::Int
-                    : kind == 'f' ? Code::Float
-                                  : Code::Bool;
   const std::array shape{std::size_t(size.height), std::size_t(size.width),
                          std::size_t(form.channels)};
-  nb::ndarray<nb::array_api> exported(
-      data, form.channels == 1 ? 2 : 3, shape.data(), owner, nullptr,
-      {static_cast<std::uint8_t>(code), static_cast<std::uint8_t>(8 * bytes_in(form.element)), 1},
-      nb::device::cuda::value, home.card);
+  nb::ndarray<nb::array_api> exported(data, form.channels == 1 ? 2 : 3, shape.data(), owner,
+                                      nullptr, dlpack_type_of(form.element),
+                                      nb::device::cuda::value, home.card);
   return {exported.cast(),          {}, home, static_cast<std::byte*>(data), size, form,
           size.width * form.bytes()};
 }
 
+Array our_array(nb::object object, const Library& library, const DeviceArray& array,
+                bool writable) {
+  const Home home{&library, Home::host, &SharedQueue::of(detail::device_of(array.region()))};
+  return {std::move(object), {},       home,          nullptr, array.shape().size, array.pixel(),
+          array.pitch(),     writable, array.region()};
+}
+
 }  // namespace
 
+int card_of(const Device& device) {
+  const DeviceInfo& info = device.info();
+  return info.backend == "cuda" ? std::stoi(info.id.substr(info.id.find(':') + 1)) : Home::host;
+}
+
+void require_card(int card, const Device& device, const char* name) {
+  if (card == card_of(device)) return;
+  throw ParameterError(concat(name, " is on cuda:", card, ", but the work is for ",
+                              device.info().id, "; move it, or pass device=\"cuda:", card, '"'));
+}
+
 bool Array::overlaps(const Array& other) const {
+  if (home.shared != nullptr || other.home.shared != nullptr)
+    return home.shared == other.home.shared && detail::overlap(region, other.region);
   const auto end = [](const Array& a) {
     return a.data + (a.size.height - 1) * a.pitch + a.row_bytes();
   };
@@ -119,12 +139,16 @@ bool Array::overlaps(const Array& other) const {
 
 Array inspect(nb::handle object, const char* name, Forms forms, CUstream_st* stream) {
   const Library& library = library_of(object, name);
-  if (!library.is_numpy && !library.speaks_dlpack) {
+  if (!library.is_numpy && !library.speaks_dlpack && !library.is_ours) {
     return inspect(call_method(loaded_module("numpy"), "asarray", object), name, forms);
   }
   Layout layout = layout_of(object, library, name, stream);
   const PixelType form = matching_form(object, layout, name, forms);
   const Size size = checked_size(object, layout, name);
+  if (library.is_ours) {
+    const auto& pixels = nb::cast<const Pixels&>(object.attr("_pixels"));
+    return our_array(nb::borrow(object), library, pixels.to_read(), !pixels.is_read_only);
+  }
   if (layout.data == nullptr) throw ParameterError(concat(name, " has no memory"));
   return {nb::borrow(object),
           std::move(layout.capsule),
@@ -155,6 +179,7 @@ Array in_rows(Array array, const char* name) {
 
 Array host_array(nb::handle object, const char* name, Forms forms) {
   Array array = inspect(object, name, forms);
+  if (array.home.shared != nullptr) return host_array(call_method(object, "numpy"), name, forms);
   if (array.home.on_card()) {
     throw nb::type_error(concat(name, " must be on the host, not on cuda:", array.home.card,
                                 "; copy it with .cpu() in PyTorch or .get() in CuPy")
@@ -165,6 +190,10 @@ Array host_array(nb::handle object, const char* name, Forms forms) {
 
 Array new_array(Home home, Size size, PixelType form, const Device* device) {
   const Library& library = home.library != nullptr ? *home.library : numpy_library();
+  if (home.shared != nullptr) {
+    const DeviceArray array = without_gil([&] { return DeviceArray(*device, {form, size}); });
+    return our_array(call_method(library.adapter, "wrap", Pixels{array}), library, array, true);
+  }
   if (home.on_card() && !library.tells_stream) return exported_array(home, size, form, *device);
   const nb::tuple shape = form.channels == 1
                               ? nb::make_tuple(size.height, size.width)

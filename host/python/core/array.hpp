@@ -44,6 +44,7 @@ struct Forms : std::span<const PixelType> {
 };
 
 struct Library;
+class SharedQueue;
 
 /// Whose arrays a call returns, and where they lie.
 struct Home {
@@ -51,11 +52,18 @@ struct Home {
 
   const Library* library = nullptr;  ///< Null for NumPy.
   int card = host;                   ///< Else the number of a CUDA device.
+  SharedQueue* shared = nullptr;     ///< For a DeviceArray, that of its device; `card` is not set.
 
   [[nodiscard]] bool on_card() const { return card != host; }
+  [[nodiscard]] bool on_host() const { return card == host && shared == nullptr; }
   /// The stream that the library queues its work on, if it tells.
   [[nodiscard]] std::optional<CUstream_st*> current_stream() const;
 };
+
+/// Home::host unless it is a CUDA device.
+int card_of(const Device& device);
+/// Throws a ParameterError about `name`, which is on that card, unless the device is the same.
+void require_card(int card, const Device& device, const char* name);
 
 /// An image that Python holds. All but the accessors need the GIL.
 struct Array {
@@ -67,6 +75,7 @@ struct Array {
   PixelType form;
   std::size_t pitch = 0;  ///< 0 unless the pixels lie in rows as kernels want them.
   bool writable = true;
+  detail::Region region = {};  ///< A DeviceArray has this in place of `data`.
 
   [[nodiscard]] std::size_t row_bytes() const { return size.width * form.bytes(); }
   [[nodiscard]] ArrayShape shape() const { return {form, size}; }
@@ -88,7 +97,7 @@ void require_shape(const Array& array, const char* name, Size size);
 
 /// The array itself if it has a pitch, else a copy that has.
 Array in_rows(Array array, const char* name);
-/// For what runs on the host alone.
+/// For what runs on the host alone. A DeviceArray is downloaded.
 Array host_array(nb::handle object, const char* name, Forms forms);
 
 /// Not initialised. `device` lends the memory if the library will not.

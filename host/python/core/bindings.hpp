@@ -5,7 +5,8 @@
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/unique_ptr.h>
 
-#include <bifovea/parameter.hpp>
+#include <bifovea/operation.hpp>
+#include <bifovea/stereo_pipeline.hpp>
 
 #include "python/core/call.hpp"
 #include "python/core/records.hpp"
@@ -24,6 +25,10 @@ nb::object write(const Type& value);
 /// The same for a parameter of any kind. Its range is not checked.
 Value read_value(const Parameter& parameter, nb::handle object);
 nb::object write_value(const Value& value);
+
+Settings read_settings(const Operation& operation, const nb::dict& given);
+StereoPipelineParameters read_stereo(nb::handle method, bool semi_global, bool fill,
+                                     nb::handle rig);
 
 /// An argument that Call or inspect() judges, so that None too gets their message.
 inline auto any(const char* name) {
@@ -86,6 +91,11 @@ void bind_masks(nb::module_& module);
 void bind_motion(nb::module_& module);
 void bind_cuts(nb::module_& module);
 void bind_faces(nb::module_& module);
+void bind_pixels(nb::module_& module);
+void bind_moving(nb::module_& module);
+void bind_kernels(nb::module_& module);
+void bind_pipelines(nb::module_& module);
+void bind_batches(nb::module_& module);
 void bind_files(nb::module_& module);
 
 }  // namespace bifovea::python

@@ -5,6 +5,7 @@
 #include <bifovea/internal/host_input.hpp>
 
 #include "python/core/library.hpp"
+#include "python/core/shared_queue.hpp"
 
 namespace bifovea::python {
 namespace {
@@ -13,6 +14,12 @@ using detail::concat;
 
 /// Each holds its inputs, so a caller far ahead of the device must not pile up any number.
 constexpr std::size_t most_flights = 64;
+
+detail::Region copy_of(Queue& queue, const Array& array) {
+  const DeviceArray copy(queue.device(), array.shape());
+  queue.copy({array.region, array.form}, copy);
+  return copy.region();
+}
 
 Session& usable(Session& session) {
   require_same_process();
@@ -37,12 +44,21 @@ Operand& Call::add(Array array, const char* name) {
   const auto is_alike = [&](const Operand& other) {
     return other.array.home.on_card() && other.array.home.library == array.home.library;
   };
-  if (!array.home.on_card()) {
+  if (array.home.shared != nullptr) {
+    shared_ = array.home.shared;
+    if (shared_->device() != session_.device()) {
+      throw ParameterError(concat(name, " is on ", shared_->device().info().id,
+                                  ", but the work is for ", session_.device().info().id,
+                                  "; to_device() moves it"));
+    }
+  } else if (Tracing::is_on()) {
+    throw ParameterError(concat(name,
+                                " is not a DeviceArray, so a pipeline cannot replay this step; "
+                                "pass it as an argument, or call to_device() on it beforehand"));
+  } else if (!array.home.on_card()) {
     waits_ = true;
   } else if (array.home.card != session_.card_) {
-    throw ParameterError(concat(name, " is on cuda:", array.home.card, ", but the work is for ",
-                                session_.device().info().id,
-                                "; move it, or pass device=\"cuda:", array.home.card, '"'));
+    require_card(array.home.card, session_.device(), name);
   } else if (std::ranges::none_of(operands_, is_alike)) {
     CUstream_st* stream = array.home.current_stream().value_or(session_.own_stream_);
     if (std::ranges::find(streams_, stream) == streams_.end()) streams_.push_back(stream);
@@ -53,7 +69,7 @@ Operand& Call::add(Array array, const char* name) {
 Operand& Call::input(nb::handle object, const char* name, Forms forms, std::optional<Size> size) {
   Array array = inspect(object, name, forms, session_.own_stream_);
   if (size) require_shape(array, name, *size);
-  if (!home_ || (array.home.on_card() && !home_->on_card())) home_ = array.home;
+  if (!home_ || (!array.home.on_host() && home_->on_host())) home_ = array.home;
   return add(in_rows(std::move(array), name), name);
 }
 
@@ -67,13 +83,13 @@ Operand& Call::output(nb::handle out, PixelType form, Size size) {
     home = array.home;
     const auto is_in_the_way = [&](const Operand& other) { return array.overlaps(other.array); };
     // Where kernels cannot write straight to it, they write a new array that is then assigned.
-    if (array.pitch != 0 && !(home.on_card() && std::ranges::any_of(operands_, is_in_the_way))) {
+    if (array.pitch != 0 && (home.on_host() || std::ranges::none_of(operands_, is_in_the_way))) {
       Operand& operand = add(std::move(array), "out");
       operand.is_output = true;
       operand.result = nb::borrow(out);
       return operand;
     }
-    if (home.on_card() && home.card != session_.card_) add(std::move(array), "out");  // Refuses.
+    if (home.on_card()) require_card(home.card, session_.device(), "out");
   }
   Operand& operand = add(new_array(home, size, form, &session_.device()), "the result");
   operand.is_output = operand.is_fresh = true;
@@ -81,7 +97,7 @@ Operand& Call::output(nb::handle out, PixelType form, Size size) {
   return operand;
 }
 
-void Call::order_streams(Queue& queue) {
+void Call::order_streams(Queue& queue, std::size_t first) {
   // The last call may have been on another stream, and uses the same scratch memory.
   const std::deque<Session::Flight>& flights = session_.flights_;
   if (flights.empty() || flights.back().done.passed()) {
@@ -89,7 +105,7 @@ void Call::order_streams(Queue& queue) {
   } else {
     queue.wait_for(flights.back().done);
   }
-  for (std::size_t i = 1; i < streams_.size(); ++i) {
+  for (std::size_t i = first; i < streams_.size(); ++i) {
     const auto mark_other = [&] {
       const cuda::Diversion other(queue, streams_[i]);
       return queue.mark();
@@ -105,7 +121,7 @@ void Call::lend_inputs(const Device& device) {
   std::vector<detail::HostRegion> pixels;
   for (Operand& operand : operands_) {
     const Array& array = operand.array;
-    if (array.home.on_card() || operand.is_output || operand.is_kept) continue;
+    if (!array.home.on_host() || operand.is_output || operand.is_kept) continue;
     lent.push_back(&operand);
     pixels.push_back(array.rows());
   }
@@ -122,7 +138,9 @@ void Call::place_operands(Queue& queue) {
     Operand& operand = operands_[i];
     const Array& array = operand.array;
     Staging& staging = session_.staging_[i];
-    if (array.home.on_card()) {
+    if (array.home.shared != nullptr) {
+      operand.region = operand.is_kept && !array.writable ? copy_of(queue, array) : array.region;
+    } else if (array.home.on_card()) {
       operand.region = cuda::raw::borrow(device, array.data, array.size, array.pitch,
                                          array.form.bytes(), bytes_in(array.form.element));
     } else if (operand.is_output) {
@@ -136,23 +154,40 @@ void Call::place_operands(Queue& queue) {
   }
 }
 
-void Call::enqueue(const std::function<void(Queue&)>& work) {
-  Queue& queue = session_.queue_;
-  std::optional<cuda::Diversion> diversion;
-  if (!streams_.empty()) diversion.emplace(queue, streams_[0]);
+void Call::enqueue(Queue& queue, const std::function<void(Queue&)>& work) {
   try {
-    order_streams(queue);
     place_operands(queue);
     work(queue);
     for (std::size_t i = 0; i < operands_.size(); ++i) {
       const Operand& operand = operands_[i];
-      if (operand.is_output && !operand.array.home.on_card())
+      if (operand.is_output && operand.array.home.on_host())
         session_.staging_[i].download(queue, operand.array);
     }
   } catch (...) {
-    const detail::Loan ended(&queue);
+    const detail::Loan ended(queue.is_recording() ? nullptr : &queue);
     throw;
   }
+}
+
+void Call::enqueue_shared(Queue& queue, const std::function<void(Queue&)>& work) {
+  session_.shared_ = shared_;
+  if (queue.is_recording() && !session_.flights_.empty()) session_.flights_.back().done.wait();
+  order_streams(queue, 0);
+  enqueue(queue, work);
+  if (waits_ || !streams_.empty()) queue.finish();
+}
+
+void Call::enqueue_own(const std::function<void(Queue&)>& work) {
+  if (Tracing::is_on())
+    throw ParameterError(
+        "this call waits for the device, so a pipeline cannot replay it; make it afterwards");
+  Queue& queue = session_.queue_;
+  std::optional<cuda::Diversion> diversion;
+  if (!streams_.empty()) diversion.emplace(queue, streams_[0]);
+  if (session_.shared_ != nullptr)
+    session_.shared_->use([&](Queue& shared) { queue.wait_for(shared.mark()); });
+  order_streams(queue, 1);
+  enqueue(queue, work);
 
   const std::deque<Session::Flight>& flights = session_.flights_;
   // Only a library's own stream orders its later work after ours.
@@ -186,7 +221,10 @@ void Call::settle_flights() {
 }
 
 void Call::run(const std::function<void(Queue&)>& work) {
-  without_gil([&] { enqueue(work); });
+  without_gil([&] {
+    if (shared_ == nullptr) return enqueue_own(work);
+    shared_->use([&](Queue& queue) { enqueue_shared(queue, work); });
+  });
   settle_flights();
   if (home_) session_.home_ = *home_;
   for (Operand& operand : operands_) {

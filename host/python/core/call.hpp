@@ -32,8 +32,9 @@ struct Operand {
   [[nodiscard]] Frame frame() const;
 };
 
-/// Holds the session's lock. With CUDA arrays the work goes on their library's current stream, and
-/// the call returns at once; with anything else it waits.
+/// Holds the session's lock. With DeviceArrays the work goes on their device's shared queue, and
+/// with CUDA arrays on their library's current stream; the call then returns at once. With anything
+/// else, or a mix, it waits.
 class Call {
  public:
   explicit Call(Session& session);
@@ -50,10 +51,12 @@ class Call {
   static constexpr std::size_t most_operands = 20;
 
   Operand& add(Array array, const char* name);
-  void order_streams(Queue& queue);
+  void order_streams(Queue& queue, std::size_t first);
   void lend_inputs(const Device& device);
   void place_operands(Queue& queue);
-  void enqueue(const std::function<void(Queue&)>& work);
+  void enqueue(Queue& queue, const std::function<void(Queue&)>& work);
+  void enqueue_shared(Queue& queue, const std::function<void(Queue&)>& work);
+  void enqueue_own(const std::function<void(Queue&)>& work);
   void settle_flights();
 
   Session& session_;
@@ -64,6 +67,7 @@ class Call {
   std::optional<Home> home_;
   std::vector<CUstream_st*> streams_;  ///< The arrays' streams. The work goes on the first.
   std::vector<std::optional<detail::Region>> loans_;  ///< Kept until the kernels have run.
+  SharedQueue* shared_ = nullptr;
   bool waits_ = false;
   std::optional<Event> done_;
   std::size_t flights_over_ = 0;

@@ -4,6 +4,8 @@
 
 #include <map>
 
+#include "python/core/pixels.hpp"
+
 namespace bifovea::python {
 
 using Tensor = nb::dlpack::dltensor;
@@ -59,8 +61,8 @@ Layout layout_of_buffer(nb::handle object) {
   layout.data = static_cast<std::byte*>(view.buf);
   layout.writable = view.readonly == 0;
   layout.rank = view.ndim;
-  std::copy_n(view.shape, std::min(view.ndim, 3), layout.shape.begin());
-  std::copy_n(view.strides, std::min(view.ndim, 3), layout.strides.begin());
+  std::copy_n(view.shape, std::min(view.ndim, 4), layout.shape.begin());
+  std::copy_n(view.strides, std::min(view.ndim, 4), layout.strides.begin());
   PyBuffer_Release(&view);
   return layout;
 }
@@ -83,11 +85,20 @@ Layout layout_of_tensor(const Tensor& tensor, const char* name) {
   layout.rank = tensor.ndim;
   // Unsigned, because CuPy exports a negative stride as a huge one, which this wraps back.
   std::uint64_t packed = 1;
-  for (int axis = std::min(tensor.ndim, 3) - 1; axis >= 0; --axis) {
+  for (int axis = std::min(tensor.ndim, 4) - 1; axis >= 0; --axis) {
     layout.shape[axis] = tensor.shape[axis];
     layout.strides[axis] = bytes * (tensor.strides != nullptr ? tensor.strides[axis] : packed);
     packed *= tensor.shape[axis];
   }
+  return layout;
+}
+
+Layout layout_of_ours(nb::handle object) {
+  Layout layout;
+  const auto shape = nb::borrow<nb::tuple>(object.attr("_shape"));
+  layout.rank = static_cast<int>(shape.size());
+  for (int axis = 0; axis < layout.rank; ++axis) layout.shape[axis] = nb::cast<int>(shape[axis]);
+  layout.element = nb::cast<const Pixels&>(object.attr("_pixels")).array.pixel().element;
   return layout;
 }
 
@@ -122,6 +133,7 @@ const Library& library_of(nb::handle object, const char* name) {
   Library library{nb::borrow(type),
                   call_method(loaded_module("bifovea._libraries"), "library_of", object, name)};
   library.is_numpy = nb::cast<bool>(library.adapter.attr("is_numpy"));
+  library.is_ours = nb::cast<bool>(library.adapter.attr("is_ours"));
   library.speaks_dlpack = nb::cast<bool>(library.adapter.attr("speaks_dlpack"));
   library.tells_stream = nb::cast<bool>(library.adapter.attr("tells_stream"));
   // Those functions order nothing, which is right only for work on the library's own stream.
@@ -136,8 +148,19 @@ const Library& numpy_library() {
   return *library;
 }
 
+nb::dlpack::dtype dlpack_type_of(ElementType element) {
+  using Code = nb::dlpack::dtype_code;
+  const char kind = kind_of(element);
+  const Code code = kind == 'u'   ? Code::UInt
+                    : kind == 'i' ? Code::Int
+                    : kind == 'f' ? Code::Float
+                                  : Code::Bool;
+  return {static_cast<std::uint8_t>(code), static_cast<std::uint8_t>(8 * bytes_in(element)), 1};
+}
+
 Layout layout_of(nb::handle object, const Library& library, const char* name, CUstream_st* stream) {
   if (library.is_numpy) return layout_of_buffer(object);
+  if (library.is_ours) return layout_of_ours(object);
   if (library.exchange == nullptr) {
     return layout_of_capsule(
         call_method(library.adapter, "export", object, reinterpret_cast<std::uintptr_t>(stream)),

@@ -18,10 +18,12 @@ struct Label : Bound {
     const Operand* labels = wants_labels ? &call.output(out, forms::int32, size) : nullptr;
     std::vector<Component> components;
     call.run([&](Queue& queue) {
+      if (wants_components) std::ignore = queue.live("bring components to the host");
       wants_labels ? labeler.run(queue, input, *labels) : labeler.run(queue, input.image<Byte>());
       if (wants_components) components = labeler.components(queue);
     });
-    return nb::make_tuple(wants_labels ? labels->result : nb::none(), to_bytes(components));
+    return nb::make_tuple(wants_labels ? labels->result : nb::none(),
+                          as_bytes(std::move(components)));
   }
 
   Size size;

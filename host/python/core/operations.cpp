@@ -9,14 +9,6 @@
 namespace bifovea::python {
 namespace {
 
-Settings read_settings(const Operation& operation, const nb::dict& given) {
-  Settings settings;
-  for (const Parameter& parameter : operation.parameters) {
-    settings[parameter.name] = read_value(parameter, given[parameter.name.c_str()]);
-  }
-  return settle(operation.name, operation.parameters, settings);
-}
-
 /// It is built at its first call, and again when its inputs' shapes change.
 struct BoundOperation : Bound {
   BoundOperation(const Device& device, const Operation* described, Settings chosen)
@@ -61,6 +53,14 @@ struct BoundOperation : Bound {
 };
 
 }  // namespace
+
+Settings read_settings(const Operation& operation, const nb::dict& given) {
+  Settings settings;
+  for (const Parameter& parameter : operation.parameters) {
+    settings[parameter.name] = read_value(parameter, given[parameter.name.c_str()]);
+  }
+  return settle(operation.name, operation.parameters, settings);
+}
 
 void bind_operations(nb::module_& module) {
   nb::class_<BoundOperation, Bound>(module, "Operation")

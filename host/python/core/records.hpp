@@ -2,6 +2,7 @@
 #pragma once
 
 #include <nanobind/nanobind.h>
+#include <nanobind/ndarray.h>
 
 #include <bifovea/depth.hpp>
 #include <bifovea/faces.hpp>
@@ -37,16 +38,34 @@ constexpr Padding padding_of(const CloudPoint& /*point*/) {
   return {offsetof(CloudPoint, colour) + sizeof(CloudPoint::colour), sizeof(CloudPoint)};
 }
 
-/// With zeros for padding, so that equal lists have equal bytes.
+/// So that equal lists have equal bytes.
+template <class Record>
+void clear_padding(void* records, std::size_t count) {
+  constexpr Padding padding = padding_of(Record{});
+  for (std::size_t i = 0; i < count && padding.end > 0; ++i) {
+    std::memset(static_cast<char*>(records) + i * sizeof(Record) + padding.start, 0,
+                padding.end - padding.start);
+  }
+}
+
 template <class Record>
 nb::bytearray to_bytes(const std::vector<Record>& records) {
   nb::bytearray bytes(records.data(), records.size() * sizeof(Record));
-  constexpr Padding padding = padding_of(Record{});
-  for (std::size_t i = 0; i < records.size() && padding.end > 0; ++i) {
-    std::memset(static_cast<char*>(bytes.data()) + i * sizeof(Record) + padding.start, 0,
-                padding.end - padding.start);
-  }
+  clear_padding<Record>(bytes.data(), records.size());
   return bytes;
+}
+
+/// The same with no copy, for a list that may be long.
+template <class Record>
+nb::object as_bytes(std::vector<Record> records) {
+  if (records.empty()) return to_bytes(records);
+  using List = std::vector<Record>;
+  auto* list = new List(std::move(records));
+  const nb::capsule owner(list, [](void* dying) noexcept { delete static_cast<List*>(dying); });
+  clear_padding<Record>(list->data(), list->size());
+  return nb::ndarray<nb::memview, std::uint8_t>(list->data(), {list->size() * sizeof(Record)},
+                                                owner)
+      .cast();
 }
 
 template <class Record>

@@ -42,10 +42,8 @@ void Turn::unlock() {
 }
 
 Session::Session(const Device& device) : queue_((require_same_process(), device)) {
-  const DeviceInfo& info = device.info();
-  if (info.backend != "cuda") return;
-  own_stream_ = cuda::stream_of(queue_);
-  card_ = std::stoi(info.id.substr(info.id.find(':') + 1));
+  card_ = card_of(device);
+  if (card_ != Home::host) own_stream_ = cuda::stream_of(queue_);
 }
 
 Session::~Session() {

@@ -50,8 +50,9 @@ class Session {
   int card_ = Home::host;
   Turn turn_;
   std::deque<Staging> staging_;
-  std::deque<Flight> flights_;  ///< Oldest first; each is ordered after the one before.
-  Home home_;                   ///< Of the last call that took an array.
+  std::deque<Flight> flights_;     ///< Oldest first; each is ordered after the one before.
+  Home home_;                      ///< Of the last call that took an array.
+  SharedQueue* shared_ = nullptr;  ///< Set once some of its work has gone there.
 };
 
 /// For an algorithm's `cancelled`: runs Python's signal handlers now and then, and throws what they

@@ -2,6 +2,8 @@
 
 #include <bifovea/internal/red_blue_swap.hpp>
 
+#include "python/core/copy_helpers.hpp"
+
 namespace bifovea::python {
 
 struct Staging::State {
@@ -24,7 +26,8 @@ Staging::~Staging() = default;
 
 detail::Region Staging::upload(Queue& queue, const Array& array) {
   detail::SharedRegion& staged = state_->staged_for(queue.device(), array);
-  staged.write(queue, [&](const detail::HostRegion& rows) { copy_rows(array.rows(), rows); });
+  staged.write(queue,
+               [&](const detail::HostRegion& rows) { copy_rows_with_help(array.rows(), rows); });
   return staged.region();
 }
 
@@ -33,8 +36,8 @@ detail::Region Staging::target(const Device& device, const Array& array) {
 }
 
 void Staging::download(Queue& queue, const Array& array) {
-  state_->staged->read(queue,
-                       [&](const detail::HostRegion& rows) { copy_rows(rows, array.rows()); });
+  state_->staged->read(
+      queue, [&](const detail::HostRegion& rows) { copy_rows_with_help(rows, array.rows()); });
 }
 
 detail::Region Staging::swap_red_and_blue(Queue& queue, const detail::Region& pixels,

@@ -47,14 +47,8 @@ struct DenseMatcher : Bound {
 
 void make_dense_matcher(DenseMatcher* self, const Device& device, nb::handle format,
                         nb::handle method, bool semi_global, bool fill, nb::handle rig, bool bgr) {
-  StereoPipelineParameters parameters{.fill = fill};
-  if (semi_global) {
-    parameters.method = read<SemiGlobalParameters>(method);
-  } else {
-    parameters.method = read<BlockMatchParameters>(method);
-  }
-  if (!rig.is_none()) parameters.rig = read<StereoRig>(rig, "rig");
-  construct(self, device, read<FrameFormat>(format), parameters, bgr);
+  construct(self, device, read<FrameFormat>(format), read_stereo(method, semi_global, fill, rig),
+            bgr);
 }
 
 struct Tiles : Bound {
@@ -109,6 +103,18 @@ void bind_geometry(nb::module_& module) {
 }
 
 }  // namespace
+
+StereoPipelineParameters read_stereo(nb::handle method, bool semi_global, bool fill,
+                                     nb::handle rig) {
+  StereoPipelineParameters parameters{.fill = fill};
+  if (semi_global) {
+    parameters.method = read<SemiGlobalParameters>(method);
+  } else {
+    parameters.method = read<BlockMatchParameters>(method);
+  }
+  if (!rig.is_none()) parameters.rig = read<StereoRig>(rig, "rig");
+  return parameters;
+}
 
 void bind_stereo(nb::module_& module) {
   bind_geometry(module);

@@ -24,7 +24,8 @@ class Kernel;
 
 namespace detail {
 struct CompiledProgram;
-}
+struct Internals;
+}  // namespace detail
 
 /// The -D values that specialise a source.
 using Defines = std::map<std::string, long long>;
@@ -73,6 +74,7 @@ class Kernel {
  private:
   friend class Program;
   friend class Queue;
+  friend struct detail::Internals;
   Kernel(Device device, std::shared_ptr<backend::Kernel> kernel)
       : device_(std::move(device)), kernel_(std::move(kernel)) {}
 

@@ -231,6 +231,7 @@ class Queue {
  private:
   friend class detail::QueueTurns;
   friend class detail::SharedRegion;
+  friend struct detail::Internals;
 
   enum class CopyOf { buffers, pixels };
 
@@ -252,8 +253,6 @@ class Queue {
   void launch_checked(const Kernel& kernel, Grid grid, std::span<detail::Argument> arguments);
   void enqueue_launch(backend::Kernel& kernel, Grid grid,
                       std::span<const detail::Argument> arguments);
-  void run_recording(detail::RecordingState& recording,
-                     const std::vector<Replacement>& replacements);
 
   Device device_;
   Timing timing_;

@@ -27,13 +27,18 @@ class CandidateList {
   /// short, it grows and all that happens again. The order is by level, view, y and x.
   std::vector<Candidate> gather(Queue& queue, const std::function<void()>& scan);
 
+  /// The two ends of that, for a caller that downloads the first entries itself. The second gives
+  /// nothing if there are more than those.
+  void clear(Queue& queue) const;
+  static std::optional<std::vector<Candidate>> candidates_in(std::span<const Candidate> entries);
+
  private:
   /// The number of candidates, of which the first are then in `prefetched_`.
   std::size_t fill(Queue& queue, const std::function<void()>& scan);
 
   Kernel clear_;
   Buffer<Candidate> entries_;
-  PinnedImage<Candidate> prefetched_;
+  std::optional<PinnedImage<Candidate>> prefetched_;
 };
 
 }  // namespace bifovea::faces

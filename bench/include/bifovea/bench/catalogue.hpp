@@ -12,6 +12,8 @@ std::vector<Algorithm> faces_algorithms(const std::string& face_model);
 std::vector<Algorithm> saliency_algorithms();
 std::vector<Algorithm> imaging_algorithms();
 std::vector<Algorithm> operation_algorithms();
+std::vector<Algorithm> batch_algorithms(const std::string& face_model);
+std::vector<Algorithm> expression_algorithms();
 
 /// All of the above. `face_model` holds the bytes of a sparse cascade, or is empty to leave out the
 /// workloads that need one.

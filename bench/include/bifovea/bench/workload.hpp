@@ -45,6 +45,8 @@ struct Workload {
   bool named = true;     ///< Or else one of its algorithm's sizes, which are always rendered.
   bool charted = false;  ///< One of enough sizes for a chart.
   std::function<Workload()> smallest = {};  ///< Its algorithm at the smallest size, if it has any.
+
+  int images = 1;  ///< Of a batch, which counts as one frame.
 };
 
 inline constexpr std::size_t fewest_charted_sizes = 3;
