@@ -43,11 +43,26 @@ class BatchTrial final : public Trial {
 
 }  // namespace
 
-Job batch_job(HostBatches inputs, const std::function<BatchRun(const Device&)>& build) {
-  return {[build,
-           shared = std::make_shared<const HostBatches>(std::move(inputs))](const Device& device) {
-    return std::make_unique<BatchTrial>(shared, build(device));
-  }};
+Job batch_job(HostBatches inputs, const std::function<BatchRun(const Device&)>& build,
+              const BatchReference& reference) {
+  const auto shared = std::make_shared<const HostBatches>(std::move(inputs));
+  Job job{
+      [=](const Device& device) { return std::make_unique<BatchTrial>(shared, build(device)); }};
+  if (!reference) return job;
+  job.reference = [=] {
+    const detail::Stopwatch watch;
+    std::vector<HostArray> results;
+    for (std::size_t position = 0; position < shared->front().size(); ++position) {
+      std::vector<HostArray> own;
+      for (const auto& images : *shared) own.push_back(images[position]);
+      results.push_back(reference(own));
+    }
+    const double milliseconds = watch.milliseconds();
+    std::string parts;
+    for (const HostArray& image : results) parts += values_checksum(image.bytes());
+    return ReferenceRun{milliseconds, detail::checksum(parts)};
+  };
+  return job;
 }
 
 Workload batch_workload(const char* name, Size size, int images, std::vector<std::string> files,

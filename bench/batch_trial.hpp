@@ -14,8 +14,12 @@ struct BatchResult {
 
 using BatchRun = std::function<void(Queue&, const std::vector<Batch>& inputs, BatchResult&)>;
 
+/// From one position's inputs to its image.
+using BatchReference = std::function<HostArray(const std::vector<HostArray>&)>;
+
 Job batch_job(std::vector<std::vector<HostArray>> inputs,
-              const std::function<BatchRun(const Device&)>& build);
+              const std::function<BatchRun(const Device&)>& build,
+              const BatchReference& reference = {});
 
 Workload batch_workload(const char* name, Size size, int images, std::vector<std::string> files,
                         std::function<Job(const DataFolder&)> load);

@@ -4,6 +4,7 @@
 #include <bifovea/bench/motion_clip.hpp>
 #include <bifovea/bench/stereo_workloads.hpp>
 #include <bifovea/internal/sparse_model.hpp>
+#include <bifovea/reference/stereo.hpp>
 
 #include "batch_trial.hpp"
 #include "face_scene.hpp"
@@ -88,9 +89,8 @@ Workload pairs_workload(const char* name, Size size, int count) {
   const StereoSample sample{cones.left_file, cones.right_file, size, cones.disparities};
   const auto load = [=](const DataFolder& data) {
     const StereoPair pair = sample.load(data);
+    const BlockMatchParameters blocks{.disparities = sample.disparities, .block = benchmark_block};
     const auto build = [=](const Device& device) -> BatchRun {
-      const BlockMatchParameters blocks{.disparities = sample.disparities,
-                                        .block = benchmark_block};
       auto matcher =
           std::make_shared<BatchStereoPipeline>(device, StereoPipelineParameters{blocks});
       return [matcher](Queue& queue, const std::vector<Batch>& in, BatchResult& result) {
@@ -101,7 +101,10 @@ Workload pairs_workload(const char* name, Size size, int count) {
     };
     return batch_job(
         {std::vector(count, HostArray(pair.left)), std::vector(count, HostArray(pair.right))},
-        build);
+        build, [blocks](const std::vector<HostArray>& in) {
+          return HostArray(reference::block_match(in[0].image<std::uint8_t>(),
+                                                  in[1].image<std::uint8_t>(), blocks));
+        });
   };
   return batch_workload(name, size, count, {sample.left_file, sample.right_file}, load);
 }

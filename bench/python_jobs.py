@@ -37,13 +37,18 @@ def single_images(data: Path, device: str) -> Iterator[Job]:
 
     noise = bifovea.to_device(np.random.default_rng(1).random((2048, 2048)) < 0.5, device)
     labeler = bifovea.Labeler()
-    yield f"label, with its {len(labeler.components(noise))} components", lambda: bifovea.label(noise)
+    yield (
+        f"label, with its {len(labeler.components(noise))} components",
+        lambda: bifovea.label(noise),
+    )
     yield "labels alone", lambda: labeler.labels(noise)
 
 
 def expressions(device: str) -> Iterator[Job]:
     draw = np.random.default_rng(1).integers
-    a, b = (bifovea.to_device(draw(0, 256, (CAMERAS, 1080, 1920, 1), np.uint8), device) for _ in "ab")
+    a, b = (
+        bifovea.to_device(draw(0, 256, (CAMERAS, 1080, 1920, 1), np.uint8), device) for _ in "ab"
+    )
     changed = bifovea.per_pixel("abs(a - b) > t ? 255 : 0")
     yield "a copy of 64 frames of 1080p", a.copy
     yield "an expression of two such", lambda: changed(a=a, b=b, t=20)

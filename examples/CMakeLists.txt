@@ -14,6 +14,7 @@ endfunction()
 add_example(stereo)
 add_example(faces)
 add_example(own_kernel)
+add_example(compare_devices bifovea::compare)
 
 find_package(OpenCL REQUIRED)
 add_example(opencl_buffer OpenCL::OpenCL)

@@ -1,6 +1,7 @@
 #include "kernel_sources.hpp"
 
 #include <algorithm>
+#include <charconv>
 
 #include <bifovea/error.hpp>
 
@@ -15,7 +16,34 @@ std::string line_marker(int line, std::string_view name) {
   return concat("#line ", line, " \"", quotable, "\"\n");
 }
 
+/// Such as "stereo/tile.cl:12", for a line of expanded text that counts from 1.
+std::string own_line(std::string_view expanded, int line) {
+  constexpr std::string_view marker = "#line ";
+  std::string_view file;
+  int own = 1;
+  for (int number = 1; number < line && !expanded.empty(); ++number) {
+    const std::string_view text = expanded.substr(0, expanded.find('\n'));
+    expanded.remove_prefix(std::min(expanded.size(), text.size() + 1));
+    ++own;
+    const std::size_t quote = text.find('"');
+    if (!text.starts_with(marker) || quote == std::string_view::npos) continue;
+    std::from_chars(text.data() + marker.size(), text.data() + quote, own);
+    file = text.substr(quote + 1, text.rfind('"') - quote - 1);
+  }
+  return concat(file, ':', own);
+}
+
 }  // namespace
+
+std::string with_own_lines(std::string log, std::string_view expanded) {
+  constexpr std::string_view whole = "<kernel>:";
+  for (std::size_t at = 0; (at = log.find(whole, at)) != std::string::npos; ++at) {
+    int line = 0;
+    const char* end = std::from_chars(&log[at + whole.size()], log.data() + log.size(), line).ptr;
+    if (line > 0) log.replace(at, end - &log[at], own_line(expanded, line));
+  }
+  return log;
+}
 
 std::string_view kernel_file(std::string_view name) {
   for (const KernelFile& file : kernel_files()) {

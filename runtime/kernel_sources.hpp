@@ -21,4 +21,8 @@ std::string_view kernel_file(std::string_view name);
 /// right. Drivers cannot read from our binary, and the cache key must cover included text.
 std::string expand_includes(std::string_view name, std::string_view text);
 
+/// NVIDIA's OpenCL compiler ignores those line numbers, and says <kernel>:N of the whole text. This
+/// puts the file and its own line in the place of each.
+std::string with_own_lines(std::string log, std::string_view expanded);
+
 }  // namespace bifovea::detail

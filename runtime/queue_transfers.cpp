@@ -115,9 +115,14 @@ void Queue::copy_region(const Region& from, const Region& to, CopyOf kind) {
   backend::Queue& queue = live("copy");
   from.allocation->use_on(link_);
   to.allocation->use_on(link_);
-  for (std::size_t z = 0; z < from.depth; ++z) {
-    queue.copy(from.slice(z), to.slice(z));
-    device_.state().meter.note_traffic(&Activity::copies, from);
+  // Slices that lie one below another are the rows of one tall image.
+  const auto is_tall = [](const Region& one) { return one.slice_pitch == one.rows * one.pitch; };
+  const std::size_t together = is_tall(from) && is_tall(to) ? from.depth : 1;
+  for (std::size_t z = 0; z < from.depth; z += together) {
+    Region source = from.slice(z), target = to.slice(z);
+    source.rows = target.rows = together * from.rows;
+    queue.copy(source, target);
+    device_.state().meter.note_traffic(&Activity::copies, source);
   }
 }
 

@@ -3,6 +3,7 @@
 
 #include "core/carried_state.hpp"
 #include "core/variants/shapes.hpp"
+#include "core/variants/sharing.hpp"
 #include "motion/frames.hpp"
 #include "motion/model_stages.hpp"
 
@@ -52,7 +53,6 @@ Defines motion::frame_defines(FrameFormat format) {
 struct BackgroundModel::State {
   /// Checks what was learnt, or clears it if that is nothing.
   void make_ready(Queue& queue) {
-    constexpr std::size_t groups_that_fill_a_gpu = 1024;
     queue.whenever_it_runs([now = learning](Queue& running) {
       now->seen > 0 ? now->learnt.require_intact(running) : now->learnt.start_over();
     });
@@ -61,7 +61,7 @@ struct BackgroundModel::State {
     for (const auto& words : stages->state()) {
       const auto needed = detail::divide_up<std::size_t>(words.size(), clear.group_size());
       const PerRun<int> is_due{[now = learning] { return static_cast<int>(now->seen == 0); }};
-      queue.launch(clear, {static_cast<int>(std::min(needed, groups_that_fill_a_gpu)), 1}, words,
+      queue.launch(clear, {static_cast<int>(std::min(needed, groups_to_clear)), 1}, words,
                    std::uint64_t{words.size()}, is_due);
     }
   }
@@ -70,6 +70,9 @@ struct BackgroundModel::State {
   std::unique_ptr<motion::ModelStages> stages;
   Kernel clear;
   std::shared_ptr<Learning> learning;
+  /// Enough to fill a GPU. In a recording they are launched at every frame, and mostly leave at
+  /// once.
+  std::size_t groups_to_clear = detail::divide_up(1024, tuning::Sharing::images());
   motion::FrameLender lender = {};
   std::optional<SharedImage<std::uint8_t>> host_mask = {};
   detail::QueueTurns turns = {};

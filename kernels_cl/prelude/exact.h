@@ -1,6 +1,6 @@
 // Functions that give the same bits on every device, which a driver's own do not. They are made of
 // additions, multiplications and divisions, each rounded as IEEE 754 says.
-// docs/guide/kernels.md lists their errors.
+// docs/reference/expressions.md lists their errors.
 
 #define EXACT_NAN as_float(0x7fc00000u)
 #define EXACT_INFINITY as_float(0x7f800000u)

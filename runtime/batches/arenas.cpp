@@ -55,8 +55,10 @@ void fill_arena(Queue& queue, std::span<const Allocations> members, std::size_t 
 
 ArenaShare next_arena(const Device& device, std::span<const std::size_t> sizes) {
   // Kernels reach 4 GiB. While an arena is being filled, its contents are on the device twice.
-  const std::size_t most = std::min({std::size_t{0xffff0000}, device.info().max_allocation_bytes,
-                                     device.info().memory_bytes / 4});
+  const DeviceInfo& info = device.info();
+  const std::size_t left =
+      info.memory_bytes - std::min(info.memory_bytes, device.allocated_bytes());
+  const std::size_t most = std::min({std::size_t{0xffff0000}, info.max_allocation_bytes, left / 2});
   ArenaShare share;
   while (share.count < sizes.size() &&
          (share.count == 0 || share.bytes + sizes[share.count] <= most))

@@ -1,4 +1,4 @@
-// Turns a kernel for one image into one for many. docs/internals/batches.md explains.
+// Turns a kernel for one image into one for many. docs/internals/framework.md explains.
 #pragma once
 
 #include "backend.hpp"

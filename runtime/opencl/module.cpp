@@ -1,3 +1,4 @@
+#include "kernel_sources.hpp"
 #include "opencl/objects.hpp"
 
 namespace bifovea::opencl {
@@ -45,9 +46,10 @@ std::shared_ptr<backend::Module> build_module(cl::Program program, const Context
   for (const std::string& option : source.options) options += option + ' ';
   const cl_int status = program.build(std::vector{context.device()}, options.c_str());
   if (status == CL_BUILD_PROGRAM_FAILURE) {
-    throw DeviceError(detail::concat("cannot compile ", source.name, " for ", context.info.id,
-                                     ":\n",
-                                     program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(context.device())));
+    throw DeviceError(detail::concat(
+        "cannot compile ", source.name, " for ", context.info.id, ":\n",
+        detail::with_own_lines(program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(context.device()),
+                               source.text)));
   }
   check(status, context.info.id, "compile " + source.name);
   return std::make_shared<Module>(std::move(program), context);

@@ -198,8 +198,10 @@ std::vector<backend::Source> sources_for(const DeviceInfo& info, const backend::
   build_sparse(device);
   build_expressions(device);
   build_batches(device, {320, 240});
-  build_batches(device, {640, 360});
-  if (thorough) build_in_between(device);
+  if (thorough) {
+    build_batches(device, {640, 360});
+    build_in_between(device);
+  }
   device.state().options.kernels = KernelChoice::native;
   build_stereo(device);
   return log.compiled;

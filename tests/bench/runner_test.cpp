@@ -218,9 +218,11 @@ BOOST_AUTO_TEST_CASE(the_known_checksums_are_those_of_the_references) {
     BOOST_TEST(references.value_or(known) == known,
                workload.name << ": " << references.value_or(""));
   }
-  std::erase(unchecked, "faces-sparse");  // A build may leave its model out.
+  for (const char* name : {"faces-sparse", "batch-faces"})
+    std::erase(unchecked, name);  // A build may leave their model out.
   BOOST_TEST(unchecked == (Names{"train", "saliency", "saliency-itti98", "pyramid", "gaussian-blur",
-                                 "pyramid-levels", "blur"}));
+                                 "pyramid-levels", "blur", "batch-motion", "batch-saliency",
+                                 "expression-exact"}));
 }
 
 BOOST_AUTO_TEST_CASE(every_detector_finds_the_drawn_faces) {

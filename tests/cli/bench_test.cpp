@@ -79,7 +79,7 @@ BOOST_AUTO_TEST_CASE(missing_files_skip_a_workload_and_bad_words_are_refused) {
   const Outcome outcome =
       run_bifovea({"bench", "--data", empty.path(), "--only", "stereo", "--json"});
   BOOST_TEST(outcome.status == 0);
-  BOOST_TEST(json::parse(outcome.out).at("skipped").size() == 5);
+  BOOST_TEST(json::parse(outcome.out).at("skipped").size() == 6);
   BOOST_TEST(run_bifovea({"bench", "--data", empty / "absent"}).status == 1);
   BOOST_TEST(run_bifovea({"bench", "--report", empty / "absent/r.html"}).status == 1);
   for (const Words& words :

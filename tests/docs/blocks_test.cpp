@@ -2,11 +2,14 @@
 // cmake/CodeBlocks.cmake extracts them.
 #include <atomic>
 #include <bifovea/background.hpp>
+#include <bifovea/batch_algorithms.hpp>
 #include <bifovea/cutout.hpp>
 #include <bifovea/depth_files.hpp>
 #include <bifovea/graphcut.hpp>
 #include <bifovea/io.hpp>
 #include <bifovea/operators.hpp>
+#include <bifovea/per_pixel.hpp>
+#include <bifovea/pipeline.hpp>
 #include <bifovea/reference/imaging.hpp>
 #include <bifovea/reference/stereo.hpp>
 #include <bifovea/saliency.hpp>
@@ -101,6 +104,21 @@ BOOST_AUTO_TEST_CASE(a_batch) {
   photos.back() = HostImage<Rgb>(size, {10, 20, 30});
 #include "runtime.1.inc"
   BOOST_TEST(int{last(80, 60).green} == 20);
+}
+
+BOOST_AUTO_TEST_CASE(a_batch_of_two_sizes) {
+  const auto portrait = noise<Rgb>({120, 160}, 1), landscape = noise<Rgb>(size, 2);
+#include "batches.1.inc"
+  BOOST_TEST(same_pixels(on_host.at(1).image<std::uint8_t>(),
+                         Saliency(device, size).run(queue, landscape)));
+}
+
+BOOST_AUTO_TEST_CASE(a_pipeline) {
+  const auto frame = uploaded(HostImage<std::uint8_t>(size, 50));
+  const auto background = uploaded(HostImage<std::uint8_t>(size, 71));
+#include "pipelines.1.inc"
+  BOOST_TEST(
+      same_pixels(queue.download(mask.image<std::uint8_t>()), HostImage<std::uint8_t>(size, 255)));
 }
 
 BOOST_AUTO_TEST_CASE(a_recorded_background_model) {

@@ -93,6 +93,12 @@ def test_the_own_kernel_is_right_on_every_device(examples, samples):
     assert run(examples / "own_kernel").splitlines() == [f"{id} is right" for id in device_ids()]
 
 
+def test_a_users_pipeline_is_compared_on_every_device(examples, samples):
+    lines = run(examples / "compare_devices").splitlines()
+    assert [line.split()[0] for line in lines] == device_ids()
+    assert "changes" in (samples / "changes.html").read_text()
+
+
 def test_the_mat_example_equals_opencv(examples, samples):
     if not (examples / "opencv_mat").exists() and not os.getenv("BIFOVEA_TEST_ALL"):
         pytest.skip("OpenCV 4 was not found")

@@ -95,8 +95,8 @@ def test_a_kernel_and_an_array_from_outside():
     ("function", "error", "message"),
     [
         (lambda a: a.numpy(), ValueError, "bring pixels to the host in a pipeline"),
-        (lambda a: a if a.sum() else a, ValueError, "total to the host in a pipeline"),
-        (lambda a: a if a else a, TypeError, "neither true nor false"),
+        (lambda a: a.sum(), ValueError, "total to the host in a pipeline"),
+        (lambda a: a or None, TypeError, "neither true nor false"),
         (bf.label, ValueError, "components to the host in a pipeline"),
         (lambda a: changed(a=a, b=noise(), t=1), ValueError, "b is not a DeviceArray"),
         (lambda a: bf.median(noise()), ValueError, "image is not a DeviceArray"),

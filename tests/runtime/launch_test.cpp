@@ -1,5 +1,6 @@
 #include <future>
 
+#include "runtime/kernel_sources.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/devices.hpp"
 
@@ -75,6 +76,12 @@ BOOST_AUTO_TEST_CASE(a_compile_error_comes_with_the_compilers_words) {
         [&] { Program(queue.device(), "mine.cl", "KERNEL(32) broken() { no_such_name = 1; }"); },
         {"mine.cl", "no_such_name"}));
   });
+}
+
+BOOST_AUTO_TEST_CASE(lines_of_the_whole_text_become_those_of_its_files) {
+  const std::string text = "#line 1 \"prelude.h\"\na\n#line 7 \"mine.cl\"\nb\nc\n";
+  BOOST_TEST(detail::with_own_lines("<kernel>:5:2: error, see <kernel>:2:1", text) ==
+             "mine.cl:8:2: error, see prelude.h:1:1");
 }
 
 BOOST_AUTO_TEST_CASE(a_recording_runs_only_when_replayed) {

@@ -5,9 +5,9 @@ from __future__ import annotations
 import dataclasses
 import re
 from collections.abc import Hashable
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
-from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import _core
 from ._algorithm import Algorithm, Format

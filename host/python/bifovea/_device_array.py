@@ -208,7 +208,7 @@ class DeviceArray:
         return getattr(identity_of(self._dtype.name), reduction)(a=self)
 
     def sum(self) -> Any:
-        """Of all its elements, added in one order on every device. A batch has one for each image."""
+        """Of its elements, added in one order on every device. A batch has one for each image."""
         return self._total("sum")
 
     def least(self) -> Any:

@@ -54,6 +54,11 @@ def device_for(arrays: dict[str, Array], device: DeviceChoice) -> tuple[Device, 
     return open_device(selector_of(device) or next(filter(None, homes), None))
 
 
+def _with_search_of(original: Array, made: DeviceArray) -> DeviceArray:
+    made._min_disparity = recall(original) if made.dtype == np.int16 else None
+    return made
+
+
 def on_device(array: Array, name: str, device: Device) -> DeviceArray:
     """A DeviceArray as it is, and a copy of any other array."""
     if isinstance(array, DeviceArray):
@@ -72,8 +77,7 @@ def on_device(array: Array, name: str, device: Device) -> DeviceArray:
     made = DeviceArray(tuple(source.array.shape), source.shape[4], device=device)
     if len(made):
         _core.move_pixels(_core.Batch([made._pixels]), [source.array], True)
-    made._min_disparity = recall(array) if made.dtype == np.int16 else None
-    return made
+    return _with_search_of(array, made)
 
 
 def all_on_device(images: Sequence[Array], name: str, device: Device) -> list[DeviceArray]:
@@ -87,13 +91,16 @@ def all_on_device(images: Sequence[Array], name: str, device: Device) -> list[De
     sources = list(map(packed, images, names))
     batch = _core.new_batch(open_device(device.id)[1], [source.shape for source in sources])
     _core.move_pixels(batch, [source.array for source in sources], True)
-    made = [
-        wrap(*pair)
-        for pair in zip(batch.images(), (len(s.array.shape) for s in sources), strict=True)
-    ]
-    for image, original in zip(made, images, strict=True):
-        image._min_disparity = recall(original) if image.dtype == np.int16 else None
-    return made
+    made = map(wrap, batch.images(), (len(source.array.shape) for source in sources))
+    return list(map(_with_search_of, images, made))
+
+
+def _lent(array: Array, device: _core.Device) -> DeviceArray | None:
+    source = packed(array, "the array")
+    shape = tuple(source.array.shape)
+    is_image = len(shape) > 1 and all(shape)
+    pixels = _core.lend_pixels(device, source.array, source.shape) if is_image else None
+    return _with_search_of(array, wrap(pixels, len(shape))) if pixels else None
 
 
 def empty_like(example: Array, shape: tuple[int, ...], dtype: str, device: Device) -> Array:
@@ -159,11 +166,5 @@ def to_device(array: Any, device: DeviceChoice = None, *, copy: bool = True) -> 
         return (
             array if array.device.id == target.id else on_device(array.numpy(), "the array", target)
         )
-    if not copy and not _core.is_tracing():
-        source = packed(array, "the array")
-        if all(source.array.shape) and len(source.array.shape) > 1:
-            if lent := _core.lend_pixels(opened, source.array, source.shape):
-                made = wrap(lent, len(source.array.shape))
-                made._min_disparity = recall(array) if made.dtype == np.int16 else None
-                return made
-    return on_device(array, "the array", target)
+    lent = None if copy or _core.is_tracing() else _lent(array, opened)
+    return on_device(array, "the array", target) if lent is None else lent

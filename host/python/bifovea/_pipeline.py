@@ -76,7 +76,7 @@ def _key_of(form: Any) -> Hashable:
     if isinstance(form, list | tuple):
         return type(form), *map(_key_of, form)
     if isinstance(form, float | np.generic | np.ndarray):
-        return type(form), repr(form.item() if hasattr(form, "item") else form)
+        return type(form).__name__, repr(form.item() if hasattr(form, "item") else form)
     if not isinstance(form, Hashable):
         raise TypeError(
             f"a pipeline is traced for each value of what is no array, so it cannot take a"
@@ -122,7 +122,7 @@ class Pipeline:
         return self if owner is None else types.MethodType(self, owner)
 
     def __call__(self, /, *arguments: Any, **named: Any) -> Any:
-        """Its results are new arrays, of the kind of its first. With DeviceArrays it does not wait."""
+        """Gives new arrays, of the kind of its first one. With DeviceArrays it does not wait."""
         if _core.is_tracing():
             return self._function(*arguments, **named)
         given = {**{f"argument {at}": one for at, one in enumerate(arguments)}, **named}

@@ -1,4 +1,4 @@
-"""Your own kernels, in the whole dialect. docs/guide/kernels.md teaches it."""
+"""Your own kernels, in the whole dialect. docs/guide/first-kernel.md teaches it."""
 
 import operator
 import re

@@ -1,4 +1,4 @@
-// A kernel from one line. docs/guide/kernels.md shows how, and docs/reference/expressions.md has
+// A kernel from one line. docs/guide/pipelines.md shows how, and docs/reference/expressions.md has
 // the rules.
 //
 //     const PerPixel changed("abs(a - b) > t ? 255 : 0", ElementType::u8);

@@ -5,7 +5,7 @@
 namespace bifovea::detail {
 
 /// Runs the members of a batch in the launches of one. Each is an ordinary object for a single
-/// image, with memory of its own. docs/internals/batches.md explains.
+/// image, with memory of its own. docs/internals/framework.md explains.
 class SideBySide {
  public:
   /// Enqueues one member's launches on its image of each batch. It is recorded once for each layout
