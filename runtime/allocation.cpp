@@ -69,6 +69,7 @@ void Allocation::use_on(const std::shared_ptr<QueueLink>& queue) {
 void Allocation::settle() {
   const std::lock_guard lock(mutex_);
   settle_for(nullptr);
+  is_recorded_ = true;
 }
 
 void Allocation::expose() {

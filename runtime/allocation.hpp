@@ -30,8 +30,11 @@ class Allocation {
   /// Null, unless move_into() has made it a part of a larger allocation.
   [[nodiscard]] const std::shared_ptr<Allocation>& arena() const { return arena_; }
   [[nodiscard]] std::size_t start_in_arena() const { return start_in_arena_; }
-  [[nodiscard]] bool can_move() const { return owned_bytes_ > 0 && !arena_ && !is_exposed_; }
-  /// The caller has copied the contents. No recording may hold the old address.
+  /// Not once a recording holds its address.
+  [[nodiscard]] bool can_move() const {
+    return owned_bytes_ > 0 && !arena_ && !is_exposed_ && !is_recorded_;
+  }
+  /// The caller has copied the contents.
   void move_into(std::shared_ptr<Allocation> arena, std::size_t start);
 
   /// Call it before work that uses the memory goes on the queue.
@@ -54,6 +57,7 @@ class Allocation {
   std::mutex mutex_;
   bool is_settled_ = false;
   bool is_exposed_ = false;
+  bool is_recorded_ = false;
 };
 
 }  // namespace bifovea::detail

@@ -10,10 +10,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _core
 from ._algorithm import Format, combined
-from ._background import Learner
 from ._batches import records_in
 from ._devices import DeviceChoice
 from ._errors import ParameterError
+from ._learner import Learner
 from ._libraries import is_batch
 from ._motion_parameters import motion_of
 from ._parameters import (
