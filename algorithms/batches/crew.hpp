@@ -24,6 +24,16 @@ std::size_t memory_for_a_crew(const Device& device);
 void require_same_positions(std::span<const std::vector<ArrayShape>> learnt,
                             std::span<const std::vector<ArrayShape>> given);
 
+/// Calls `work`, and adds the position to a ParameterError that it throws.
+template <class Work>
+auto at_position(std::size_t position, const Work& work) {
+  try {
+    return work();
+  } catch (const ParameterError& error) {
+    throw ParameterError(detail::concat(error.what(), " (image ", position, " of the batch)"));
+  }
+}
+
 /// Members that keep nothing are built anew when the shapes change. If they would not all fit, the
 /// batch is run in parts. Those that learn stay with their positions until they are dismissed.
 enum class Members { keep_nothing, learn };
@@ -41,13 +51,13 @@ class Crew {
   [[nodiscard]] const std::vector<std::vector<ArrayShape>>& shapes() const { return shapes_; }
 
   /// Has members for as many of the positions as it can, from the first, and returns that number.
-  std::size_t hire(std::span<const std::vector<ArrayShape>> positions) {
+  std::size_t hire(std::span<const std::vector<ArrayShape>> positions, std::size_t first = 0) {
     const std::size_t suited = std::ranges::mismatch(shapes_, positions).in1 - shapes_.begin();
     if (kind_ == Members::learn && !members_.empty()) require_same_positions(shapes_, positions);
     if (suited == positions.size() || (is_full_ && suited == shapes_.size())) return suited;
     dismiss();
     try {
-      build(positions);
+      build(positions, first);
     } catch (...) {
       dismiss();
       throw;
@@ -75,13 +85,15 @@ class Crew {
     detail::with_packed(queue, inputs, results, [&](std::span<const Batch> packed) {
       const auto positions = shapes_by_position(inputs);
       for (std::size_t first = 0, count = 0; first < positions.size(); first += count) {
-        count = hire(std::span(positions).subspan(first));
+        count = hire(std::span(positions).subspan(first), first);
         launches_.run(queue, packed, first, count, [&](Queue& on, std::size_t at, Images images) {
-          if constexpr (std::is_invocable_v<Work, Queue&, Member&, Images>) {
-            work(on, members_[at], images);
-          } else {
-            work(on, members_[at], images, at);
-          }
+          at_position(first + at, [&] {
+            if constexpr (std::is_invocable_v<Work, Queue&, Member&, Images>) {
+              work(on, members_[at], images);
+            } else {
+              work(on, members_[at], images, at);
+            }
+          });
         });
         if (collect) collect(count);
       }
@@ -89,14 +101,15 @@ class Crew {
   }
 
  private:
-  void build(std::span<const std::vector<ArrayShape>> positions) {
+  void build(std::span<const std::vector<ArrayShape>> positions, std::size_t first) {
     if (kind_ == Members::learn)
       detail::require_range("the number of cameras", std::ssize(positions), 1, most_members);
     const std::size_t most_bytes = device_.allocated_bytes() + memory_for_a_crew(device_);
     const tuning::Sharing sharing(static_cast<int>(std::min(positions.size(), most_members)));
     while (members_.size() < positions.size() && !is_full_) {
       shapes_.push_back(positions[members_.size()]);
-      members_.push_back(make_(shapes_.back()));
+      members_.push_back(
+          at_position(first + members_.size(), [&] { return make_(shapes_.back()); }));
       is_full_ = kind_ == Members::keep_nothing &&
                  (members_.size() == most_members || device_.allocated_bytes() > most_bytes);
     }

@@ -46,7 +46,8 @@ std::vector<Batch> BatchOperation::run(Queue& queue, const std::vector<Batch>& i
   std::vector<std::vector<ArrayShape>> by_result(1);
   std::vector<ArrayShape> shapes;
   for (std::size_t i = 0; i < positions.size(); ++i) {
-    if (i == 0 || positions[i] != positions[i - 1]) shapes = result_shapes(positions[i]);
+    if (i == 0 || positions[i] != positions[i - 1])
+      shapes = batches::at_position(i, [&] { return result_shapes(positions[i]); });
     if (i == 0) by_result.resize(shapes.size());
     if (shapes.size() != by_result.size())
       throw ParameterError("the images of the batch would give different numbers of results");

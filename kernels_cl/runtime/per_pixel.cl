@@ -33,7 +33,8 @@ INLINE float greater(float a, float b) {
 }
 
 // The edge repeats.
-#define near(place, step, length) clamp((place) + clamp(step, -65536, 65536), 0, (length)-1)
+#define near(place, step, length) \
+  clamp((place) + clamp(step, -0x10000000, 0x10000000), 0, (length)-1)
 #define ELEMENT_NEAR(name, channels, dx, dy, c) \
   ARRAY_ROW(name, z, near(y, dy, size.height))[near(own_column, dx, size.width) * (channels) + (c)]
 

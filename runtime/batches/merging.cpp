@@ -105,6 +105,7 @@ std::optional<backend::Launch> joined(Queue& queue, const Launches& launches, st
   DeviceState& device = queue.device().state();
   backend::Launch launch{device.programs.get(*device.backend, *source)->module->kernel(info.name),
                          grid, launches[0]->arguments};
+  launch.kernel->info.signature = info.signature;
   for (const auto& parameter : differences.parameters) {
     std::shared_ptr<Allocation>& memory = launch.arguments[parameter.place].allocation;
     memory = std::shared_ptr(root_of(memory));

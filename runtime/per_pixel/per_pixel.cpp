@@ -89,7 +89,13 @@ void PerPixel::run(Queue& queue, const Operands& operands, const DeviceArray& re
 }
 
 DeviceArray PerPixel::run(Queue& queue, const Operands& operands) const {
-  DeviceArray result(queue.device(), result_shape(operands));
+  const ArrayShape shape = result_shape(operands);
+  // Only a table, which is one row, can be longer than an image is wide.
+  DeviceArray result = shape.size.width <= max_image_side
+                           ? DeviceArray(queue.device(), shape)
+                           : DeviceArray(detail::allocate_buffer(queue.device(), shape.size.width,
+                                                                 shape.pixel.bytes()),
+                                         shape.pixel);
   run(queue, operands, result);
   return result;
 }

@@ -22,10 +22,14 @@ Pipeline::Arrays Pipeline::run(Queue& queue, const Arrays& inputs) {
   if (queue.is_recording()) return state_->steps(queue, inputs);
   const Device& device = queue.device();
   const std::lock_guard lock(state_->mutex);
-  return state_->traces[&device.state()]
-      .get(detail::Placing(device, inputs),
-           [&] { return detail::Trace(device, inputs, state_->steps); })
-      .replay(queue, inputs);
+  const detail::Trace& trace = state_->traces[&device.state()].get(
+      detail::Placing(device, inputs),
+      [&] { return detail::Trace(device, inputs, state_->steps); });
+  if (!trace.clashes_with(inputs)) return trace.replay(queue, inputs);
+  Arrays results;
+  for (const DeviceArray& result : state_->steps(queue, inputs))
+    queue.copy(result, results.emplace_back(device, result.shape()));
+  return results;
 }
 
 }  // namespace bifovea

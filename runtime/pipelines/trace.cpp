@@ -1,6 +1,8 @@
 #include <bifovea/internal/queue_turns.hpp>
 #include <bifovea/internal/trace.hpp>
 
+#include <set>
+
 #include "device_state.hpp"
 #include "per_pixel/step.hpp"
 #include "pipelines/passes.hpp"
@@ -25,6 +27,19 @@ long holders_of(const std::shared_ptr<Allocation>& memory, const RecordingState&
     }
   }
   return holders;
+}
+
+/// All that a kernel does not declare const.
+std::set<const Allocation*> written_by(const RecordingState& recording) {
+  std::set<const Allocation*> written;
+  for (const backend::Launch& launch : recording.launches) {
+    const signatures::Signature& declared = launch.kernel->info.signature;
+    for (std::size_t place = 0; place < launch.arguments.size(); ++place) {
+      if (place >= declared.size() || !declared[place].is_const)
+        written.insert(launch.arguments[place].allocation.get());
+    }
+  }
+  return written;
 }
 
 }  // namespace
@@ -72,6 +87,7 @@ struct Trace::State {
   Template form;
   std::vector<Result> results;
   std::vector<std::size_t> result_bytes;
+  std::set<const Allocation*> written;
   QueueTurns turns;
 };
 
@@ -97,10 +113,32 @@ Trace::Trace(const Device& device, const Arrays& inputs, const Pipeline::Steps& 
   share_scratch(*form.recording);
   take_stock(*form.recording);
   form.recording->awaits_graph = true;
+  state_->written = written_by(*form.recording);
 }
 
 std::vector<std::uint32_t> Trace::layout_of(const Device& device, const Arrays& inputs) {
   return Placing(device, inputs).layout();
+}
+
+bool Trace::clashes_with(const Arrays& inputs) const {
+  const Template& form = state_->form;
+  const Placing placing(form.recording->device, inputs);
+  for (std::size_t i = 0; i < placing.bases().size(); ++i) {
+    const Allocation* given = placing.bases()[i].allocation.get();
+    if (std::ranges::count(form.recording->allocations, given) > 0 &&
+        (state_->written.contains(given) || state_->written.contains(form.stand_ins[i].get())))
+      return true;
+  }
+  return false;
+}
+
+std::vector<bool> Trace::writes_to(const Arrays& inputs) const {
+  const Template& form = state_->form;
+  std::vector<bool> writes;
+  for (const DeviceArray& traced :
+       Placing(form.recording->device, inputs).arrays_in(form.stand_ins))
+    writes.push_back(state_->written.contains(traced.region().allocation.get()));
+  return writes;
 }
 
 Arrays Trace::replay(Queue& queue, const Arrays& inputs) const {

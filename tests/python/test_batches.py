@@ -128,6 +128,10 @@ def test_cameras_keep_a_state_each_through_a_pickle():
             ValueError,
             "right has 1 images, but left has 2",
         ),
+        (lambda: bf.median([noise(), noise(dtype=np.int32)]), ValueError, "int32 .image 1 of the"),
+        (lambda: bf.block_match(noise(), [noise()]), ValueError, "left must be one too"),
+        (lambda: bf.BackgroundModel().run([noise()], out=[]), ValueError, "a uint8 mask for each"),
+        (lambda: bf.per_pixel("a + b")(a=noise(3), b=(1, 2, 3)), TypeError, "in each channel"),
         (lambda: bf.tile_match(*[noise(1)[None]] * 2), ValueError, "takes no batch"),
         (
             lambda: bf.Saliency(weights=bf.ChannelWeights(flicker=1)).run([noise()]),

@@ -59,6 +59,13 @@ def test_a_slice_is_a_view(key):
     same(there.numpy(), array)
 
 
+def test_a_number_fills_it_and_a_long_table_is_an_operand():
+    table = bf.DeviceArray(100_000, "float32")
+    table[...] = np.nan
+    table[...] = 3
+    assert np.sum(bf.per_pixel("a(70000, 0) * 2", "int16")(a=table)) == 600_000
+
+
 def test_out_may_overlap_an_input():
     there = bf.to_device(noise())
     bf.median(there[:-1], out=there[1:])
@@ -144,6 +151,8 @@ def test_large_numpy_arrays_are_copied_whole():
         (lambda x: x[..., 0], ValueError, r"per_pixel\('a\[0\]'"),
         (lambda x: x[9:9], ValueError, "at least one row"),
         (lambda x: x.__setitem__(..., noise()), ValueError, "shape and dtype"),
+        (lambda x: x != 0, TypeError, "no operators"),
+        (lambda x: bf.DeviceArray((70000, 1, 1, 1)), ValueError, "at most 65535 images"),
         (bool, TypeError, "neither true nor false"),
         (pickle.dumps, TypeError, r"numpy\(\)"),
         (bf.integral, ValueError, "to_grey"),

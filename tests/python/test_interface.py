@@ -100,16 +100,21 @@ def test_devices_can_be_chosen_by_what_the_list_says(monkeypatch):
         bf.erode(noise())
 
 
+def collect_all():
+    sys._clear_type_cache()  # It keeps attribute names, more or fewer by chance.
+    gc.collect()
+
+
 def test_a_repeated_call_builds_nothing_and_leaks_nothing(monkeypatch):
     image, element = noise(), bf.structuring_element("cross", 3)
-    for _ in range(3000):  # Python's own cache of attribute names fills at first.
+    for _ in range(300):
         bf.erode(image, element)
     monkeypatch.setattr(bf._operation.Operation, "_build", None)
-    gc.collect()
+    collect_all()
     before = bf.allocated_bytes(), sys.getrefcount(image), sys.getallocatedblocks()
     for _ in range(500):
         bf.erode(image, element)
-    gc.collect()
+    collect_all()
     assert (bf.allocated_bytes(), sys.getrefcount(image)) == before[:2]
     assert sys.getallocatedblocks() < before[2] + 100
 

@@ -10,6 +10,7 @@ import bifovea as bf
 
 changed = bf.per_pixel("abs(a - b) > t ? 255 : 0")
 scaled = bf.per_pixel("a * k")
+MODEL = bf.MotionDetector()
 
 
 def clean(frame, background, t=20):
@@ -94,14 +95,19 @@ def test_a_kernel_and_an_array_from_outside():
 @pytest.mark.parametrize(
     ("function", "error", "message"),
     [
-        (lambda a: a.numpy(), ValueError, "bring pixels to the host in a pipeline"),
+        (lambda a: a.numpy(), ValueError, "cannot bring pixels to the host; return the array"),
+        (lambda a: bf.erode(a, a), ValueError, "structuring element"),
+        (lambda a: scaled(a=a, k=1, out=noise()), ValueError, "write to out"),
+        (lambda a: MODEL.set_parameters(threshold=5), ValueError, "cannot call set_parameters"),
+        (lambda a: MODEL.frames_seen, ValueError, "cannot read frames_seen"),
+        (lambda a: MODEL.run(a), ValueError, "cannot list objects"),
         (lambda a: a.sum(), ValueError, "total to the host in a pipeline"),
         (lambda a: a or None, TypeError, "neither true nor false"),
         (bf.label, ValueError, "components to the host in a pipeline"),
         (lambda a: changed(a=a, b=noise(), t=1), ValueError, "b is not a DeviceArray"),
         (lambda a: bf.median(noise()), ValueError, "image is not a DeviceArray"),
         (lambda a: bf.BackgroundModel().run(a), ValueError, "make it outside"),
-        (lambda a: bf.detect_faces(a), ValueError, "in a pipeline"),
+        (lambda a: bf.detect_faces(a), ValueError, "cannot list faces"),
         (lambda a: noise(), ValueError, "would be that of the first call"),
     ],
 )
@@ -109,6 +115,28 @@ def test_what_cannot_be_traced_says_why(function, error, message):
     with pytest.raises(error, match=message):
         bf.pipeline(function)(blobs().view(np.uint8))
     same(clean(bf.to_device(noise()), noise(seed=1)).numpy(), clean(noise(), noise(seed=1)))
+
+
+def test_an_argument_that_is_also_taken_from_outside():
+    held, calls = bf.to_device(noise()), []
+    into_held = bf.pipeline(lambda a: bf.median(a, 5, out=held))
+    same(into_held(held).numpy(), bf.median(noise(), 5))
+    same(into_held(noise(seed=1)), bf.median(noise(seed=1), 5))
+
+    @bf.pipeline
+    def only_reads(a):
+        calls.append(1)
+        return changed(a=a, b=held, t=0)
+
+    assert [only_reads(held).count() for _ in range(3)] == [0] * 3
+    assert len(calls) == 1
+
+
+def test_a_numpy_argument_is_written_as_it_would_be():
+    source, out = noise(), np.zeros_like(noise())
+    source.flags.writeable = False
+    bf.pipeline(lambda a, out: scaled(a=a, k=2, out=out))(source, out=out)
+    same(out, scaled(a=source, k=2))
 
 
 def test_compare_writes_what_the_bench_would(tmp_path):

@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from . import _core
 from ._algorithm import Format
 from ._batches import into
 from ._devices import DeviceChoice
+from ._errors import ParameterError
 from ._learner import Learner
 from ._libraries import is_batch
 from ._motion_parameters import model_of
@@ -17,6 +20,20 @@ from ._types import Array
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
+
+
+def _require_masks_for(frames: Array, out: Array) -> None:
+    """Before the models learn, so that a refused call changes nothing."""
+    if out is None:
+        return
+    if isinstance(frames, list | tuple):
+        pairs = zip(out, frames, strict=False)
+        suits = isinstance(out, list | tuple) and len(out) == len(frames)
+        suits = suits and all(np.shape(mask) == np.shape(frame)[:2] for mask, frame in pairs)
+    else:
+        suits = tuple(getattr(out, "shape", ())) == (*frames.shape[:3], 1)
+    if not suits or not all(str(mask.dtype).endswith("uint8") for mask in out):
+        raise ParameterError("out must have the batch's form, with a uint8 mask for each frame")
 
 
 class BackgroundModel(Learner[_core.BackgroundModel]):
@@ -50,6 +67,7 @@ class BackgroundModel(Learner[_core.BackgroundModel]):
         Each position of a batch has a model of its own.
         """
         if is_batch(frame):
+            _require_masks_for(frame, out)
             if len(frame) or isinstance(frame, list | tuple):
                 return into(out, self._learn_batch(frame) if len(frame) else [])
             return into(out, empty_like(frame, (*frame.shape[:3], 1), "uint8", self.device))

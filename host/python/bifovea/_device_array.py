@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -12,12 +12,14 @@ from numpy.typing import DTypeLike, NDArray
 from . import _core
 from ._devices import Device, DeviceChoice, open_device, selector_of
 from ._errors import ParameterError
+from ._tracing import refuse_in_trace
 
 Shape = tuple[int, ...]
 CoreShape = tuple[int, int, int, int, str]
 """Width, height, channels, images and dtype."""
 
 _MOST_CHANNELS = 4
+_MOST_IMAGES = 65535
 _DLPACK_CUDA, _DLPACK_OPENCL = 2, 4
 _LEGACY_STREAM = 1
 
@@ -29,6 +31,8 @@ def core_shape(shape: Shape, dtype: str, name: str) -> CoreShape:
             f"{name} must have shape (length,), (height, width), (height, width, channels) or"
             f" (images, height, width, channels), with 1 to {_MOST_CHANNELS} channels, not {shape}"
         )
+    if len(shape) == 4 and shape[0] > _MOST_IMAGES:
+        raise ParameterError(f"{name} may hold at most {_MOST_IMAGES} images, not {shape[0]}")
     images, height, width, channels = {
         1: (1, 1, *shape, 1),
         2: (1, *shape, 1),
@@ -117,6 +121,11 @@ class DeviceArray:
             " not 0, and an expression such as 'a > 0 ? b : c' chooses for each pixel"
         )
 
+    def __eq__(self, other: object) -> NoReturn:
+        raise TypeError("a DeviceArray has no operators; per_pixel('a == b') compares its pixels")
+
+    __hash__ = object.__hash__
+
     def __iter__(self) -> Iterator[DeviceArray]:
         if self.ndim != 4:
             raise TypeError("only a batch can be iterated; numpy() brings an image to the host")
@@ -152,8 +161,13 @@ class DeviceArray:
 
     def __setitem__(self, key: Any, value: Any) -> None:
         from ._moving import assign
+        from ._per_pixel import kept
 
-        assign(self[key] if key is not Ellipsis else self, value)
+        target = self if key is Ellipsis else self[key]
+        if isinstance(value, int | float | np.generic):
+            kept("0 ? a : number", self._dtype.name)(a=target, number=value, out=target)
+        else:
+            assign(target, value)
 
     def copy(self) -> DeviceArray:
         """A new array with the same pixels. It does not wait."""
@@ -170,6 +184,10 @@ class DeviceArray:
         """
         from ._disparity import restore_map
 
+        refuse_in_trace(
+            "bring pixels to the host",
+            "return the array. Give a setting, such as a structuring element or taps, as a tuple",
+        )
         mapped = None if copy or not len(self) else self._pixels.map(self.ndim)
         pixels = np.empty(self._shape, self._dtype) if mapped is None else np.asarray(mapped)
         if mapped is None and len(self):
@@ -203,13 +221,16 @@ class DeviceArray:
         return exported.__dlpack__(**options)
 
     def _total(self, reduction: str) -> Any:
-        from ._per_pixel import identity_of
+        from ._per_pixel import kept
 
-        return getattr(identity_of(self._dtype.name), reduction)(a=self)
+        return getattr(kept("a", self._dtype.name), reduction)(a=self)
 
-    def sum(self) -> Any:
-        """Of its elements, added in one order on every device. A batch has one for each image."""
-        return self._total("sum")
+    def sum(self, **numpy_options: Any) -> Any:
+        """Of its elements, added in one order on every device. A batch has one for each image.
+
+        With options such as `axis`, as np.sum() passes, it is NumPy's sum of a copy on the host.
+        """
+        return self.numpy().sum(**numpy_options) if numpy_options else self._total("sum")
 
     def least(self) -> Any:
         """Its least element that is not NaN. A batch has one for each image."""

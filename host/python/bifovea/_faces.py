@@ -18,6 +18,7 @@ from ._libraries import is_batch
 from ._parameters import FaceKeywords, FaceParameters
 from ._pickling import Stored
 from ._records import FACE
+from ._tracing import refuse_in_trace
 from ._types import Array, FilePath, Records, Size
 
 if TYPE_CHECKING:
@@ -125,6 +126,7 @@ class FaceDetector(Algorithm[_core.FaceDetector]):
 
         A batch gives a list, with the faces of each photo.
         """
+        refuse_in_trace("list faces", "detect them in its result")
         if is_batch(photo):
             core = self._ready_for_batch(photo)
             found = run_batch(lambda batch: [core.run(batch)], {"photo": photo}, self.device)[0]

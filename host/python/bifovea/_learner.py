@@ -18,7 +18,7 @@ from ._errors import FileError, ParameterError
 from ._motion_parameters import model_of
 from ._moving import empty_like
 from ._parameters import ModelKeywords, MotionParameters
-from ._tracing import note_learner
+from ._tracing import note_learner, refuse_in_trace
 from ._types import Array
 
 if TYPE_CHECKING:
@@ -60,11 +60,7 @@ class Learner(Algorithm[Core]):
     _batch_form: tuple[Array, int] = ([np.empty((0, 0), np.uint8)], 0)
 
     def __init__(self, device: DeviceChoice, **settings: Any) -> None:
-        if _core.is_tracing():
-            raise ParameterError(
-                f"a {type(self).__name__} made in a pipeline would be made only once, and go on"
-                " learning; make it outside"
-            )
+        refuse_in_trace(f"make a {type(self).__name__}", "make it outside")
         super().__init__(device, **settings)
 
     def _ready(self, array: Array) -> Core:
@@ -160,6 +156,7 @@ class Learner(Algorithm[Core]):
     @property
     def frames_seen(self) -> int:
         """How many frames it has learnt from."""
+        refuse_in_trace("read frames_seen")
         if self._has_batch():
             return int(self._last_batch().frames_seen())
         return self._last().frames_seen() if self._has_model() else 0
@@ -172,6 +169,7 @@ class Learner(Algorithm[Core]):
 
     def set_parameters(self, **keywords: Unpack[ModelKeywords]) -> None:
         """Changes the model's parameters for the frames to come, all but `gaussians`."""
+        refuse_in_trace("call set_parameters()")
         with self._lock:
             before = self.parameters
             is_motion = isinstance(before, MotionParameters)
@@ -187,6 +185,7 @@ class Learner(Algorithm[Core]):
 
     def reset(self) -> None:
         """Forgets every frame. The next may have another format."""
+        refuse_in_trace("call reset()")
         with self._lock:
             self._built = self._unloaded = self._batched = self._unloaded_batch = None
             self._resets += 1
@@ -208,6 +207,7 @@ class Learner(Algorithm[Core]):
 
     def load(self, saved: bytes | list[bytes]) -> None:
         """Goes on from what save() gave. What does not fit is a FileError, and changes nothing."""
+        refuse_in_trace("call load()")
         if (
             self._takes_batches
             and isinstance(saved, list)

@@ -25,6 +25,7 @@ from ._parameters import (
 )
 from ._pickling import Stored
 from ._records import COMPONENT, from_boxes
+from ._tracing import refuse_in_trace
 from ._types import Array, Records
 
 if TYPE_CHECKING:
@@ -66,6 +67,7 @@ class MotionDetector(Learner[_core.MotionDetector]):
 
         Each position of a batch has a model of its own, and a list of objects in the result.
         """
+        refuse_in_trace("list objects", "use a BackgroundModel in it, and label() on its result")
         if is_batch(frame):
             return records_in(self._learn_batch(frame), COMPONENT) if len(frame) else []
         return np.frombuffer(self._ready(frame).run(frame), COMPONENT)

@@ -11,6 +11,7 @@ from ._devices import Device, DeviceChoice, open_device, selector_of
 from ._disparity import recall, remember
 from ._errors import ParameterError
 from ._libraries import Library, Ours, library_of
+from ._tracing import refuse_in_trace
 from ._types import Array
 
 
@@ -19,6 +20,7 @@ class Packed(NamedTuple):
 
     array: Array
     shape: CoreShape
+    """Of one of its images."""
 
 
 def readable(array: Array, name: str) -> Array:
@@ -34,7 +36,9 @@ def packed(array: Array, name: str) -> Packed:
             f"{name} must have dtype uint8, uint16, int16, int32, float16, float32 or bool, not"
             f" {array.dtype}; convert it first"
         )
-    shape = core_shape(tuple(array.shape), dtype, name)
+    sides = tuple(array.shape)
+    # A stack may be longer than a DeviceArray, since a batch is spread over several.
+    shape = core_shape((1, *sides[1:]) if len(sides) == 4 else sides, dtype, name)
     if not is_packed and all(array.shape):
         array = library_of(array, name).compact(array, name)
     return Packed(array, shape)
@@ -84,7 +88,7 @@ def all_on_device(images: Sequence[Array], name: str, device: Device) -> list[De
     """The same for single images. Those of other libraries are put together, for one launch."""
     names = [f"image {place} of {name}" for place in range(len(images))]
     for image, called in zip(images, names, strict=True):
-        if len(shape := tuple(readable(image, called).shape)) not in (2, 3):
+        if len(shape := tuple(readable(image, called).shape)) not in (2, 3) or not all(shape):
             raise ParameterError(f"{called} must be one image, not of shape {shape}")
     if _core.is_tracing() or not images or any(isinstance(one, DeviceArray) for one in images):
         return [on_device(*pair, device) for pair in zip(images, names, strict=True)]
@@ -99,7 +103,8 @@ def _lent(array: Array, device: _core.Device) -> DeviceArray | None:
     source = packed(array, "the array")
     shape = tuple(source.array.shape)
     is_image = len(shape) > 1 and all(shape)
-    pixels = _core.lend_pixels(device, source.array, source.shape) if is_image else None
+    whole = core_shape(shape, source.shape[4], "the array")
+    pixels = _core.lend_pixels(device, source.array, whole) if is_image else None
     return _with_search_of(array, wrap(pixels, len(shape))) if pixels else None
 
 
@@ -135,6 +140,7 @@ def assign(target: Array, source: Any, name: str = "the target") -> Array:
             f"{name} must have the shape and dtype {describe[1]}, not {describe[0]}"
         )
     if not isinstance(target, DeviceArray):
+        refuse_in_trace(f"write to {name}, which is no DeviceArray", "pass it as an argument")
         value = like(target, given) if isinstance(given, DeviceArray) else given
         library_of(target, name).assign(target, value)
     elif len(target):

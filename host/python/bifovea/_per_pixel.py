@@ -31,6 +31,12 @@ def _by_position(operands: dict[str, Any]) -> list[dict[str, Any]] | None:
     lists = {name: one for name, one in operands.items() if isinstance(one, list | tuple)}
     if not lists:
         return None
+    for name, items in lists.items():
+        if any(_as_number(item) is not None for item in items):
+            raise TypeError(
+                f"{name} must be an array, a number or a list of images; for a number in each"
+                " channel, write (channel() == 0 ? red : channel() == 1 ? green : blue)"
+            )
     if len({len(one) for one in lists.values()}) > 1:
         lengths = ", ".join(f"{name} has {len(one)}" for name, one in lists.items())
         raise ParameterError(f"the lists must have as many images as each other: {lengths}")
@@ -145,5 +151,5 @@ def per_pixel(
 
 
 @functools.cache
-def identity_of(dtype: str) -> PerPixel:
-    return PerPixel("a", dtype)
+def kept(expression: str, dtype: str) -> PerPixel:
+    return PerPixel(expression, dtype)

@@ -13,7 +13,7 @@ from . import _core
 from ._device_array import DeviceArray, wrap
 from ._devices import Device, DeviceChoice, selector_of
 from ._errors import ParameterError
-from ._moving import all_on_device, device_for, like, on_device
+from ._moving import all_on_device, assign, device_for, like, on_device
 from ._tracing import Resettable, traced
 
 _MOST_TRACES = 16
@@ -54,6 +54,19 @@ def arrays_in(value: Any) -> list[Any]:
     found: list[Any] = []
     mapped(lambda item: found.append(item) if is_array(item) else None, value)
     return found
+
+
+def _each_array(change: Callable[[DeviceArray], Any], value: Any) -> Any:
+    return mapped(lambda item: change(item) if isinstance(item, DeviceArray) else item, value)
+
+
+def _is_writable(array: Any) -> bool:
+    """A kernel that forgets `const` only seems to write."""
+    return (
+        bool(array.flags.writeable)
+        if isinstance(array, np.ndarray)
+        else hasattr(array, "__setitem__")
+    )
 
 
 def _form_of(value: Any) -> Any:
@@ -130,9 +143,27 @@ class Pipeline:
         device, opened = device_for(arrays, self._selector)
         moved = [moved_to(device, one, name) for name, one in given.items()]
         inputs = [array._pixels for array in arrays_in(moved)]
-        form = _form_of(
-            (moved[: len(arguments)], dict(zip(named, moved[len(arguments) :], strict=True)))
-        )
+        positional = moved[: len(arguments)]
+        keywords = dict(zip(named, moved[len(arguments) :], strict=True))
+        trace = self._trace_for(device, opened, inputs, _form_of((positional, keywords)))
+        self._launches = trace.core.launch_count()
+        if trace.core.clashes_with(inputs):
+            result = _each_array(DeviceArray.copy, self._function(*positional, **keywords))
+        else:
+            result = _filled(trace.result, iter(trace.core.replay(opened, inputs)))
+        originals = arrays_in(list(given.values()))
+        if all(isinstance(one, DeviceArray) for one in originals):
+            return result
+        for original, copy, is_written in zip(
+            originals, arrays_in(moved), trace.core.writes_to(inputs), strict=True
+        ):
+            if is_written and original is not copy and _is_writable(original):
+                assign(original, copy)
+        return _each_array(lambda one: like(originals[0], one), result)
+
+    def _trace_for(
+        self, device: Device, opened: _core.Device, inputs: list[_core.Pixels], form: Any
+    ) -> _Traced:
         key = device.id, _core.layout_key(opened, inputs), _key_of(form)
         with self._lock:
             trace = self._traces.pop(key, None)
@@ -141,14 +172,7 @@ class Pipeline:
             self._traces[key] = trace
             if len(self._traces) > _MOST_TRACES:
                 del self._traces[next(iter(self._traces))]
-        self._launches = trace.core.launch_count()
-        result = _filled(trace.result, iter(trace.core.replay(opened, inputs)))
-        example = next(iter(arrays.values()), None)
-        if example is None or isinstance(example, DeviceArray):
-            return result
-        return mapped(
-            lambda one: like(example, one) if isinstance(one, DeviceArray) else one, result
-        )
+            return trace
 
     def _trace(self, device: _core.Device, inputs: list[_core.Pixels], form: Any) -> _Traced:
         results: list[Any] = []

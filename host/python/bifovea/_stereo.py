@@ -58,6 +58,8 @@ class _DenseMatcher(Algorithm[_core.DenseMatcher]):
             pairs = {"left": left, "right": right}
             maps = run_batch(lambda *both: [core.run(*both)], pairs, self.device)[0]
             disparity = into(out, maps)
+        elif is_batch(right):
+            raise ParameterError("right is a batch, so left must be one too")
         else:
             disparity = self._ready(left).run(left, right, out)
         return remember(disparity, self._settings["parameters"].min_disparity, out is None)

@@ -3,6 +3,9 @@
 import threading
 from typing import Protocol
 
+from . import _core
+from ._errors import ParameterError
+
 
 class Resettable(Protocol):
     _resets: int
@@ -13,6 +16,12 @@ class _Traced(threading.local):
 
 
 traced = _Traced()
+
+
+def refuse_in_trace(what: str, advice: str = "do that outside it") -> None:
+    """For what happens on the host, and so would happen only at the first call."""
+    if _core.is_tracing():
+        raise ParameterError(f"a pipeline replays only its kernels, so it cannot {what}; {advice}")
 
 
 def note_learner(learner: Resettable) -> None:

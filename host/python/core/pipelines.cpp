@@ -86,6 +86,12 @@ void bind_pipelines(nb::module_& module) {
   nb::class_<detail::Trace>(module, "Trace")
       .def("__init__", make_trace)
       .def("replay", replay_trace)
+      .def("clashes_with",
+           [](const detail::Trace& self, const Handles& inputs) {
+             return self.clashes_with(arrays_of(inputs));
+           })
+      .def("writes_to", [](const detail::Trace& self,
+                           const Handles& inputs) { return self.writes_to(arrays_of(inputs)); })
       .def("launch_count", &detail::Trace::launch_count);
   module.def("layout_key", layout_key);
   module.def("is_tracing", Tracing::is_on);

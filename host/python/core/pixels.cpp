@@ -66,9 +66,7 @@ Pixels new_pixels(const Device& device, nb::handle shape, bool is_flat) {
   require_same_process();
   return {without_gil([&] {
     if (!is_flat) return DeviceArray(device, wanted);
-    constexpr std::size_t most_bytes = std::size_t{1} << 31;
-    detail::require_range("the length", wanted.size.width, 1,
-                          most_bytes / wanted.pixel.bytes() - 1);
+    detail::require_range("the length", wanted.size.width, 1, max_image_pixels);
     return DeviceArray(detail::allocate_buffer(device, wanted.size.width, wanted.pixel.bytes()),
                        wanted.pixel);
   })};

@@ -27,7 +27,8 @@ class Pipeline {
   ~Pipeline();
 
   /// Enqueues the work, and returns new arrays at once. It calls the steps only for inputs whose
-  /// shapes or pitches are not among the last 16, or if the queue is recording.
+  /// shapes or pitches are not among the last 16, if the queue is recording, or if an input is an
+  /// array that they also hold and write.
   Arrays run(Queue& queue, const Arrays& inputs);
 
  private:
