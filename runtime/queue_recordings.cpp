@@ -11,29 +11,6 @@ namespace {
 using detail::LaunchChanges;
 using detail::RecordingState;
 
-/// Runs the host's steps, and between them works out the PerRun arguments.
-void run_host_side(const RecordingState& recording, Queue& queue, LaunchChanges& changes) {
-  auto step = recording.host_steps.begin();
-  const auto run_steps_before = [&](std::size_t index) {
-    for (; step != recording.host_steps.end() && step->launches_before <= index; ++step)
-      step->run(queue);
-  };
-  for (const std::size_t index : recording.varying) {
-    run_steps_before(index);
-    backend::Launch& launch = changes.try_emplace(index, recording.launches[index]).first->second;
-    for (detail::Argument& argument : launch.arguments) {
-      if (argument.refresh) (*argument.refresh)(argument.value.data());
-    }
-  }
-  run_steps_before(recording.launches.size());
-}
-
-const backend::Launch& launch_at(std::size_t index, const RecordingState& recording,
-                                 const LaunchChanges& changes) {
-  const auto changed = changes.find(index);
-  return changed != changes.end() ? changed->second : recording.launches[index];
-}
-
 void build_graph(backend::Queue& queue, RecordingState& recording, const LaunchChanges& changes) {
   std::vector<backend::Launch> launches;
   for (std::size_t index = 0; index < recording.launches.size(); ++index)
@@ -59,6 +36,28 @@ void append(RecordingState& outer, const RecordingState& inner, const LaunchChan
 }
 
 }  // namespace
+
+void detail::run_host_side(const RecordingState& recording, Queue& queue, LaunchChanges& changes) {
+  auto step = recording.host_steps.begin();
+  const auto run_steps_before = [&](std::size_t index) {
+    for (; step != recording.host_steps.end() && step->launches_before <= index; ++step)
+      step->run(queue);
+  };
+  for (const std::size_t index : recording.varying) {
+    run_steps_before(index);
+    backend::Launch& launch = changes.try_emplace(index, recording.launches[index]).first->second;
+    for (detail::Argument& argument : launch.arguments) {
+      if (argument.refresh) (*argument.refresh)(argument.value.data());
+    }
+  }
+  run_steps_before(recording.launches.size());
+}
+
+const backend::Launch& detail::launch_at(std::size_t index, const RecordingState& recording,
+                                         const LaunchChanges& changes) {
+  const auto changed = changes.find(index);
+  return changed != changes.end() ? changed->second : recording.launches[index];
+}
 
 void detail::take_stock(RecordingState& recording) {
   for (std::size_t index = 0; index < recording.launches.size(); ++index) {
@@ -105,7 +104,7 @@ void Queue::at_each_replay(std::function<void(Queue&)> step) {
   recording_->host_steps.push_back({recording_->launches.size(), std::move(step)});
 }
 
-void Queue::record_copy(const detail::Region& from, const detail::Region& to, CopyOf kind) {
+void Queue::copy_by_kernel(const detail::Region& from, const detail::Region& to, CopyOf kind) {
   constexpr std::size_t bytes_per_item = 16;
   const Kernel kernel = Program::built_in(device_, "runtime/copy.cl")
                             .kernel(kind == CopyOf::buffers ? "copy_buffer" : "copy_array");

@@ -111,7 +111,9 @@ void Queue::copy_region(const Region& from, const Region& to, CopyOf kind) {
   require_equal_lengths(from.row_bytes, to.row_bytes);
   if (detail::overlap(from, to))
     throw ParameterError("the source and the target of a copy overlap");
-  if (recording_) return record_copy(from, to, kind);
+  // A part of an arena is an OpenCL sub-buffer, and PoCL 3 crashes when it copies rows of one.
+  if (recording_ || from.allocation->arena() || to.allocation->arena())
+    return copy_by_kernel(from, to, kind);
   backend::Queue& queue = live("copy");
   from.allocation->use_on(link_);
   to.allocation->use_on(link_);

@@ -50,6 +50,11 @@ struct RecordingState {
 /// Call it once the launches are final.
 void take_stock(RecordingState& recording);
 
+/// Runs the host's steps, and between them works out the PerRun arguments.
+void run_host_side(const RecordingState& recording, Queue& queue, LaunchChanges& changes);
+const backend::Launch& launch_at(std::size_t index, const RecordingState& recording,
+                                 const LaunchChanges& changes);
+
 /// The launches that use what is replaced, with their new arguments. Throws a ParameterError unless
 /// the recording would do to the replacements just what it does to the memory that they replace.
 LaunchChanges replaced_launches(const std::vector<backend::Launch>& launches,

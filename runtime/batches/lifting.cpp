@@ -25,9 +25,9 @@ using Edits = std::map<const char*, std::pair<Token, std::string>>;
 std::string prologue_of(const backend::KernelInfo& kernel, const Differences& differences,
                         const std::set<std::string, std::less<>>& renamed) {
   std::string text = concat("GLOBAL const uint* member_row = row_of_member(member_table, ",
-                            differences.row_words(), "); ");
+                            differences.shared_row_words.value_or(differences.row_words()), "); ");
   if (differences.grids) text += "const uint4 member_place = place_in_member(member_row); ";
-  std::size_t column = differences.grids ? 2 : 0;
+  std::size_t column = differences.grids ? 2 : differences.first_column;
   for (const auto& [place, words] : differences.parameters) {
     const std::string& name = kernel.signature[place].name;
     const std::string& type = kernel.signature[place].type_name;

@@ -16,6 +16,9 @@ struct Differences {
   /// starts with the number of members, and each row with its first group and its groups across.
   bool grids = false;
   std::vector<Parameter> parameters;
+  /// Where several launches share a table: the length of its rows, and this launch's first column.
+  std::optional<std::size_t> shared_row_words;
+  std::size_t first_column = 0;
 
   [[nodiscard]] std::size_t row_words() const {
     std::size_t words = grids ? 2 : 0;

@@ -2,39 +2,12 @@
 
 #include <utility>
 
-#include "batches/lifting.hpp"
-#include "device_state.hpp"
+#include "batches/joining.hpp"
 
 namespace bifovea::detail {
 namespace {
 
 using Launches = std::vector<backend::Launch*>;
-
-const std::shared_ptr<Allocation>& root_of(const std::shared_ptr<Allocation>& memory) {
-  return memory && memory->arena() ? memory->arena() : memory;
-}
-
-std::uint32_t word_of(const Argument& argument, std::size_t index) {
-  if (argument.allocation) return static_cast<std::uint32_t>(argument.allocation->start_in_arena());
-  std::uint32_t word = 0;
-  std::memcpy(&word, argument.value.data() + sizeof word * index, sizeof word);
-  return word;
-}
-
-bool can_join(const backend::Launch& leader, const backend::Launch& other) {
-  const backend::KernelInfo& first = leader.kernel->info;
-  const backend::KernelInfo& second = other.kernel->info;
-  if (leader.grid.z > 1 || other.grid.z > 1 || first.name != second.name || !first.source ||
-      first.signature.size() != leader.arguments.size() || !second.source)
-    return false;
-  if (first.source != second.source && (first.source->options != second.source->options ||
-                                        first.source->text != second.source->text))
-    return false;
-  return std::ranges::equal(leader.arguments, other.arguments, [](auto& a, auto& b) {
-    const bool fits_the_table = a.value_bytes % sizeof(std::uint32_t) == 0 || a.value == b.value;
-    return root_of(a.allocation) == root_of(b.allocation) && fits_the_table;
-  });
-}
 
 std::size_t groups_of(const backend::Launch& launch) {
   return Size{launch.grid.x, launch.grid.y}.area();
@@ -45,44 +18,19 @@ bool fit_one_grid(std::size_t members, std::size_t groups, const backend::Launch
   return members <= max_array_depth && groups * like.kernel->info.group_size < std::size_t{1} << 31;
 }
 
-Differences differences_of(const Launches& launches) {
-  const backend::Launch& leader = *launches[0];
-  Differences found;
-  found.grids = std::ranges::any_of(launches, [&](const backend::Launch* one) {
-    return one->grid.x != leader.grid.x || one->grid.y != leader.grid.y;
-  });
-  for (std::size_t place = 0; place < leader.arguments.size(); ++place) {
-    const Argument& first = leader.arguments[place];
-    const bool differs = std::ranges::any_of(launches, [&](const backend::Launch* one) {
-      const Argument& other = one->arguments[place];
-      return other.allocation != first.allocation || other.value != first.value;
-    });
-    // All of a value's words, so that one compiled kernel serves any mix of sizes.
-    const std::size_t words = first.allocation ? 1 : first.value_bytes / sizeof(std::uint32_t);
-    if (differs) found.parameters.push_back({place, words});
-  }
-  return found;
-}
-
 Buffer<std::uint32_t> upload_table(Queue& queue, const Launches& launches,
                                    const Differences& differences) {
-  std::vector<std::uint32_t> table;
-  if (differences.grids) table.push_back(launches.size());
+  std::vector<std::uint32_t> table(1 + launches.size() * differences.row_words());
+  std::uint32_t* next = table.data();
+  if (differences.grids) *next++ = launches.size();
   std::size_t groups = 0;
   for (const backend::Launch* launch : launches) {
     if (differences.grids) {
-      table.push_back(std::exchange(groups, groups + groups_of(*launch)));
-      table.push_back(launch->grid.x);
+      *next++ = std::exchange(groups, groups + groups_of(*launch));
+      *next++ = launch->grid.x;
     }
-    for (const auto& [place, words] : differences.parameters) {
-      const Argument& first = launches[0]->arguments[place];
-      for (std::size_t index = 0; index < words; ++index) {
-        table.push_back(word_of(launch->arguments[place], index) -
-                        (first.allocation ? 0 : word_of(first, index)));
-      }
-    }
+    next = write_row(*launches[0], *launch, differences, next);
   }
-  table.resize(std::max<std::size_t>(table.size(), 1));
   Buffer<std::uint32_t> buffer(queue.device(), table.size());
   queue.upload(table, buffer);
   return buffer;
@@ -94,25 +42,12 @@ std::optional<backend::Launch> joined(Queue& queue, const Launches& launches, st
       if (argument.refresh) (*argument.refresh)(argument.value.data());
     }
   }
-  const Differences differences = differences_of(launches);
-  const backend::KernelInfo& info = launches[0]->kernel->info;
-  const std::optional<backend::Source> source = lifted_source(info, differences);
-  if (!source) return std::nullopt;
-
-  const Grid own = launches[0]->grid;
-  const Grid grid = differences.grids ? Grid{static_cast<int>(groups)}
-                                      : Grid{own.x, own.y, static_cast<int>(launches.size())};
-  DeviceState& device = queue.device().state();
-  backend::Launch launch{device.programs.get(*device.backend, *source)->module->kernel(info.name),
-                         grid, launches[0]->arguments};
-  launch.kernel->info.signature = info.signature;
-  for (const auto& parameter : differences.parameters) {
-    std::shared_ptr<Allocation>& memory = launch.arguments[parameter.place].allocation;
-    memory = std::shared_ptr(root_of(memory));
-  }
-  // It reaches past the first member's image, so no Replacement may take it for that image.
-  for (Argument& argument : launch.arguments) argument.footprint.rows = 0;
-  pass(upload_table(queue, launches, differences), &launch.arguments.emplace_back());
+  const Differences differences = differences_of(launches, PerRuns::change_alike);
+  auto launch = lifted_launch(queue.device(), *launches[0], differences);
+  if (!launch) return std::nullopt;
+  launch->grid.z = static_cast<int>(launches.size());
+  if (differences.grids) launch->grid = {static_cast<int>(groups)};
+  pass(upload_table(queue, launches, differences), &launch->arguments.emplace_back());
   return launch;
 }
 

@@ -247,7 +247,7 @@ class Queue {
   Event start_transfer(const detail::HostRegion& host, std::shared_ptr<std::byte> pinned,
                        const detail::Region& region, detail::Direction direction);
   void copy_region(const detail::Region& from, const detail::Region& to, CopyOf kind);
-  void record_copy(const detail::Region& from, const detail::Region& to, CopyOf kind);
+  void copy_by_kernel(const detail::Region& from, const detail::Region& to, CopyOf kind);
   void at_each_replay(std::function<void(Queue&)> step);
   void close() noexcept;
   void launch_checked(const Kernel& kernel, Grid grid, std::span<detail::Argument> arguments);
