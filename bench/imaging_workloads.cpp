@@ -1,5 +1,7 @@
-// The two primitives whose classes do more in one run than their operations.
+// The two primitives whose classes do more in one run than their operations, and the conversion
+// of a decoded frame.
 #include <bifovea/bench/catalogue.hpp>
+#include <bifovea/internal/frame_conversion.hpp>
 #include <bifovea/internal/samples.hpp>
 #include <bifovea/reference/faces.hpp>
 #include <bifovea/reference/imaging.hpp>
@@ -67,11 +69,41 @@ Job pyramid_job(Size size) {
       render_backdrop(size, 0));
 }
 
+/// NV12, as a hardware decoder leaves it.
+Job video_frame_job(Size size) {
+  const imaging::StoredFormat format{size, imaging::Colours::bt709, false, 8, 0, 8, 1, 2, 1, 1};
+  struct Runner {
+    void run(Queue& queue, const Image<std::uint8_t>& luma, const Image<std::uint8_t>& chroma,
+             const Image<Rgb>& colours) const {
+      const Size pairs = chroma.size();
+      const auto reds = chroma.view({1, 0, pairs.width - 1, pairs.height});
+      queue.copy(converter.run(queue, {luma.region(), chroma.region(), reds.region()}), colours);
+    }
+
+    imaging::FrameConverter converter;
+  };
+  const auto on_host = [=](const Grey& luma, const Grey& chroma) {
+    const detail::HostRegion blues = detail::host_region(chroma.view());
+    HostImage<Rgb> colours(size);
+    imaging::convert_on_host(
+        format, {detail::host_region(luma.view()), blues, {blues.data + 1, blues.pitch, 0, 0}},
+        size, colours.data());
+    return colours;
+  };
+  return image_job<Rgb>(
+      size,
+      [=](const Device& device) {
+        return Runner{{device, format, size}};
+      },
+      on_host, render_backdrop(size, 0), render_backdrop(size, 1));
+}
+
 }  // namespace
 
 std::vector<Algorithm> imaging_algorithms() {
   return {{"integral", 17, two_sizes, rendered(integral_job)},
-          {"pyramid", 5, two_sizes, rendered(pyramid_job)}};
+          {"pyramid", 5, two_sizes, rendered(pyramid_job)},
+          {"video-frame", 4, {}, rendered(video_frame_job)}};
 }
 
 }  // namespace bifovea::bench

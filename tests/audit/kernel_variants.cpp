@@ -12,6 +12,7 @@
 #include <bifovea/stereo.hpp>
 #include <iostream>
 
+#include <bifovea/internal/frame_conversion.hpp>
 #include <bifovea/internal/red_blue_swap.hpp>
 #include <bifovea/internal/text.hpp>
 #include <bifovea/internal/viola_jones.hpp>
@@ -94,9 +95,18 @@ void build_cuts(const Device& device) {
   const cutout::TouchedParts parts(device, size);
 }
 
+void build_frame_conversions(const Device& device) {
+  for (const int bits : {8, 16}) {
+    imaging::RedBlueSwap(device, {size, 3, bits});
+    for (const auto colours : {imaging::Colours::grey, imaging::Colours::bt709}) {
+      for (const Size result : {size, Size{9, 9}})
+        imaging::FrameConverter(device, {size, colours, false, bits, 0, bits}, result);
+    }
+  }
+}
+
 /// Each kind of cascade, with a window whose tiles fit local memory and one whose tiles do not.
 void build_viola_jones(const Device& device) {
-  for (const int bits : {8, 16}) imaging::RedBlueSwap(device, {size, 3, bits});
   for (const Cascade::Kind kind : {Cascade::haar, Cascade::lbp}) {
     for (const int side : {24, 128}) {
       const faces::ViolaJones::Feature feature{{{{0, 0, 1, 1}, 1}}};
@@ -194,6 +204,7 @@ std::vector<backend::Source> sources_for(const DeviceInfo& info, const backend::
   build_cuts(device);
   build_operations(device);
   build_saliency(device);
+  build_frame_conversions(device);
   build_viola_jones(device);
   build_sparse(device);
   build_expressions(device);

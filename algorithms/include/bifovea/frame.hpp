@@ -19,6 +19,11 @@ struct FrameFormat {
 
 std::ostream& operator<<(std::ostream& out, FrameFormat format);
 
+/// Of an array that holds one such frame.
+inline ArrayShape shape_of(FrameFormat format) {
+  return {{format.bits > 8 ? ElementType::u16 : ElementType::u8, format.channels}, format.size};
+}
+
 template <template <class> class Holder>
 using AnyPixel =
     std::variant<Holder<std::uint8_t>, Holder<Rgb>, Holder<std::uint16_t>, Holder<Rgb16>>;

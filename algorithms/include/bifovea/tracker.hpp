@@ -21,6 +21,9 @@ class Tracker {
   /// used again once its track has ended.
   std::vector<std::int64_t> follow(std::span<const Component> objects);
 
+  /// For a cut to another view. Frames and ids go on counting.
+  void end_tracks() { tracks_.clear(); }
+
   [[nodiscard]] std::int64_t frames_seen() const { return frames_seen_; }
 
   /// As BackgroundModel's. The bytes of the two may be joined, and given to both.
