@@ -7,7 +7,7 @@ option(BIFOVEA_BUILD_PYTHON "Build the Python module" OFF)
 option(BIFOVEA_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(BIFOVEA_INSTALL "Take part in cmake --install" ${PROJECT_IS_TOP_LEVEL})
 option(BIFOVEA_WARNINGS_AS_ERRORS "Fail on a compiler warning" OFF)
-option(BIFOVEA_STATIC_JPEG "Give programs a static libjpeg: its soname differs between systems" OFF)
+option(BIFOVEA_STATIC_JPEG "Give programs static JPEG, TIFF and WebP libraries, whose sonames vary" OFF)
 option(BIFOVEA_UNITY "Compile each folder as one file, which is far faster from cold" ON)
 option(BIFOVEA_FACE_MODEL "Install and use the built-in face model, which is for research only" ON)
 

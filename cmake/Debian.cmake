@@ -13,7 +13,9 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 # dpkg-shlibdeps adds what the program loads; these are what the static libraries link to.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "ocl-icd-opencl-dev | opencl-dev, libpng-dev, libjpeg-dev, zlib1g-dev, libpugixml-dev, libyaml-dev")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "pocl-opencl-icd | opencl-icd")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ffmpeg, opencv-data")
+    "ocl-icd-opencl-dev | opencl-dev, libpng-dev, libjpeg-dev, zlib1g-dev, libpugixml-dev, libyaml-dev"
+    "libtiff-dev, libwebp-dev")
+list(JOIN CPACK_DEBIAN_PACKAGE_DEPENDS ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "pocl-opencl-icd | opencl-icd, ffmpeg")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "opencv-data")
 include(CPack)

@@ -27,26 +27,39 @@ endfunction()
 bifovea_find_package(Threads libc6-dev)
 bifovea_find_package(OpenCL ocl-icd-opencl-dev)
 bifovea_find_package(PNG libpng-dev)
-bifovea_find_package(JPEG libjpeg-dev)
 bifovea_find_package(ZLIB zlib1g-dev)
 # The archive where there is one, so that a program needs no more libraries to start.
 bifovea_find_library(pugixml libpugixml-dev pugixml.hpp libpugixml.a pugixml)
 bifovea_find_library(yaml libyaml-dev yaml.h libyaml.a yaml)
+bifovea_find_library(jpeg libjpeg-dev jpeglib.h jpeg)
+bifovea_find_library(tiff libtiff-dev tiffio.h tiff)
+bifovea_find_library(webp libwebp-dev webp/encode.h webp)
+bifovea_find_library(webpdemux libwebp-dev webp/demux.h webpdemux)
 
-if(JPEG_FOUND AND NOT TARGET bifovea::jpeg)
-  add_library(bifovea::jpeg INTERFACE IMPORTED)
-  if(BIFOVEA_STATIC_JPEG)
-    # Distributions do not compile the archive for use in a shared library.
-    find_library(BIFOVEA_JPEG_ARCHIVE libjpeg.a REQUIRED)
-    target_include_directories(bifovea::jpeg INTERFACE ${JPEG_INCLUDE_DIRS})
-    target_link_libraries(bifovea::jpeg INTERFACE
-      "$<IF:$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>,${BIFOVEA_JPEG_ARCHIVE},JPEG::JPEG>")
-  else()
-    target_link_libraries(bifovea::jpeg INTERFACE JPEG::JPEG)
-  endif()
+# Gives programs the archive of bifovea::NAME, and those of the libraries after it that exist.
+# Distributions do not compile archives for use in a shared library.
+function(bifovea_static_in_programs name)
+  set(archives "")
+  foreach(library ${name} ${ARGN})
+    find_library(BIFOVEA_${library}_ARCHIVE lib${library}.a)
+    if(BIFOVEA_${library}_ARCHIVE)
+      list(APPEND archives ${BIFOVEA_${library}_ARCHIVE})
+    endif()
+  endforeach()
+  get_target_property(shared bifovea::${name} INTERFACE_LINK_LIBRARIES)
+  set_property(TARGET bifovea::${name} PROPERTY INTERFACE_LINK_LIBRARIES
+               "$<IF:$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>,${archives},${shared}>")
+endfunction()
+
+if(BIFOVEA_STATIC_JPEG AND NOT bifovea_missing)
+  bifovea_static_in_programs(jpeg)
+  bifovea_static_in_programs(tiff Lerc jbig deflate zstd lzma jpeg webp sharpyuv)
+  bifovea_static_in_programs(webp sharpyuv)
+  bifovea_static_in_programs(webpdemux webp sharpyuv)
 endif()
 
 if(bifovea_missing)
+  list(REMOVE_DUPLICATES bifovea_missing)
   list(JOIN bifovea_missing " " bifovea_missing)
   string(PREPEND bifovea_missing
          "bifovea needs libraries that were not found. On Debian or Ubuntu:\n  apt install ")

@@ -1,5 +1,11 @@
 file(GLOB sources CONFIGURE_DEPENDS io/*.cpp calibration/*.cpp diagnostics/*.cpp drawing/*.cpp
      video/*.cpp)
+include(${PROJECT_SOURCE_DIR}/cmake/FFmpeg.cmake)
+if(bifovea_has_ffmpeg)
+  file(GLOB ffmpeg_sources CONFIGURE_DEPENDS video/ffmpeg/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/without_ffmpeg\\.cpp$")
+  list(APPEND sources ${ffmpeg_sources})
+endif()
 
 set(model ${PROJECT_SOURCE_DIR}/models/faces.cascade)
 set(embed_script ${PROJECT_SOURCE_DIR}/cmake/EmbedFaceModel.cmake)
@@ -15,7 +21,15 @@ add_library(bifovea_host STATIC ${sources} ${embedded})
 target_include_directories(bifovea_host
                            PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(bifovea_host PUBLIC bifovea_algorithms
-                      PRIVATE PNG::PNG bifovea::jpeg ZLIB::ZLIB bifovea::pugixml bifovea::yaml)
+                      PRIVATE bifovea::tiff bifovea::webpdemux bifovea::webp bifovea::jpeg PNG::PNG
+                              ZLIB::ZLIB bifovea::pugixml bifovea::yaml)
+if(bifovea_has_ffmpeg)
+  target_include_directories(bifovea_host SYSTEM PRIVATE ${BIFOVEA_FFMPEG_HEADERS})
+  target_link_libraries(bifovea_host PRIVATE ${bifovea_ffmpeg_archives})
+  set_property(SOURCE video/ffmpeg/libraries.cpp PROPERTY COMPILE_DEFINITIONS
+               BIFOVEA_FFMPEG_FOLDER="${bifovea_ffmpeg_folder}"
+               BIFOVEA_STATIC_FFMPEG=$<BOOL:${BIFOVEA_STATIC_FFMPEG}>)
+endif()
 bifovea_belongs_to(bifovea_host host)
 bifovea_uses_platform(bifovea_host)
 if(nlohmann_json_FOUND)

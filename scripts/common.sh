@@ -5,7 +5,8 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 # shellcheck disable=SC2034  # The scripts that source this use it.
 build_packages=(g++ cmake ninja-build ocl-icd-opencl-dev opencl-clhpp-headers libpng-dev
-  libjpeg-dev zlib1g-dev libcli11-dev nlohmann-json3-dev libpugixml-dev libyaml-dev)
+  libjpeg-dev zlib1g-dev libcli11-dev nlohmann-json3-dev libpugixml-dev libyaml-dev
+  libtiff-dev libwebp-dev libavdevice-dev libswscale-dev)
 
 say() { printf '== %s\n' "$*" >&2; }
 

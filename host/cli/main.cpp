@@ -59,6 +59,7 @@ ExitStatus parse_and_run(int argc, char** argv) {
 int main(int argc, char** argv) {
   using namespace bifovea::cli;
   try {
+    hide_passwords_of({argv, argv + argc});
     return parse_and_run(argc, argv);
   } catch (const bifovea::ParameterError& error) {
     report_error(error.what());

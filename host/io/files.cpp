@@ -3,18 +3,39 @@
 
 #include "io/disparity_file.hpp"
 #include "io/file_kinds.hpp"
-#include "io/formats.hpp"
+#include "io/pages.hpp"
 
 namespace bifovea {
 
 using io::Format;
 
+namespace {
+
+HostArray first_page_of(io::Reader& reader) {
+  std::optional<io::Page> page = io::open_pages(reader)->next();
+  if (!page) reader.fail("it holds no picture");
+  return std::move(page->pixels);
+}
+
+}  // namespace
+
 Format io::sniff(io::Reader& reader) {
+  using namespace std::string_view_literals;
   const std::string_view start = reader.peek(6);
 
   if (start.starts_with("\x89PNG")) return Format::png;
   if (start.starts_with("\xff\xd8")) return Format::jpeg;
   if (start.starts_with("\x93NUMPY")) return Format::npy;
+  if (start == "GIF87a" || start == "GIF89a") return Format::gif;
+  // Only these wait for more bytes, which a short frame in a pipe may not have.
+  if (start.starts_with("RIFF"))
+    return reader.peek(12).ends_with("WEBP") ? Format::webp : Format::unknown;
+  if (start.starts_with("BM"))
+    return reader.peek(18).ends_with("\0\0\0"sv) ? Format::bmp : Format::unknown;
+  // A camera's raw file is a TIFF too, but its first page is only a preview.
+  for (const std::string_view mark : {"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv}) {
+    if (start.starts_with(mark) && !has_foreign_ending(reader.name())) return Format::tiff;
+  }
   if (start.size() >= 3 && start[0] == 'P' && start.find_first_of(" \t\r\n#") == 2) {
     if (start[1] >= '1' && start[1] <= '7') return Format::pnm;
     if (start[1] == 'f' || start[1] == 'F') return Format::pfm;
@@ -30,6 +51,12 @@ Picture io::decode_picture(Reader& reader) {
         return io::decode_png(reader);
       case Format::jpeg:
         return io::decode_jpeg(reader);
+      case Format::webp:
+      case Format::tiff:
+        return picture_of_numbers(first_page_of(reader), reader);
+      case Format::bmp:
+      case Format::gif:
+        return io::decode_with_ffmpeg(reader);
       case Format::pnm:
         return io::decode_pnm(reader);
       case Format::npy:
@@ -39,7 +66,9 @@ Picture io::decode_picture(Reader& reader) {
       case Format::unknown:
         break;
     }
-    reader.fail("it is not a PNG, JPEG, PNM or NPY image");
+    const auto foreign = foreign_format_of(reader);
+    reader.fail((foreign ? "it is " + *foreign + ", and not a " : "it is not a ") +
+                readable_formats + " image");
   });
 }
 
@@ -48,12 +77,24 @@ Picture read_picture(const std::filesystem::path& path) {
   return io::decode_picture(reader);
 }
 
+HostArray read_array(const std::filesystem::path& path) {
+  io::Reader reader(path);
+  if (sniff(reader) != Format::tiff) return to_array(io::decode_picture(reader));
+  return reader.naming_lack_of_memory([&] { return first_page_of(reader); });
+}
+
 HostImage<float> read_floats(const std::filesystem::path& path) {
   io::Reader reader(path);
   const Format format = sniff(reader);
-  if (format != Format::pfm && format != Format::npy) reader.fail("it is not a PFM or NPY file");
   return reader.naming_lack_of_memory([&] {
-    return format == Format::pfm ? io::decode_pfm(reader) : io::decode_npy_floats(reader);
+    if (format == Format::pfm) return io::decode_pfm(reader);
+    if (format == Format::npy) return io::decode_npy_floats(reader);
+    if (format != Format::tiff) reader.fail("it is not a PFM or NPY file, or a TIFF of floats");
+    const HostArray page = first_page_of(reader);
+    if (page.shape().pixel != pixel_type_of<float>())
+      reader.fail(
+          detail::concat("its pixels are ", page.shape().pixel, ", where one float32 is needed"));
+    return page.image<float>();
   });
 }
 

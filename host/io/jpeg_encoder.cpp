@@ -25,8 +25,7 @@ class JpegEncoder {
   }
 
   template <class Pixel>
-  std::string encode(const HostImage<Pixel>& image) {
-    constexpr int quality = 95;
+  std::string encode(const HostImage<Pixel>& image, int quality) {
     guard_.enter([&] {
       jpeg_create_compress(&jpeg_);
       jpeg_mem_dest(&jpeg_, &bytes_, &length_);
@@ -66,9 +65,10 @@ class JpegEncoder {
 
 }  // namespace
 
-std::string encode_jpeg(const Picture& picture) {
-  return picture.channels == 1 ? JpegEncoder().encode(to_grey(picture))
-                               : JpegEncoder().encode(to_rgb(picture, picture.bits));
+std::string encode_jpeg(const Picture& picture, std::optional<int> quality) {
+  const int level = quality.value_or(95);
+  return picture.channels < 3 ? JpegEncoder().encode(to_grey(picture), level)
+                              : JpegEncoder().encode(to_rgb(picture, picture.bits), level);
 }
 
 }  // namespace bifovea::io

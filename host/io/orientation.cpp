@@ -1,6 +1,7 @@
 #include "io/orientation.hpp"
 
 #include <algorithm>
+#include <span>
 
 namespace bifovea::io {
 
@@ -59,6 +60,20 @@ Picture turned_upright(Picture picture, int orientation) {
   };
   std::visit(turn, picture.samples);
   return picture;
+}
+
+HostArray turned_upright(HostArray image, int orientation) {
+  if (orientation < 2 || orientation > 8) return image;
+  const ArrayShape shape = image.shape();
+  // Each byte of a pixel stands in for a channel.
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(image.data());
+  const Picture turned =
+      turned_upright(Picture{shape.size, static_cast<int>(shape.pixel.bytes()), 8,
+                             std::vector(bytes, bytes + image.bytes().size())},
+                     orientation);
+  image = HostArray({shape.pixel, turned.size});
+  std::ranges::copy(std::as_bytes(std::span(std::get<0>(turned.samples))), image.data());
+  return image;
 }
 
 }  // namespace bifovea::io

@@ -11,5 +11,6 @@ namespace bifovea::io {
 std::optional<int> exif_orientation(std::string_view exif);
 
 Picture turned_upright(Picture picture, int orientation);
+HostArray turned_upright(HostArray image, int orientation);
 
 }  // namespace bifovea::io

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include <bifovea/internal/elements.hpp>
+#include <bifovea/internal/untyped.hpp>
 
 namespace bifovea::io {
 namespace {
@@ -34,6 +35,41 @@ HostFrame view_of(const std::vector<Sample>& samples, const Picture& picture) {
 }
 
 }  // namespace
+
+Picture blank_picture(FrameFormat format) {
+  Picture picture{format.size, format.channels, format.bits, {}};
+  if (format.bits > 8) picture.samples.emplace<1>();
+  std::visit([&](auto& samples) { samples.resize(format.size.area() * format.channels); },
+             picture.samples);
+  return picture;
+}
+
+std::span<std::byte> bytes_of(Picture& picture) {
+  return std::visit([](auto& samples) { return std::as_writable_bytes(std::span(samples)); },
+                    picture.samples);
+}
+
+void require_consistent(const Picture& picture) {
+  detail::checked_image_size(picture.size);
+  detail::require_range("the number of channels", picture.channels, 1, max_channels);
+  const bool is_deep = picture.samples.index() == 1;
+  detail::require_range("the number of bits", picture.bits, is_deep ? 9 : 8, is_deep ? 16 : 8);
+  const std::size_t count =
+      std::visit([](const auto& samples) { return samples.size(); }, picture.samples);
+  if (count != picture.size.area() * picture.channels) {
+    throw ParameterError(detail::concat("a picture of ", picture.size, " and ", picture.channels,
+                                        " channels cannot have ", count, " samples"));
+  }
+}
+
+Picture download_picture(Queue& queue, const DeviceArray& pixels, int bits) {
+  const ArrayShape shape = pixels.shape();
+  Picture picture = blank_picture({shape.size, shape.pixel.channels, bits});
+  detail::transfer_packed(queue, {&pixels, 1}, bytes_of(picture).data(),
+                          detail::Direction::to_host);
+  queue.finish();
+  return picture;
+}
 
 Picture with_channels(Picture picture, int channels) {
   if (picture.channels == channels) return picture;
@@ -90,14 +126,18 @@ Picture picture_of(const HostArray& array) {
         array.shape().of(ElementType::u8),
         [&](detail::ElementPlace at) { return std::abs(detail::element_at(array, at)); }));
   }
-  Picture picture{size, pixel.channels, 8 * bytes_in(pixel.element), {}};
-  if (picture.bits > 8) picture.samples.emplace<1>();
-  std::visit(
-      [&](auto& samples) {
-        samples.resize(size.area() * picture.channels);
-        std::memcpy(samples.data(), array.data(), samples.size() * sizeof(samples[0]));
-      },
-      picture.samples);
+  Picture picture = blank_picture({size, pixel.channels, 8 * bytes_in(pixel.element)});
+  std::copy_n(array.data(), bytes_of(picture).size(), bytes_of(picture).data());
+  return picture;
+}
+
+Picture with_alpha(const HostImage<Rgb>& colours, const HostImage<std::uint8_t>& alpha) {
+  Picture picture = blank_picture({colours.size(), 4, 8});
+  auto next = std::get<0>(picture.samples).begin();
+  for (std::size_t i = 0; i < colours.size().area(); ++i) {
+    const auto [red, green, blue] = colours.pixels()[i];
+    next = std::ranges::copy(std::array{red, green, blue, alpha.pixels()[i]}, next).out;
+  }
   return picture;
 }
 

@@ -6,6 +6,16 @@
 
 namespace bifovea::io {
 
+/// Black. It may have 1 to 4 channels.
+Picture blank_picture(FrameFormat format);
+std::span<std::byte> bytes_of(Picture& picture);
+
+/// Throws a ParameterError unless a caller's picture has the samples that its fields say.
+void require_consistent(const Picture& picture);
+
+/// Of an array of uint8, or of uint16 with so many significant bits.
+Picture download_picture(Queue& queue, const DeviceArray& pixels, int bits);
+
 /// Grey or colour, as `channels` says, with no alpha.
 Picture with_channels(Picture picture, int channels);
 
@@ -24,5 +34,12 @@ HostImage<std::uint8_t> alpha_of(const Picture& picture);
 
 /// Elements of uint8 and uint16 stay as they are. Others become their absolute values, up to 255.
 Picture picture_of(const HostArray& array);
+
+template <class Pixel>
+Picture picture_of(const HostImage<Pixel>& image) {
+  return picture_of(HostArray(image));
+}
+
+Picture with_alpha(const HostImage<Rgb>& colours, const HostImage<std::uint8_t>& alpha);
 
 }  // namespace bifovea::io

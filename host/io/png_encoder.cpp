@@ -4,7 +4,6 @@
 
 #include "io/c_library_guard.hpp"
 #include "io/formats.hpp"
-#include "io/picture_frames.hpp"
 
 namespace bifovea::io {
 namespace {
@@ -69,22 +68,16 @@ std::string encode_png(HostView<const Rgb> colour) {
   return PngEncoder().encode(colour, 8, PNG_COLOR_TYPE_RGB);
 }
 
-std::string encode_png(HostView<const Rgb> colour, HostView<const std::uint8_t> alpha) {
-  using Rgba = std::array<std::uint8_t, 4>;
-  HostImage<Rgba> pixels(colour.size());
-  for (int y = 0; y < colour.size().height; ++y) {
-    for (int x = 0; x < colour.size().width; ++x) {
-      pixels(x, y) = {colour(x, y).red, colour(x, y).green, colour(x, y).blue, alpha(x, y)};
-    }
-  }
-  return PngEncoder().encode<Rgba>(pixels, 8, PNG_COLOR_TYPE_RGB_ALPHA);
-}
-
 std::string encode_png(const Picture& picture) {
-  const int colour_type = picture.channels == 1 ? PNG_COLOR_TYPE_GRAY : PNG_COLOR_TYPE_RGB;
-  return std::visit(
-      [&](auto view) { return PngEncoder().encode(view, picture.bits > 8 ? 16 : 8, colour_type); },
-      frame_view(picture));
+  constexpr std::array colour_types{PNG_COLOR_TYPE_GRAY, PNG_COLOR_TYPE_GRAY_ALPHA,
+                                    PNG_COLOR_TYPE_RGB, PNG_COLOR_TYPE_RGB_ALPHA};
+  const auto encode = [&]<class Sample>(const std::vector<Sample>& samples) {
+    // Only where its rows start matters.
+    const HostView<const Sample> rows(samples.data(), picture.size,
+                                      sizeof(Sample) * picture.size.width * picture.channels);
+    return PngEncoder().encode(rows, 8 * sizeof(Sample), colour_types.at(picture.channels - 1));
+  };
+  return std::visit(encode, picture.samples);
 }
 
 }  // namespace bifovea::io

@@ -17,9 +17,9 @@ std::string_view Reader::take_up_to(std::size_t count) {
   return bytes;
 }
 
-std::string_view Reader::take_some() {
+std::string_view Reader::take_some(std::size_t most) {
   peek(1);
-  return take_up_to(buffer_.size() - position_);
+  return take_up_to(std::min(most, buffer_.size() - position_));
 }
 
 std::string Reader::take_line(std::size_t longest) {
@@ -48,12 +48,18 @@ std::string_view Reader::take_rest(std::size_t most_mebibytes, const char* what)
   fail(detail::concat("it is over ", most_mebibytes, " MiB, which is too large for ", what));
 }
 
-Size Reader::checked_size(std::uint64_t width, std::uint64_t height) const {
-  if (width == 0 || height == 0) fail(detail::concat("the image is empty: ", width, 'x', height));
+std::optional<std::string> fault_of_size(std::uint64_t width, std::uint64_t height) {
+  if (width == 0 || height == 0) return detail::concat("the image is empty: ", width, 'x', height);
   if (width > max_image_side || height > max_image_side || width * height > max_image_pixels) {
-    fail(detail::concat("the image is too large: it is ", width, 'x', height, ", and the limit is ",
-                        max_image_side, " on a side and ", max_image_pixels, " pixels"));
+    return detail::concat("the image is too large: it is ", width, 'x', height,
+                          ", and the limit is ", max_image_side, " on a side and ",
+                          max_image_pixels, " pixels");
   }
+  return std::nullopt;
+}
+
+Size Reader::checked_size(std::uint64_t width, std::uint64_t height) const {
+  if (const auto fault = fault_of_size(width, height)) fail(*fault);
   return {static_cast<int>(width), static_cast<int>(height)};
 }
 

@@ -19,6 +19,9 @@ static_assert(std::endian::native == std::endian::little, "encoders write values
 /// Of the lists, objects and elements of JSON, YAML and XML.
 inline constexpr int most_nesting = 64;
 
+/// What is wrong with the size that a header states, if it is empty or beyond the limits.
+std::optional<std::string> fault_of_size(std::uint64_t width, std::uint64_t height);
+
 /// A file read a little at a time, so that a header is judged before its data takes any memory.
 class Reader {
  public:
@@ -31,7 +34,7 @@ class Reader {
   [[nodiscard]] const std::filesystem::path& name() const { return file_->name(); }
 
   /// Whatever has arrived, which is nothing only at the end of the file.
-  std::string_view take_some();
+  std::string_view take_some(std::size_t most = std::string_view::npos);
   /// Up to the next line end, or `longest` bytes.
   std::string take_line(std::size_t longest);
 

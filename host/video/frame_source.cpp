@@ -1,86 +1,72 @@
 #include "video/frame_source.hpp"
 
-#include <charconv>
-
-#include <bifovea/internal/text.hpp>
-
 #include "io/formats.hpp"
 #include "io/netpbm_tokens.hpp"
+#include "io/pages.hpp"
+#include "video/source_names.hpp"
+#include "video/with_ffmpeg.hpp"
 
 namespace bifovea::video {
 namespace {
-
-namespace fs = std::filesystem;
 
 /// PNM images one after another, as programs pipe them.
 class PnmStream final : public FrameSource {
  public:
   explicit PnmStream(io::Reader reader) : reader_(std::move(reader)) {}
 
-  std::optional<Picture> next() override {
+  std::optional<RawFrame> next() override {
     io::skip_blanks(reader_);
     if (reader_.peek(1).empty()) return std::nullopt;
     if (io::sniff(reader_) != io::Format::pnm) reader_.fail("what follows is not a PNM image");
-    return io::decode_picture(reader_);
+    return RawFrame{io::decode_picture(reader_)};
   }
 
  private:
   io::Reader reader_;
 };
 
-std::unique_ptr<FrameSource> open_stream(io::Reader reader, bool can_reopen,
-                                         system::StopFlag& stop) {
-  if (reader.peek(1).empty()) reader.fail("it is empty");
-  if (reader.peek(9) == "YUV4MPEG2") return open_y4m(std::move(reader));
-  if (io::sniff(reader) == io::Format::pnm) return std::make_unique<PnmStream>(std::move(reader));
-  const std::string name = reader.name();
-  if (!can_reopen)
-    return open_with_ffmpeg({name, {"-i", "pipe:0"}, false, std::move(reader)}, stop);
-  // The prefix keeps a name with a colon or a leading dash a file's name.
-  std::vector<std::string> words{"-i", "file:" + name};
-  if (is_pattern_to_ffmpeg(name))
-    words.insert(words.begin(), {"-f", "image2", "-pattern_type", "none"});
-  return open_with_ffmpeg({name, std::move(words)}, stop);
-}
+class PagedFile final : public FrameSource {
+ public:
+  explicit PagedFile(io::Reader reader)
+      : reader_(std::move(reader)), pages_(io::open_pages(reader_)) {}
+
+  std::optional<RawFrame> next() override {
+    std::optional<io::Page> page = reader_.naming_lack_of_memory([&] { return pages_->next(); });
+    if (!page) return std::nullopt;
+    return RawFrame{io::picture_of_numbers(page->pixels, reader_), page->time};
+  }
+
+  [[nodiscard]] SourceFacts facts() const override {
+    SourceFacts known{.count = pages_->count()};
+    if (const int milliseconds = pages_->milliseconds_each()) known.rate = {1000, milliseconds};
+    return known;
+  }
+
+ private:
+  io::Reader reader_;
+  std::unique_ptr<io::Pages> pages_;
+};
 
 }  // namespace
 
-bool is_pattern_to_ffmpeg(const fs::path& path) {
-  constexpr std::string_view stills =
-      " .bmp .dds .dpx .exr .hdr .j2k .jp2 .jls .jpeg .jpg .jxl .pam .pbm .pcx .pfm .pgm .png .ppm"
-      " .qoi .ras .sgi .tga .tif .tiff .webp .xbm .xwd ";
-  const std::string& name = path.native();
-  bool has_pattern = false;
-  for (auto at = name.find('%'); at != std::string::npos; at = name.find('%', at + 1)) {
-    const std::size_t letter = name.find_first_not_of("0123456789", at + 1);
-    has_pattern |= letter != std::string::npos && name.find_first_of("d%*?[]{}", letter) == letter;
-  }
-  return has_pattern &&
-         detail::contains(stills, ' ' + detail::lower_case(path.extension().string()) + ' ');
-}
+std::unique_ptr<FrameSource> open_frames(const std::string& input, const SourceOptions& options) {
+  const SourceKind kind = kind_of_source(input);
+  if (kind == SourceKind::folder) return open_folder(input, options);
+  if (kind == SourceKind::url || kind == SourceKind::camera)
+    return open_with_ffmpeg({input, kind}, options);
 
-FrameRate parse_rate(std::string_view text, char separator) {
-  FrameRate rate{0, 0};
-  const char* end = text.data() + text.size();
-  const char* middle = std::from_chars(text.data(), end, rate.frames).ptr;
-  if (middle != end && *middle == separator) std::from_chars(middle + 1, end, rate.seconds);
-  return rate.frames > 0 && rate.seconds > 0 ? rate : FrameRate{};
-}
-
-std::unique_ptr<FrameSource> open_frames(const std::string& input, system::StopFlag& stop) {
-  if (input == "-")
-    return open_stream(io::Reader(system::InputFile::standard_input(&stop)), false, stop);
-  std::error_code ignored;
-  const fs::file_status status = fs::status(input, ignored);
-  if (fs::is_directory(status)) return open_folder(input, stop);
-  if (fs::is_character_file(status) &&
-      fs::canonical(input, ignored).string().starts_with("/dev/video")) {
-    return open_with_ffmpeg({input, {"-f", "v4l2", "-i", input}, true}, stop);
-  }
-  if (!fs::exists(status) && detail::contains(input, "://")) {
-    return open_with_ffmpeg({input, {"-i", input}, true}, stop);
-  }
-  return open_stream(io::Reader(input, &stop), fs::is_regular_file(status), stop);
+  auto file = input == "-" ? system::InputFile::standard_input(&options.stop)
+                           : std::make_unique<system::InputFile>(input, &options.stop);
+  file->set_timeout(options.timeout);
+  io::Reader reader(std::move(file));
+  if (reader.peek(1).empty()) reader.fail("it is empty");
+  if (reader.peek(9) == "YUV4MPEG2") return open_y4m(std::move(reader));
+  const io::Format format = io::sniff(reader);
+  if (format == io::Format::pnm) return std::make_unique<PnmStream>(std::move(reader));
+  if (io::has_pages(format)) return std::make_unique<PagedFile>(std::move(reader));
+  if (kind == SourceKind::file) return open_with_ffmpeg({input, kind}, options);
+  const std::string name = reader.name();
+  return open_with_ffmpeg({name, kind, std::move(reader)}, options);
 }
 
 }  // namespace bifovea::video

@@ -1,22 +1,28 @@
 #pragma once
 
-#include <bifovea/picture.hpp>
 #include <bifovea/platform/files.hpp>
-#include <memory>
-#include <optional>
-#include <string>
+#include <bifovea/video.hpp>
 
 #include "io/reader.hpp"
+#include "video/raw_frame.hpp"
 
 namespace bifovea::video {
 
-struct FrameRate {
-  int frames = 25;
-  int seconds = 1;
+struct SourceFacts {
+  FrameRate rate = {};
+  std::size_t count = 0;         ///< An estimate, and 0 if there is none.
+  bool stretches_depth = false;  ///< Samples of 9 to 15 bits come out in 16.
+  bool is_live = false;
 };
 
-/// The rate in text such as "30000:1001", or the default.
-FrameRate parse_rate(std::string_view text, char separator);
+inline constexpr const char* not_compressed = "the input is not compressed video";
+
+struct DecoderChoice {
+  std::string name = "software";
+  std::string reason;
+
+  [[nodiscard]] bool is_hardware() const { return name != "software"; }
+};
 
 /// Frames, one at a time. A damaged one is a FileError.
 class FrameSource {
@@ -27,55 +33,38 @@ class FrameSource {
   virtual ~FrameSource() = default;
 
   /// Nothing at the end.
-  virtual std::optional<Picture> next() = 0;
+  virtual std::optional<RawFrame> next() = 0;
 
-  /// These are known once a frame has been read. The count is an estimate, and 0 if there is none.
-  [[nodiscard]] virtual FrameRate rate() const { return {}; }
-  [[nodiscard]] virtual std::size_t count() const { return 0; }
-  [[nodiscard]] virtual bool stretches_depth() const { return false; }
-  /// The file of the last frame, if each has its own.
-  [[nodiscard]] virtual std::string last_file() const { return {}; }
+  /// Once a frame has been read.
+  [[nodiscard]] virtual SourceFacts facts() const { return {}; }
+  /// Right after the first frame: has the decoder of the queue's device make the others, if it can.
+  /// The queue must outlive the source and its frames.
+  virtual DecoderChoice try_hardware(Queue& /*queue*/) { return {.reason = not_compressed}; }
 };
 
-/// A folder of images, a Y4M or PNM stream, "-" for standard input, or whatever ffmpeg reads.
-/// `stop` must outlive the source; when it is set, next() throws system::Stopped.
-std::unique_ptr<FrameSource> open_frames(const std::string& input, system::StopFlag& stop);
-
-/// A file that is named like an image counts even if it is none, since it is then a damaged one.
-bool names_image(const std::filesystem::path& path);
-
-struct PassedOver {
-  std::filesystem::path path;
-  std::string reason;
-  bool is_picture = false;
+struct SourceOptions {
+  const system::StopFlag& stop;  ///< When it is set, next() throws system::Stopped.
+  std::optional<double> timeout = {};
+  int threads = 1;  ///< That decoding may use.
 };
 
-struct FolderListing {
-  std::vector<std::filesystem::path> images;  ///< In natural order.
-  std::vector<PassedOver> passed_over;
+/// Of what is not there at all, or is no video: trying again will not help.
+class HopelessSource : public FileError {
+ public:
+  using FileError::FileError;
 };
 
-/// Throws a FileError if it cannot be read.
-FolderListing list_folder(const std::filesystem::path& folder);
-
-/// The images alone. Having none is a FileError.
-std::vector<std::filesystem::path> list_images(const std::filesystem::path& folder);
-
-/// Whether ffmpeg would take the name, such as "100%done.bmp", for that of a sequence of pictures.
-bool is_pattern_to_ffmpeg(const std::filesystem::path& path);
+/// A folder, Y4M, PNM images one after another, a TIFF's or WebP's pages, or what FFmpeg reads.
+std::unique_ptr<FrameSource> open_frames(const std::string& input, const SourceOptions& options);
 
 std::unique_ptr<FrameSource> open_folder(const std::filesystem::path& folder,
-                                         const system::StopFlag& stop);
+                                         const SourceOptions& options);
 std::unique_ptr<FrameSource> open_y4m(io::Reader reader);
 
-/// `words` name the input to ffmpeg. `piped` is fed to ffmpeg's standard input; destroying the
-/// source then sets `stop`. A live input goes on past a damaged frame.
-struct FfmpegInput {
-  std::string name;
-  std::vector<std::string> words;
-  bool live = false;
-  std::optional<io::Reader> piped = std::nullopt;
-};
-std::unique_ptr<FrameSource> open_with_ffmpeg(FfmpegInput input, system::StopFlag& stop);
+/// For a URL or a camera. It opens the source again, after ever longer waits, whenever it fails or
+/// a live one closes.
+std::unique_ptr<FrameSource> open_reconnecting(const std::string& input,
+                                               const SourceOptions& options,
+                                               const VideoOptions& how);
 
 }  // namespace bifovea::video

@@ -20,6 +20,7 @@ class Context {
   ~Context();
 
   [[nodiscard]] const std::string& id() const { return id_; }
+  [[nodiscard]] CUctx_st* handle() const { return handle_; }
 
   template <class Function, class... Arguments>
   Result attempt(Function Driver::*entry, Arguments... arguments) const {

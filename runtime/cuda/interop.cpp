@@ -1,4 +1,5 @@
 #include <bifovea/cuda_interop.hpp>
+#include <bifovea/internal/cuda_decoding.hpp>
 #include <bifovea/internal/cuda_diversion.hpp>
 
 #include "cuda/objects.hpp"
@@ -68,6 +69,18 @@ void* raw::address(const detail::Region& region) {
   context_of(region.allocation->device());
   region.allocation->expose();
   return reinterpret_cast<void*>(address_of(region));  // NOLINT(performance-no-int-to-ptr)
+}
+
+CUctx_st* context_for_decoder(const Device& device) {
+  return context_of(device)->handle();
+}
+
+detail::Region decoded_plane(const Device& device, const detail::HostRegion& plane) {
+  const auto address = reinterpret_cast<Address>(plane.data);
+  const std::size_t offset = address % 16;
+  return {std::make_shared<detail::Allocation>(device,
+                                               std::make_unique<Memory>(address - offset, nullptr)),
+          offset, plane.pitch, plane.row_bytes, plane.rows};
 }
 
 Queue wrap_stream(const Device& device, CUstream_st* stream, Timing timing) {

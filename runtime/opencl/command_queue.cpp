@@ -64,6 +64,8 @@ class CommandQueue final : public backend::Queue {
   CommandQueue(cl::CommandQueue queue, std::string device_id)
       : queue_(std::move(queue)), device_id_(std::move(device_id)) {}
 
+  [[nodiscard]] const cl::CommandQueue& handle() const { return queue_; }
+
   ~CommandQueue() override {
     if (!system::exiting()) queue_.finish();
   }
@@ -177,6 +179,10 @@ class CommandQueue final : public backend::Queue {
 };
 
 }  // namespace
+
+const cl::CommandQueue& handle_of(const backend::Queue& queue) {
+  return static_cast<const CommandQueue&>(queue).handle();
+}
 
 std::unique_ptr<backend::Queue> adopt_queue(cl::CommandQueue queue, const std::string& device_id) {
   return std::make_unique<CommandQueue>(std::move(queue), device_id);

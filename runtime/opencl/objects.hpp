@@ -57,6 +57,7 @@ std::shared_ptr<backend::Module> build_module(cl::Program program, const Context
                                               const backend::Source& source);
 
 std::unique_ptr<backend::Queue> adopt_queue(cl::CommandQueue queue, const std::string& device_id);
+const cl::CommandQueue& handle_of(const backend::Queue& queue);
 
 /// The device as find_opencl_devices() lists it.
 DeviceInfo describe(const cl::Device& device);

@@ -1,10 +1,8 @@
 #include <bifovea/io.hpp>
+#include <bifovea/video.hpp>
 #include <nlohmann/json.hpp>
 
-#include <bifovea/platform/files.hpp>
-
 #include "host/io/picture_frames.hpp"
-#include "host/video/frame_source.hpp"
 #include "tests/support/clips.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/pictures.hpp"
@@ -94,12 +92,11 @@ BOOST_AUTO_TEST_CASE(y4m_from_a_file_and_a_pipe_and_to_a_file) {
   BOOST_TEST(text("b.jsonl").starts_with(
       R"({"frame":12,"id":1,"x":16,"y":16,"w":16,"h":16,"area":244,"cx":23.5,"cy":23.5})"
       "\n"));
-  system::StopFlag stop{false};
-  const auto overlay = video::open_frames(folder / "v.y4m", stop);
-  BOOST_TEST(mean_difference(*overlay->next(),
+  Video overlay = open_video(folder / "v.y4m");
+  BOOST_TEST(mean_difference(overlay.read()->image,
                              io::with_channels(read_picture(folder / "in/0.png"), 3)) < 0.5);
-  BOOST_TEST(overlay->count() == frames);
-  BOOST_TEST(overlay->rate().frames == 10);
+  BOOST_TEST(overlay.info().estimated_frames.value_or(0) == frames);
+  BOOST_TEST(overlay.info().rate.frames == 10);
 }
 
 BOOST_AUTO_TEST_CASE(a_resumed_run_equals_an_unbroken_one) {
@@ -150,9 +147,7 @@ BOOST_AUTO_TEST_CASE(what_cannot_work_is_refused_up_front) {
   check_fails(2, "bifovea motion in --model mog2 --no-shadows --shadow-value 9", {"no effect"});
   check_fails(1, "bifovea motion absent.mp4", {"absent.mp4", "No such file"});
   check_fails(1, "mkdir none; bifovea motion none", {"none", "no PNG"});
-  check_fails(1, "echo video >a.mp4; PATH=$1 bifovea motion a.mp4", {"ffmpeg", "Y4M"});
-  check_fails(1, "PATH=$1 bifovea motion in --overlay a.mp4", {"ffmpeg", ".y4m"});
-  BOOST_TEST(text("a.mp4") == "video\n");
+  check_fails(1, "echo video >a.mp4; bifovea motion a.mp4", {"a.mp4", "FFmpeg"});
   check_fails(2, "bifovea motion in --masks in/", {"the input"});
   check_fails(2, "bifovea motion in --masks m --raw-masks ./m", {"another output"});
   check_fails(2, "bifovea motion in.y4m --overlay in.y4m", {"would replace"});
@@ -191,9 +186,9 @@ BOOST_AUTO_TEST_CASE(odd_names_pipes_and_an_encoded_overlay) {
           .out == "10/1,24\n");
 }
 
-BOOST_AUTO_TEST_CASE(what_ffmpeg_logs_is_not_mistaken) {
+BOOST_AUTO_TEST_CASE(a_stated_depth_counts_and_text_is_no_video) {
   check_runs(
-      R"(ffmpeg -v error -i in.y4m -metadata title='[error] no' -c:v ffv1 -pix_fmt gray12le deep.mkv &&
+      R"(ffmpeg -v error -i in.y4m -c:v ffv1 -pix_fmt gray12le deep.mkv &&
     bifovea motion deep.mkv --bits 12 --objects o.csv)");
   BOOST_TEST(text("o.csv") == objects_until(frames));
   check_fails(1, "seq 5000 >n.txt; bifovea motion n.txt", {"n.txt"});
@@ -204,8 +199,7 @@ BOOST_AUTO_TEST_CASE(every_y4m_layout_agrees_with_ffmpeg) {
     check_runs(concat(
         "ffmpeg -v error -y -f lavfi -i color=0x3080c0:34x18 -frames:v 1 -strict -1 -pix_fmt ",
         layout, " c.y4m"));
-    system::StopFlag stop{false};
-    const Picture picture = *video::open_frames(folder / "c.y4m", stop)->next();
+    const Picture picture = open_video(folder / "c.y4m").read()->image;
     const Rgb last = io::to_rgb(picture, picture.bits)(33, 17);
     BOOST_TEST(
         std::abs(last.red - 0x30) + std::abs(last.green - 0x80) + std::abs(last.blue - 0xc0) <= 5,
@@ -220,7 +214,7 @@ BOOST_AUTO_TEST_CASE(damage_and_a_change_of_size_name_the_frame) {
   check_fails(1, "bifovea motion both.mjpeg --overlay v.mp4", {"frame 24", "96x48 to 64x32"});
   BOOST_TEST(run("ffprobe -v error -show_entries stream=nb_frames -of csv=p=0 v.mp4").out ==
              "24\n");
-  check_fails(1, "bifovea motion in/notes.txt", {"notes.txt", "ffmpeg says"});
+  check_fails(1, "bifovea motion in/notes.txt", {"notes.txt", "no video"});
   check_fails(1, "echo old >v.nonsense; bifovea motion in --overlay v.nonsense", {"v.nonsense"});
   BOOST_TEST(text("v.nonsense") == "old\n");
 }

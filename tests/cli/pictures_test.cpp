@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "host/io/formats.hpp"
+#include "host/io/picture_frames.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/job_folder.hpp"
 #include "tests/support/random_images.hpp"
@@ -57,8 +58,8 @@ BOOST_AUTO_TEST_CASE(what_lies_under_no_alpha_changes_nothing) {
       hiding(x + 130, y) = {255, 0, 0};
     }
   }
-  write_bytes(folder / "plain.png", io::encode_png(plain, alpha));
-  write_bytes(folder / "hiding.png", io::encode_png(hiding, alpha));
+  write_bytes(folder / "plain.png", io::encode_png(io::with_alpha(plain, alpha)));
+  write_bytes(folder / "hiding.png", io::encode_png(io::with_alpha(hiding, alpha)));
   const auto crop = json_of("bifovea saliency hiding.png --crop 1:1").at("crop");
   BOOST_TEST(crop == json_of("bifovea saliency plain.png --crop 1:1").at("crop"));
   BOOST_TEST(crop.at(0).get<int>() <= 20);

@@ -24,7 +24,7 @@ BOOST_FIXTURE_TEST_SUITE(cli_remarks, JobFolder)
 BOOST_AUTO_TEST_CASE(each_file_that_is_passed_over_is_listed) {
   BOOST_TEST_REQUIRE(run(frames_named("p", "1 2 3") + "echo >p/notes.txt").status == 0);
   BOOST_TEST(json_of(find_faces + "p").at("complete") == true);
-  BOOST_TEST_REQUIRE(run("touch p/4.webp p/5.TIF; echo GIF89a >p/6; mkdir p/more").status == 0);
+  BOOST_TEST_REQUIRE(run("touch p/4.avif p/5.NEF; echo 8BPS >p/6; mkdir p/more").status == 0);
   for (const std::string& command :
        {find_faces + "p", std::string("bifovea saliency p"), std::string("bifovea motion p"),
         std::string("bifovea stereo p q --disparities 16 -o d")}) {
@@ -32,9 +32,9 @@ BOOST_AUTO_TEST_CASE(each_file_that_is_passed_over_is_listed) {
     const Json json = json_of(frames_named("q", "1 2 3") + command);
     Words files;
     for (const Json& entry : json.at("passed_over")) files.push_back(entry.at("file"));
-    BOOST_TEST(files == (Words{"p/4.webp", "p/5.TIF", "p/6", "p/more", "p/notes.txt"}));
+    BOOST_TEST(files == (Words{"p/4.avif", "p/5.NEF", "p/6", "p/more", "p/notes.txt"}));
     BOOST_TEST(json.at("complete") == false);
-    BOOST_TEST(mentions(run(command).err, {"p/4.webp", "p/5.TIF", "p/6"}));
+    BOOST_TEST(mentions(run(command).err, {"p/4.avif", "p/5.NEF", "p/6"}));
   }
 }
 

@@ -1,9 +1,10 @@
 #include <bifovea/io.hpp>
 #include <bifovea/platform/files.hpp>
+#include <bifovea/video.hpp>
 #include <nlohmann/json.hpp>
 
 #include "host/io/formats.hpp"
-#include "host/video/frame_sink.hpp"
+#include "host/io/picture_frames.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/process.hpp"
@@ -67,7 +68,7 @@ BOOST_AUTO_TEST_CASE(a_photo_gives_a_map_fixations_an_overlay_channels_and_a_cro
 BOOST_AUTO_TEST_CASE(a_folder_of_any_sizes_and_kinds_with_a_bad_file) {
   write_bytes(photos + "/b.png", "not a picture");
   write_bytes(photos + "/c.png",
-              io::encode_png(squares(40), HostImage<std::uint8_t>(photo_size, 9)));
+              io::encode_png(io::with_alpha(squares(40), HostImage<std::uint8_t>(photo_size, 9))));
   write_png(photos + "/d.png", HostImage<std::uint8_t>({1, 1}));
   const auto json = run({photos, "-o", folder / "maps", "--model", "itti98"}, 1);
   BOOST_TEST(json.at("results").size() == 3);
@@ -78,11 +79,9 @@ BOOST_AUTO_TEST_CASE(a_folder_of_any_sizes_and_kinds_with_a_bad_file) {
 
 BOOST_AUTO_TEST_CASE(in_a_video_flicker_draws_the_eye_to_what_moves) {
   const std::string clip = folder / "clip.y4m";
-  system::PendingFile file(clip);
-  const auto sink = video::create_video(file, photo_size, {});
-  for (int number = 0; number < 2; ++number) sink->write(squares(40 + 5 * number));
-  sink->finish();
-  file.commit();
+  VideoWriter writer(clip);
+  for (int number = 0; number < 2; ++number) writer.write(squares(40 + 5 * number));
+  writer.close();
   const auto first_of = [](const nlohmann::json& json, int frame) {
     return json.at("results").at(frame).at("fixations").at(0);
   };

@@ -1,4 +1,4 @@
-// What happens around the program while it writes: a full disk, a kill, a dead ffmpeg, a closed
+// What happens around the program while it writes: a full disk, a kill, a closed
 // pipe.
 #include "tests/support/checks.hpp"
 #include "tests/support/job_folder.hpp"
@@ -29,9 +29,7 @@ const Words encoding_commands{
     faces + "in.y4m --overlay out/faces.mp4"};
 
 struct OutputsRig : JobFolder {
-  OutputsRig() {
-    for (const char* name : {"out", "bin"}) fs::create_directory(folder / name);
-  }
+  OutputsRig() { fs::create_directory(folder / "out"); }
 
   /// With the hidden ones, which are unfinished.
   [[nodiscard]] Files outputs() const {
@@ -57,12 +55,6 @@ struct OutputsRig : JobFolder {
     BOOST_TEST(outcome.status == 1);
     BOOST_TEST(mentions(outcome.err, {cause}));
     BOOST_TEST((outputs() == good));
-  }
-
-  /// Returns the words that put it in ffmpeg's place.
-  [[nodiscard]] std::string fake_ffmpeg(const std::string& script) const {
-    fs::permissions(folder.file("bin/ffmpeg", "#!/bin/bash\n" + script), fs::perms::owner_all);
-    return "export REAL_FFMPEG=$(command -v ffmpeg); PATH=$PWD/bin:$PATH";
   }
 };
 
@@ -142,27 +134,9 @@ BOOST_AUTO_TEST_CASE(a_closed_pipe_leaves_whole_files) {
   }
 }
 
-BOOST_AUTO_TEST_CASE(an_encoder_that_dies_leaves_the_old_files,
-                     *boost::unit_test::precondition(has_ffmpeg)) {
-  const std::string dies =
-      fake_ffmpeg(R"(head -c $((2 * 96 * 48 * 3)) | "$REAL_FFMPEG" "$@"; kill -KILL $$)");
-  for (const std::string& command : encoding_commands) {
-    check_survives(dies, command, "ffmpeg ended early");
+BOOST_AUTO_TEST_CASE(a_full_disk_stops_an_encoder, *boost::unit_test::precondition(has_ffmpeg)) {
+  for (const std::string& command : encoding_commands)
     check_survives(full_disk, command, "cannot write out/");
-  }
-}
-
-BOOST_AUTO_TEST_CASE(a_decoder_that_dies_is_not_the_end_of_the_video,
-                     *boost::unit_test::precondition(has_ffmpeg)) {
-  const std::string command = "bifovea motion in.mkv --objects out/objects.csv";
-  const std::string whole =
-      good_outputs_of("ffmpeg -v error -i in.y4m -c:v ffv1 in.mkv && " + command).at("objects.csv");
-  const std::string dies =
-      fake_ffmpeg(R"("$REAL_FFMPEG" "${@:1:$#-1}" -frames:v 20 "${@: -1}"; kill -KILL $$)");
-  const Outcome outcome = run(concat(dies, "; ", command));
-  BOOST_TEST(outcome.status == 1);
-  BOOST_TEST(mentions(outcome.err, {"frame 20", "ffmpeg ended early"}));
-  BOOST_TEST(outputs().at("objects.csv") == whole.substr(0, whole.find("\n20,") + 1));
 }
 
 BOOST_AUTO_TEST_CASE(sixteen_processes_fill_one_cold_cache) {

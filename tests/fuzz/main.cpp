@@ -24,7 +24,7 @@ Target chosen_target() {
                                               {"png_jpeg", png_jpeg},
                                               {"exif", exif},
                                               {"y4m", y4m},
-                                              {"ffmpeg_log", ffmpeg_log},
+                                              {"tiff_webp", tiff_webp},
                                               {"grid", grid},
                                               {"calibration", calibration},
                                               {"bench_json", bench_json},

@@ -7,8 +7,9 @@
 #include "host/io/formats.hpp"
 #include "host/io/netpbm_tokens.hpp"
 #include "host/io/orientation.hpp"
+#include "host/io/pages.hpp"
 #include "host/io/picture_frames.hpp"
-#include "host/video/ffmpeg_log.hpp"
+#include "host/video/frame_source.hpp"
 #include "tests/fuzz/targets.hpp"
 
 namespace bifovea::fuzz {
@@ -102,19 +103,24 @@ void exif(std::string_view bytes) {
 
 void y4m(std::string_view bytes) {
   const auto source = video::open_y4m(io::Reader(file_of(bytes)));
-  expect(source->rate().frames > 0 && source->rate().seconds > 0, "the rate is positive");
-  expect(source->count() <= bytes.size(), "a frame takes bytes");
-  while (const std::optional<Picture> frame = source->next()) use(*frame);
+  const video::SourceFacts facts = source->facts();
+  expect(facts.rate.frames > 0 && facts.rate.seconds > 0, "the rate is positive");
+  expect(facts.count <= bytes.size(), "a frame takes bytes");
+  while (const auto frame = source->next()) {
+    const auto* planes = std::get_if<video::Planes>(&frame->pixels);
+    use(planes != nullptr ? to_picture(*planes) : std::get<Picture>(frame->pixels));
+  }
 }
 
-void ffmpeg_log(std::string_view bytes) {
-  video::FfmpegLog log;
-  for (io::Reader lines(file_of(bytes)); !lines.peek(1).empty();) {
-    log.note_line(lines.take_line(4096));
+void tiff_webp(std::string_view bytes) {
+  io::Reader reader(file_of(bytes));
+  if (!io::has_pages(io::sniff(reader))) return;
+  const auto pages = io::open_pages(reader);
+  for (std::size_t taken = 1; const auto page = pages->next(); ++taken) {
+    expect(taken <= pages->count(), "each page was counted");
+    if (page->pixels.shape().size.area() > most_pixels) return;
+    use(io::picture_of_numbers(page->pixels, reader));
   }
-  expect(log.rate().frames > 0 && log.rate().seconds > 0, "the rate is positive");
-  expect(log.seconds >= 0, "the duration is not negative");
-  expect(std::ssize(log.frame_sizes) == log.frames, "each frame has a size");
 }
 
 }  // namespace bifovea::fuzz

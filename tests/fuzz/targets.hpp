@@ -17,7 +17,7 @@ void npy(std::string_view bytes);
 void png_jpeg(std::string_view bytes);
 void exif(std::string_view bytes);
 void y4m(std::string_view bytes);
-void ffmpeg_log(std::string_view bytes);
+void tiff_webp(std::string_view bytes);
 void grid(std::string_view bytes);
 void calibration(std::string_view bytes);
 void bench_json(std::string_view bytes);

@@ -3,13 +3,13 @@
 #include <opencv2/video.hpp>
 
 #include "host/io/picture_frames.hpp"
-#include "host/video/frame_source.hpp"
 #include "tests/opencv/as_mat.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/mask_checks.hpp"
 
 #include <bifovea/background.hpp>
 #include <bifovea/platform/files.hpp>
+#include <bifovea/video.hpp>
 
 namespace bifovea::test {
 namespace {
@@ -33,13 +33,12 @@ cv::Ptr<cv::BackgroundSubtractorMOG2> opencv_model(const Mog2Parameters& p) {
 void check_clip(Queue& queue, const std::string& name, const Mog2Parameters& parameters,
                 int frames) {
   const Size size{name == "office" ? 360 : 320, 240};
-  system::StopFlag stop{false};
-  const auto source = video::open_frames(data_folder() / "motion" / name / "input", stop);
+  Video clip = open_video(data_folder() / "motion" / name / "input");
   const auto peer = opencv_model(parameters);
   BackgroundModel model(queue.device(), {size}, parameters);
   int differing = 0;
   for (int number = 0; number < frames; ++number) {
-    HostImage<Rgb> frame = io::to_rgb(*source->next(), 8);
+    HostImage<Rgb> frame = io::to_rgb(clip.read()->image, 8);
     cv::Mat expected;
     peer->apply(cv::Mat(size.height, size.width, CV_8UC3, frame.data()), expected,
                 parameters.learning_rate.value_or(-1));

@@ -99,7 +99,7 @@ def test_losing_alpha_gets_a_note(photo):
         ("-o out.png erode:element=99999", "from 1 to 255"),
         ("-o out.png fill_holes:3", "no parameter left"),
         ("-o out.png sobel:0,0", "dx or dy"),
-        ("-o out.tiff median", r"\.png.*\.jpg.*\.npy"),
+        ("-o out.avif median", r"\.png.*\.jpg.*\.npy"),
         ("-o out.png --format npy median", "--format is for a folder"),
         ("-o in.png median", "in.png"),
     ],

@@ -85,10 +85,10 @@ def test_a_name_of_another_format_gets_a_warning(tmp_path):
 def test_frames_that_are_passed_over_or_out_of_order_get_a_warning(tmp_path):
     for name in ("0.25.png", "0.5.png"):
         bf.write_png(tmp_path / name, np.zeros((2, 2), np.uint8))
-    (tmp_path / "0.75.tif").touch()
+    (tmp_path / "0.75.heic").touch()
     with pytest.warns(UserWarning) as said:
         assert len(list(bf.read_frames(tmp_path))) == 2
-    assert "0.75.tif" in str(said[0].message)
+    assert "0.75.heic" in str(said[0].message)
     assert "0.25.png follows 0.5.png" in str(said[1].message)
 
 

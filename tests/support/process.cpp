@@ -8,7 +8,6 @@
 #include <iostream>
 
 #include <bifovea/platform/environment.hpp>
-#include <bifovea/platform/processes.hpp>
 
 #include "tests/support/files.hpp"
 
@@ -56,8 +55,7 @@ Outcome run_script(const std::string& folder, const std::string& script) {
 }
 
 boost::test_tools::assertion_result has_ffmpeg(boost::unit_test::test_unit_id /*test*/) {
-  if (system::Child::start({"ffmpeg", "-version"}, nullptr) ||
-      system::environment("BIFOVEA_TEST_ALL"))
+  if (system::environment("BIFOVEA_TEST_ALL") || std::system("command -v ffmpeg >/dev/null") == 0)
     return true;
   std::cout << "SKIPPED: ffmpeg is not installed\n";
   return false;

@@ -33,7 +33,10 @@ HostArray Chain::run(Queue& queue, const Picture& picture) {
     return step.operation->inputs[0].channels == std::vector{1};
   };
   const bool as_grey = std::ranges::any_of(steps_, needs_grey) && is_grey_in_colour(picture);
-  const HostArray pixels = as_grey ? to_array(io::with_channels(picture, 1)) : to_array(picture);
+  return run(queue, as_grey ? to_array(io::with_channels(picture, 1)) : to_array(picture));
+}
+
+HostArray Chain::run(Queue& queue, const HostArray& pixels) {
   if (built_.empty() || built_[0].input_shapes()[0] != pixels.shape())
     build(queue.device(), pixels.shape());
   std::vector arrays{queue.upload(pixels)};

@@ -13,6 +13,7 @@ class Chain {
   explicit Chain(std::vector<Step> steps) : steps_(std::move(steps)) {}
 
   HostArray run(Queue& queue, const Picture& picture);
+  HostArray run(Queue& queue, const HostArray& pixels);
 
  private:
   void build(const Device& device, ArrayShape shape);

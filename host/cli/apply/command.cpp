@@ -1,6 +1,6 @@
 #include <CLI/CLI.hpp>
 
-#include <bifovea/platform/processes.hpp>
+#include <bifovea/platform/interrupts.hpp>
 
 #include "cli/apply/chain.hpp"
 #include "cli/common/console.hpp"
@@ -13,6 +13,7 @@ namespace {
 struct Words {
   std::optional<std::string> input, output, format;
   std::vector<std::string> steps;
+  VideoFlags video;
   bool list = false;
 };
 
@@ -35,7 +36,8 @@ ExitStatus run(const Words& words, const CommonOptions& common) {
   const MediaInputs inputs = list_inputs({*words.input}, Order::is_free);
   Outputs outputs(common);
   add_inputs(outputs, inputs);
-  const std::vector<std::string> endings{".png", ".jpg", ".jpeg", ".npy"};
+  std::vector<std::string> endings = io::picture_endings;
+  endings.emplace_back(".npy");
   PictureOutput output(outputs, inputs, "-o", words.output,
                        words.format ? std::vector{'.' + *words.format} : endings);
   LateDevice device(common, timings);
@@ -43,37 +45,40 @@ ExitStatus run(const Words& words, const CommonOptions& common) {
 
   std::int64_t images = 0;
   auto failures = nlohmann::ordered_json::array();
-  walk_media(inputs, std::nullopt, stop,
-             {.start = [&] { device.start([](Queue&) {}); },
-              .analyse =
-                  [&](const MediaFrame& frame) {
-                    output.write(frame, chain.run(device.queue(), frame.picture));
-                  },
-              .record = [&](const MediaFrame&) { ++images; },
-              .end_video = [&] { output.end_video(); },
-              .fail =
-                  [&](const std::string& name, const std::string& reason) {
-                    report_error(reason);
-                    failures.push_back({{"image", name}, {"reason", reason}});
-                  },
-              .passes_pixels_on = true});
+  const VideoLog videos =
+      walk_media(inputs, {words.video, std::nullopt}, device, stop,
+                 {.build = [](Queue&) {},
+                  .analyse =
+                      [&](const MediaFrame& frame) {
+                        output.write(frame, frame.numbers != nullptr
+                                                ? chain.run(device.queue(), *frame.numbers)
+                                                : chain.run(device.queue(), frame.picture));
+                      },
+                  .record = [&](const MediaFrame&) { ++images; },
+                  .end_video = [&] { output.end_video(); },
+                  .fail =
+                      [&](const std::string& name, const std::string& reason) {
+                        report_error(reason);
+                        failures.push_back({{"image", name}, {"reason", reason}});
+                      },
+                  .passes_pixels_on = true});
   if (images > 0) outputs.commit();
   timings.end_step("images");
 
   const bool stopped = stop;
   const bool has_worked = !stopped && failures.empty();
   if (common.json) {
-    print_json({{"device", device.id()},
-                {"output", *words.output},
-                {"images", images},
-                {"failures", failures},
-                {"complete", has_worked && !inputs.lacks_pictures},
-                {"timings_ms", timings.with_total()}});
+    print_json(videos.added_to({{"device", device.id()},
+                                {"output", *words.output},
+                                {"images", images},
+                                {"failures", failures},
+                                {"complete", has_worked && !inputs.lacks_pictures},
+                                {"timings_ms", timings.with_total()}}));
   } else if (images > 0) {
     print(
         detail::concat(*words.output, ": ", counted(images, "image"),
                        failures.empty() ? "" : ", with " + counted(std::ssize(failures), "failure"),
-                       device.remark(), '\n'));
+                       device.remark(), videos.remark(), '\n'));
   }
   if (!stopped) return has_worked ? done : failed;
   report_error("interrupted; the output holds " + counted(images, "image"));
@@ -91,11 +96,14 @@ Command add_apply_command(CLI::App& app) {
   parser->add_option("STEP", words->steps, "NAME, or NAME:PARAMETER=VALUE,PARAMETER=VALUE");
   CLI::Option* output =
       parser
-          ->add_option("-o,--output", words->output,
-                       ".png, .jpg or .npy for one picture, a video for one video, or a folder")
+          ->add_option(
+              "-o,--output", words->output,
+              ".png, .jpg, .webp, .tif or .npy for one picture, a video for one video, or a folder")
           ->type_name("OUT");
   parser->add_option("--format", words->format, "Of the files in a folder (png)")
-      ->check(CLI::IsMember({"png", "jpg", "npy"}));
+      ->check(CLI::IsMember({"png", "jpg", "webp", "tif", "npy"}));
+  words->video.add_to(*parser);
+  words->video.add_reconnecting_to(*parser);
   parser->add_flag("--list", words->list, "Name the steps and their parameters")
       ->excludes(input)
       ->excludes(output);

@@ -1,7 +1,7 @@
 #include <bifovea/bench/catalogue.hpp>
 #include <bifovea/bench/runner.hpp>
 #include <bifovea/platform/files.hpp>
-#include <bifovea/platform/processes.hpp>
+#include <bifovea/platform/interrupts.hpp>
 
 #include "cli/bench/options.hpp"
 #include "cli/bench/report.hpp"

@@ -10,6 +10,8 @@
 
 #include <bifovea/platform/environment.hpp>
 
+#include "video/source_names.hpp"
+
 namespace bifovea::cli {
 namespace {
 
@@ -28,6 +30,19 @@ void keep(const char* list, nlohmann::ordered_json item) {
   remarks[list].push_back(std::move(item));
 }
 
+std::vector<std::string> words_with_passwords;
+
+std::string fit_to_show(std::string_view message) {
+  std::string text(message);
+  for (const std::string& word : words_with_passwords) {
+    const std::string shown = video::without_password(word);
+    for (auto at = text.find(word); at != std::string::npos;
+         at = text.find(word, at + shown.size()))
+      text.replace(at, word.size(), shown);
+  }
+  return text;
+}
+
 /// So that a line does not start at the end of the bar.
 void wipe_bar() {
   if (bar_is_on_screen.exchange(false)) std::cerr << wipe_line;
@@ -35,10 +50,18 @@ void wipe_bar() {
 
 }  // namespace
 
+void hide_passwords_of(const std::vector<std::string>& words) {
+  for (const std::string& word : words) {
+    // In --option=URL, a message quotes the URL alone.
+    const std::string url = word.starts_with("--") ? word.substr(word.find('=') + 1) : word;
+    if (video::without_password(url) != url) words_with_passwords.push_back(url);
+  }
+}
+
 void note(std::string_view message) {
   wipe_bar();
-  std::cerr << "note: " + std::string(message) + '\n';
-  keep("notes", message);
+  std::cerr << "note: " + fit_to_show(message) + '\n';
+  keep("notes", fit_to_show(message));
 }
 
 void list_passed_over(const std::string& file, const std::string& reason) {
@@ -55,12 +78,12 @@ void give_up_standard_output() {
 
 void report_error(std::string_view message) {
   wipe_bar();
-  std::cerr << "bifovea: " << message << '\n';
+  std::cerr << "bifovea: " + fit_to_show(message) + '\n';
 }
 
 void print(std::string_view text) {
   wipe_bar();
-  if (!((has_standard_output ? std::cout : std::cerr) << text << std::flush))
+  if (!((has_standard_output ? std::cout : std::cerr) << fit_to_show(text) << std::flush))
     throw FileError("cannot write to standard output");
 }
 

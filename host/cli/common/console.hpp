@@ -9,6 +9,9 @@
 
 namespace bifovea::cli {
 
+/// Of the command's own words. From then on, no message shows a password that one of them holds.
+void hide_passwords_of(const std::vector<std::string>& words);
+
 /// It is also kept for print_json(). Any thread may make one.
 void note(std::string_view message);
 void report_error(std::string_view message);

@@ -1,6 +1,6 @@
 #include "cli/common/late_device.hpp"
 
-#include <bifovea/platform/processes.hpp>
+#include <bifovea/platform/interrupts.hpp>
 
 namespace bifovea::cli {
 

@@ -3,7 +3,7 @@
 
 #include <bifovea/internal/text.hpp>
 #include <bifovea/platform/files.hpp>
-#include <bifovea/platform/processes.hpp>
+#include <bifovea/platform/interrupts.hpp>
 
 #include "cli/common/command.hpp"
 #include "cli/common/console.hpp"
@@ -23,7 +23,7 @@ template <class Run>
 ExitStatus run_stream(const Run& run) {
   try {
     return run(system::stop_on_interrupt());
-  } catch (const system::Stopped&) {
+  } catch (const Cancelled&) {
     report_error("frame 0: interrupted; nothing was written");
     return interrupted;
   }

@@ -8,9 +8,11 @@
 #include "cli/common/parameter_flags.hpp"
 #include "cli/common/timings.hpp"
 #include "cli/cutout/hints.hpp"
+#include "cli/inputs/folder_inputs.hpp"
 #include "cli/outputs/outputs.hpp"
 #include "io/formats.hpp"
 #include "io/picture_frames.hpp"
+#include "io/picture_writing.hpp"
 
 namespace bifovea::cli {
 namespace {
@@ -46,7 +48,7 @@ void name_files(const Words& words, Outputs& outputs) {
   if (words.scribbles) outputs.add_input(*words.scribbles);
   for (const auto& [option, path] : {std::pair{"-o", words.mask}, {"--rgba", words.rgba}}) {
     if (!path) continue;
-    ending_among(option, *path, {".png"});
+    ending_among(option, *path, io::lossless_endings);
     outputs.add_file(option, *path, Content::picture);
   }
 }
@@ -59,8 +61,8 @@ Inputs read_inputs(const Words& words) {
   const std::optional<Rect> box = words.box ? std::optional(parse_box(*words.box)) : std::nullopt;
 
   std::future<Picture> painted;
-  if (words.scribbles) painted = std::async(std::launch::async, read_picture, *words.scribbles);
-  const Picture picture = read_picture(words.photo);
+  if (words.scribbles) painted = std::async(std::launch::async, read_one_picture, *words.scribbles);
+  const Picture picture = read_one_picture(words.photo);
   const int bits = picture.bits > 8 ? words.bits.value_or(picture.bits) : 8;
   if (picture.bits > 8) {
     note(concat(words.photo, " is read as ", bits, "-bit; its top 8 bits are used"));
@@ -79,11 +81,15 @@ Inputs read_inputs(const Words& words) {
 
 void write_outputs(const Words& words, Inputs& inputs, const HostImage<std::uint8_t>& mask,
                    Outputs& outputs) {
-  if (words.mask) outputs.write(*words.mask, io::encode_png(mask));
+  const auto write = [&](const std::string& path, const Picture& picture) {
+    outputs.write(path,
+                  io::encode_picture(picture_ending("-o", path, io::lossless_endings), picture));
+  };
+  if (words.mask) write(*words.mask, io::picture_of(mask));
   if (words.rgba) {
     std::ranges::transform(inputs.alpha.pixels(), mask.pixels(), inputs.alpha.data(),
                            std::bit_and<std::uint8_t>());
-    outputs.write(*words.rgba, io::encode_png(inputs.photo, inputs.alpha));
+    write(*words.rgba, io::with_alpha(inputs.photo, inputs.alpha));
   }
   outputs.commit();
 }

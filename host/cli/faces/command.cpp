@@ -43,9 +43,11 @@ Command add_faces_command(CLI::App& app) {
       ->type_name("CSV");
   parser
       ->add_option("--overlay", job.overlay,
-                   "The boxes drawn: a .png for one photo, a video for one video, else a folder")
+                   "The boxes drawn: a picture for one photo, a video for one video, else a folder")
       ->type_name("OUT");
   add_integer(*parser, "--bits", job.bits, "The significant bits of 16-bit inputs, such as 12");
+  job.video.add_to(*parser);
+  job.video.add_reconnecting_to(*parser);
   return {parser,
           [words](const CommonOptions& common) { return run_faces(job_of(*words), common); }};
 }

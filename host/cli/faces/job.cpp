@@ -3,7 +3,7 @@
 #include <bifovea/drawing.hpp>
 #include <bifovea/io.hpp>
 #include <bifovea/platform/files.hpp>
-#include <bifovea/platform/processes.hpp>
+#include <bifovea/platform/interrupts.hpp>
 
 #include "cli/common/console.hpp"
 #include "cli/common/late_device.hpp"
@@ -27,22 +27,23 @@ std::vector<Face> find_faces(Queue& queue, FaceDetector& detector, const MediaFr
 }
 
 void report(const CommonOptions& common, LateDevice& device, const Cascade& cascade,
-            const FaceListing& listing, bool complete, const Timings& timings) {
+            const FaceListing& listing, const VideoLog& videos, bool complete,
+            const Timings& timings) {
   if (!common.json) {
     const auto failures = std::ssize(listing.failures());
     print(concat(counted(listing.face_count(), "face"), " in ", counted(listing.images(), "image"),
                  failures == 0 ? "" : ", with " + counted(failures, "failure"), device.remark(),
-                 '\n'));
+                 videos.remark(), '\n'));
     return;
   }
   constexpr std::array kinds{"haar", "lbp", "sparse"};
-  print_json({{"device", device.id()},
-              {"cascade", kinds[cascade.kind()]},
-              {"images", listing.images()},
-              {"faces", listing.faces()},
-              {"failures", listing.failures()},
-              {"complete", complete},
-              {"timings_ms", timings.with_total()}});
+  print_json(videos.added_to({{"device", device.id()},
+                              {"cascade", kinds[cascade.kind()]},
+                              {"images", listing.images()},
+                              {"faces", listing.faces()},
+                              {"failures", listing.failures()},
+                              {"complete", complete},
+                              {"timings_ms", timings.with_total()}}));
 }
 
 }  // namespace
@@ -71,9 +72,9 @@ ExitStatus run_faces(const FacesJob& job, const CommonOptions& common) {
     draw_faces(drawn, faces);
     overlay.write(frame, drawn);
   };
-  walk_media(
-      inputs, job.bits, stop,
-      {.start = [&] { device.start(build); },
+  const VideoLog videos = walk_media(
+      inputs, {job.video, job.bits}, device, stop,
+      {.build = build,
        .analyse = analyse,
        .record =
            [&](const MediaFrame& frame) { listing.add(frame.input.name, frame.number, faces); },
@@ -86,7 +87,7 @@ ExitStatus run_faces(const FacesJob& job, const CommonOptions& common) {
 
   const bool stopped = stop;
   const bool has_worked = !stopped && listing.failures().empty();
-  report(common, device, cascade, listing, has_worked && !inputs.lacks_pictures, timings);
+  report(common, device, cascade, listing, videos, has_worked && !inputs.lacks_pictures, timings);
   if (!stopped) return has_worked ? done : failed;
   report_error(concat("interrupted; the outputs hold ", counted(listing.images(), "image")));
   return interrupted;

@@ -3,13 +3,14 @@
 #include <bifovea/faces.hpp>
 #include <string>
 
-#include "cli/common/command.hpp"
+#include "cli/inputs/video_flags.hpp"
 
 namespace bifovea::cli {
 
 /// What `bifovea faces` was asked to do.
 struct FacesJob {
   std::vector<std::string> inputs;
+  VideoFlags video;
   std::optional<std::string> cascade, boxes, overlay;
   FaceParameters parameters;
   std::optional<int> bits;

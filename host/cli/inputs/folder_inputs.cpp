@@ -2,18 +2,27 @@
 
 #include <map>
 
+#include <bifovea/io.hpp>
+
 #include "cli/common/console.hpp"
+#include "video/folders.hpp"
 #include "video/frame_order.hpp"
-#include "video/frame_source.hpp"
 
 namespace bifovea::cli {
+
+Picture read_one_picture(const std::filesystem::path& path) {
+  Picture first = read_picture(path);
+  if (video::holds_several_pictures(path))
+    note(path.string() + " holds several pictures, and only the first is read");
+  return first;
+}
 
 bool names_input_folder(const std::filesystem::path& input) {
   std::error_code ignored;
   return input != "-" && std::filesystem::is_directory(input, ignored);
 }
 
-InputFolder read_input_folder(const std::filesystem::path& folder, Order order) {
+InputFolder remark_on_folder(const std::filesystem::path& folder, Order order) {
   video::FolderListing listing = video::list_folder(folder);
   std::map<std::string, std::vector<std::string>> by_reason;
   for (const auto& [path, reason, is_picture] : listing.passed_over) {
@@ -23,11 +32,17 @@ InputFolder read_input_folder(const std::filesystem::path& folder, Order order) 
   for (const auto& [reason, files] : by_reason)
     note(detail::concat("passing over ", listed(files), " (", reason, ')'));
 
-  InputFolder input{listing.images.empty() ? video::list_images(folder) : std::move(listing.images),
+  InputFolder input{std::move(listing.images),
                     std::ranges::any_of(listing.passed_over, &video::PassedOver::is_picture)};
   if (order == Order::matters) {
     if (const auto doubt = video::doubt_about_order(input.images)) note(*doubt);
   }
+  return input;
+}
+
+InputFolder read_input_folder(const std::filesystem::path& folder, Order order) {
+  InputFolder input = remark_on_folder(folder, order);
+  if (input.images.empty()) input.images = video::list_images(folder);
   return input;
 }
 

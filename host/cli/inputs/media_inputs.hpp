@@ -15,6 +15,9 @@ struct MediaInput {
   bool is_video = false;
   std::size_t word = 0;   ///< Which of the user's words gave it.
   std::string name = {};  ///< Its file's name; its whole path if another input has that name too.
+
+  /// With no password.
+  [[nodiscard]] std::filesystem::path shown_path() const;
 };
 
 struct MediaInputs {

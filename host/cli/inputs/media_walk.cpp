@@ -1,12 +1,11 @@
 #include "cli/inputs/media_walk.hpp"
 
-#include <bifovea/io.hpp>
-#include <deque>
-#include <future>
 #include <utility>
 
+#include <bifovea/io.hpp>
+
 #include "cli/common/console.hpp"
-#include "cli/inputs/frame_feed.hpp"
+#include "io/pages.hpp"
 #include "io/picture_frames.hpp"
 
 namespace bifovea::cli {
@@ -14,79 +13,82 @@ namespace {
 
 using detail::concat;
 
-/// Decoding a photo takes several times as long as a GPU's work on it.
-constexpr std::size_t photos_decoded_ahead = 4;
-
-std::future<Picture> start_decoding(const MediaInput& input, std::optional<int> bits,
-                                    bool notes_alpha) {
-  if (input.is_video) return {};
-  return std::async(std::launch::async, [&input, bits, notes_alpha] {
-    Picture picture = read_picture(input.path);
-    if (notes_alpha && picture.channels % 2 == 0)
-      note(input.name + " loses its alpha channel, and what is wholly transparent turns grey");
-    return io::as_seen(std::move(picture), bits);
-  });
+bool holds_numbers(const std::filesystem::path& path) {
+  if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) return false;
+  io::Reader reader(path);
+  return io::sniff(reader) == io::Format::tiff && io::open_tiff(reader)->holds_numbers();
 }
-
-/// A feed sets its flag when it ends, so each has its own, to which this passes an interrupt on.
-class OwnStopFlag {
- public:
-  explicit OwnStopFlag(const system::StopFlag& interrupted)
-      : watcher_([this, &interrupted, ended = ended_.get_future()] {
-          while (ended.wait_for(std::chrono::milliseconds(20)) == std::future_status::timeout) {
-            if (interrupted) flag = true;
-          }
-        }) {}
-  OwnStopFlag(const OwnStopFlag&) = delete;
-  OwnStopFlag& operator=(const OwnStopFlag&) = delete;
-  ~OwnStopFlag() {
-    ended_.set_value();
-    watcher_.join();
-  }
-
-  system::StopFlag flag = false;
-
- private:
-  std::promise<void> ended_;
-  std::thread watcher_;
-};
 
 class Walk {
  public:
-  Walk(std::optional<int> bits, const system::StopFlag& interrupted, const MediaVisitor& visitor)
-      : bits_(bits), interrupted_(interrupted), visitor_(visitor) {}
+  Walk(const MediaOptions& options, LateDevice& device, const system::StopFlag& interrupted,
+       const MediaVisitor& visitor)
+      : bits_(options.bits), device_(device), interrupted_(interrupted), visitor_(visitor) {}
 
-  void take_photo(const MediaInput& input, std::future<Picture>& decoded) {
-    Picture picture;
-    if (!attempt(input, input.path, [&] { picture = decoded.get(); })) return;
-    take({input, picture, picture.bits > 8 ? bits_.value_or(picture.bits) : 8}, input.path);
+  [[nodiscard]] std::optional<Picture> decode(const MediaInput& input) const {
+    if (input.is_video || (visitor_.passes_pixels_on && holds_numbers(input.path)))
+      return std::nullopt;
+    Picture picture = read_picture(input.path);
+    if (visitor_.passes_pixels_on && picture.channels % 2 == 0)
+      note(input.name + " loses its alpha channel, and what is wholly transparent turns grey");
+    return io::as_seen(std::move(picture), bits_);
   }
 
-  void take_video(const MediaInput& input, const std::function<void(const std::string&)>& show) {
-    OwnStopFlag stop(interrupted_);
-    std::optional<FrameFeed> feed;
-    try {
-      feed.emplace(input.path, bits_, stop.flag);
-    } catch (const Error& error) {
-      return visitor_.fail(input.name, error.what());
-    } catch (const system::Stopped&) {
-      return;
+  void take_photo(const MediaInput& input, video::LookAhead& ahead) {
+    std::optional<Picture> picture;
+    std::optional<HostArray> numbers;
+    const auto read = [&] {
+      picture = ahead.next();
+      if (!picture) numbers = read_array(input.path);
+    };
+    if (!attempt(input, input.path, read)) return;
+    if (numbers) {
+      take({.input = input, .picture = {}, .bits = 8, .numbers = &*numbers}, input.path);
+    } else {
+      take({input, *picture, picture->bits > 8 ? bits_.value_or(picture->bits) : 8}, input.path);
     }
+  }
+
+  void take_video(const MediaInput& input, const video::FeedOptions& options,
+                  const std::function<void(const std::string&)>& show) {
+    video::Feed feed(input.path, options);
+    if (!read_on(input, "frame 0", [&] { feed.await_first_frame(); })) return;
+    start();
+    feed.start({device_.queue().device()});
+    const FrameRate rate = feed.info().rate;
     for (std::int64_t number = 0; !interrupted_; ++number) {
       const std::string place = concat(input.name, ", frame ", number);
-      const auto picture = feed->next();
-      if (const auto& failure = picture ? std::nullopt : feed->failure())
-        visitor_.fail(input.name, concat(place, ": ", *failure));
-      if (!picture || !take({input, *picture, feed->format().bits, number, feed->rate()}, place))
-        break;
+      std::optional<video::FedFrame> frame;
+      if (!read_on(input, place, [&] { frame = feed.next(); }) || !frame) break;
+      if (!take({input, frame->picture.value(), frame->format.bits, number, rate}, place)) break;
       show(place);
     }
+    log.add(feed.info());
     visitor_.end_video();
   }
 
   [[nodiscard]] bool has_met_deep_image() const { return has_met_deep_image_; }
 
+  VideoLog log;
+
  private:
+  bool read_on(const MediaInput& input, const std::string& place,
+               const std::function<void()>& read) {
+    try {
+      read();
+      return true;
+    } catch (const Cancelled&) {
+      // The command says that it was interrupted.
+    } catch (const Error& error) {
+      visitor_.fail(input.name, concat(place, ": ", error.what()));
+    }
+    return false;
+  }
+
+  void start() {
+    if (!std::exchange(has_started_, true)) device_.start(visitor_.build);
+  }
+
   /// A FileError names its file; any other is told with `place`.
   bool attempt(const MediaInput& input, const std::string& place, const std::function<void()>& work,
                bool file_error_is_fatal = false) {
@@ -117,7 +119,7 @@ class Walk {
   }
 
   bool take(const MediaFrame& frame, const std::string& place) {
-    if (!std::exchange(has_started_, true)) visitor_.start();
+    start();
     const auto analyse = [&] {
       check_depth(frame);
       visitor_.analyse(frame);
@@ -128,6 +130,7 @@ class Walk {
   }
 
   std::optional<int> bits_;
+  LateDevice& device_;
   const system::StopFlag& interrupted_;
   const MediaVisitor& visitor_;
   bool has_started_ = false;
@@ -136,27 +139,31 @@ class Walk {
 
 }  // namespace
 
-void walk_media(const MediaInputs& inputs, std::optional<int> bits,
-                const system::StopFlag& interrupted, const MediaVisitor& visitor) {
-  for (const auto& [folder, reason] : inputs.unlisted) visitor.fail(folder, reason);
+VideoLog walk_media(const MediaInputs& inputs, const MediaOptions& options, LateDevice& device,
+                    const system::StopFlag& interrupted, const MediaVisitor& visitor) {
   const std::vector<MediaInput>& all = inputs.all;
+  std::vector<std::string> videos;
+  for (const MediaInput& input : all) {
+    if (input.is_video) videos.push_back(input.path);
+  }
+  const video::FeedOptions feeding = options.video.options_for(videos, options.bits, interrupted);
+  for (const auto& [folder, reason] : inputs.unlisted) visitor.fail(folder, reason);
   const ProgressBar progress(all.size() > 1 ? all.size() : 0);
-  Walk walk(bits, interrupted, visitor);
-  std::deque<std::future<Picture>> ahead;
+  Walk walk(options, device, interrupted, visitor);
+  video::LookAhead ahead(all.size(), feeding.threads,
+                         [&](std::size_t i) { return walk.decode(all[i]); });
   for (std::size_t i = 0; i < all.size() && !interrupted; ++i) {
-    while (ahead.size() < std::min(photos_decoded_ahead, all.size() - i))
-      ahead.push_back(start_decoding(all[i + ahead.size()], bits, visitor.passes_pixels_on));
     progress.show(i, all[i].name);
     if (all[i].is_video) {
-      walk.take_video(all[i], [&](const std::string& place) { progress.show(i, place); });
+      ahead.next();
+      walk.take_video(all[i], feeding, [&](const std::string& place) { progress.show(i, place); });
     } else {
-      walk.take_photo(all[i], ahead.front());
+      walk.take_photo(all[i], ahead);
     }
-    ahead.pop_front();
   }
-  if (bits && !walk.has_met_deep_image() && std::ranges::none_of(all, &MediaInput::is_video)) {
+  if (options.bits && !walk.has_met_deep_image() && videos.empty())
     note("--bits has no effect: the photos are 8-bit");
-  }
+  return std::move(walk.log);
 }
 
 }  // namespace bifovea::cli

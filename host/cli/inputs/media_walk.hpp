@@ -4,8 +4,10 @@
 
 #include <bifovea/platform/files.hpp>
 
+#include "cli/common/late_device.hpp"
 #include "cli/inputs/media_inputs.hpp"
-#include "video/frame_source.hpp"
+#include "cli/inputs/video_flags.hpp"
+#include "cli/inputs/video_log.hpp"
 
 namespace bifovea::cli {
 
@@ -15,12 +17,14 @@ struct MediaFrame {
   const Picture& picture;  ///< Grey or colour, with no alpha.
   int bits;                ///< No sample needs more.
   std::optional<std::int64_t> number = {};
-  video::FrameRate rate = {};
+  FrameRate rate = {};
+  /// For a visitor that passes pixels on, a TIFF's floats or signed integers in place of `picture`.
+  const HostArray* numbers = nullptr;
 };
 
 struct MediaVisitor {
-  /// Precedes the first analysis, if there is one. An Error from this ends the walk.
-  std::function<void()> start;
+  /// Compiles, before the first analysis if there is one. An Error from this ends the walk.
+  std::function<void(Queue&)> build;
   /// An Error from this fails just that input. But a FileError is an output's, and ends the walk.
   std::function<void(const MediaFrame&)> analyse;
   /// Follows each analysis that worked. An Error from this ends the walk.
@@ -33,8 +37,13 @@ struct MediaVisitor {
   bool passes_pixels_on = false;
 };
 
-/// Takes every picture in order, decoding ahead, until `interrupted` is set. `bits` is --bits.
-void walk_media(const MediaInputs& inputs, std::optional<int> bits,
-                const system::StopFlag& interrupted, const MediaVisitor& visitor);
+struct MediaOptions {
+  VideoFlags video;
+  std::optional<int> bits;
+};
+
+/// Takes every picture in order, decoding ahead, until `interrupted` is set.
+VideoLog walk_media(const MediaInputs& inputs, const MediaOptions& options, LateDevice& device,
+                    const system::StopFlag& interrupted, const MediaVisitor& visitor);
 
 }  // namespace bifovea::cli

@@ -6,9 +6,10 @@
 #include "cli/common/console.hpp"
 #include "cli/common/parameter_flags.hpp"
 #include "cli/common/timings.hpp"
+#include "cli/inputs/folder_inputs.hpp"
 #include "cli/outputs/component_text.hpp"
 #include "cli/outputs/outputs.hpp"
-#include "io/formats.hpp"
+#include "io/picture_writing.hpp"
 
 namespace bifovea::cli {
 namespace {
@@ -49,12 +50,15 @@ std::string stats_csv(const std::vector<Component>& components) {
 ExitStatus run(const Words& words, const CommonOptions& common) {
   Timings timings;
   words.parameters.validate();
-  const bool as_png = ending_among("-o", words.output, {".npy", ".png"}) == 1;
+  const std::string ending = picture_ending(
+      "-o", words.output, {".npy", ".tif", ".tiff", ".png", ".webp", ".jpg", ".jpeg"});
+  const bool holds_numbers = io::can_hold(ending, pixel_type_of<std::int32_t>());
   Outputs outputs(common);
   outputs.add_input(words.mask);
   outputs.add_file("-o", words.output, Content::picture);
   if (words.stats) outputs.add_file("--stats", *words.stats, Content::other);
-  const HostImage<std::uint8_t> mask = nonzero_pixels(with_backdrop(read_picture(words.mask), 0));
+  const HostImage<std::uint8_t> mask =
+      nonzero_pixels(with_backdrop(read_one_picture(words.mask), 0));
   timings.end_step("read");
 
   Queue queue(Device::open(common.device));
@@ -65,7 +69,8 @@ ExitStatus run(const Words& words, const CommonOptions& common) {
   timings.end_step("label");
 
   outputs.write(words.output,
-                as_png ? io::encode_png(label_preview(labels)) : io::encode_npy(labels));
+                io::encode_array(
+                    ending, holds_numbers ? HostArray(labels) : HostArray(label_preview(labels))));
   if (words.stats) outputs.write(*words.stats, stats_csv(components));
   outputs.commit();
   timings.end_step("write");

@@ -5,7 +5,7 @@
 #include "cli/common/console.hpp"
 #include "cli/common/timings.hpp"
 #include "cli/outputs/outputs.hpp"
-#include "io/formats.hpp"
+#include "io/picture_writing.hpp"
 
 namespace bifovea::cli {
 namespace {
@@ -16,7 +16,7 @@ struct Words {
 
 ExitStatus run(const Words& words, const CommonOptions& common) {
   Timings timings;
-  ending_among("-o", words.output, {".png"});
+  const std::string ending = picture_ending("-o", words.output, io::lossless_endings);
   Outputs outputs(common);
   outputs.add_input(words.grid);
   outputs.add_file("-o", words.output, Content::picture);
@@ -31,7 +31,7 @@ ExitStatus run(const Words& words, const CommonOptions& common) {
   HostImage<std::uint8_t> labels(size);
   const Cut cut = solver.minimise(queue, grid.mrf(), labels);
   timings.end_step("solve");
-  outputs.write(words.output, io::encode_png(labels));
+  outputs.write(words.output, io::encode_array(ending, HostArray(labels)));
   outputs.commit();
   timings.end_step("write");
 

@@ -1,36 +1,39 @@
 #pragma once
 
-#include <deque>
+#include <bifovea/internal/motion_cameras.hpp>
 
 #include "cli/motion/outputs.hpp"
 
 namespace bifovea::cli {
 
-/// The stream and the tracker of one run of `bifovea motion`.
+/// The detector and the tracker of one input.
 class MotionAnalysis {
  public:
-  MotionAnalysis(const Device& device, const MotionJob& job, FrameFormat format);
+  /// `alike` is as for Cameras::take_seat().
+  MotionAnalysis(motion::Cameras& cameras, const Device& device, const MotionJob& job,
+                 FrameFormat format, std::size_t alike);
 
   /// Before the first frame. `path` is for messages.
   void load_state(const std::string& path, std::string_view saved);
 
-  /// The number of the next frame to be collected.
-  [[nodiscard]] std::int64_t next_number() const { return next_number_; }
-  [[nodiscard]] int pending() const { return stream_.pending(); }
+  [[nodiscard]] FrameFormat format() const { return format_; }
+  [[nodiscard]] std::int64_t next_number() const { return tracker_.frames_seen(); }
 
-  void submit(Picture picture);
-  AnalysedFrame collect();
+  /// A frame of another format gets a new model and new tracks.
+  AnalysedFrame run(video::FedFrame frame);
 
-  /// These two are for when no frame is pending.
   [[nodiscard]] std::string saved_state();
-  [[nodiscard]] std::string background_png();
+  [[nodiscard]] Picture background();
 
  private:
+  motion::Cameras& cameras_;
+  const MotionJob& job_;
+  Queue queue_;
   FrameFormat format_;
-  std::deque<Picture> pictures_;  ///< Before the stream, which reads them until it is gone.
-  MotionStream stream_;
+  std::optional<motion::Cameras::Seat> seat_;
   Tracker tracker_;
-  std::int64_t next_number_ = 0;
 };
+
+MotionParameters parameters_of(const MotionJob& job, FrameFormat format);
 
 }  // namespace bifovea::cli

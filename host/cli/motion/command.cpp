@@ -8,6 +8,8 @@
 namespace bifovea::cli {
 namespace {
 
+constexpr int most_at_once = 1024;
+
 struct Words {
   MotionJob job;
   std::string model = "adaptive";
@@ -35,6 +37,9 @@ MotionJob job_of(const Words& words, const CLI::App& parser) {
   check_fields(job.tracker);
   LabelParameters{.min_area = job.min_area.value_or(1)}.validate();
   if (job.bits) detail::require_range("--bits", *job.bits, 8, 16);
+  if (job.files_at_once) detail::require_range("--at-once", *job.files_at_once, 1, most_at_once);
+  if (std::ranges::count(job.inputs, "-") > 1)
+    throw ParameterError("only one input can be standard input");
   return job;
 }
 
@@ -46,33 +51,46 @@ Command add_motion_command(CLI::App& app) {
   CLI::App* parser =
       app.add_subcommand("motion", "Find and follow what moves before a fixed camera");
   parser->footer(
-      "Example:\n  bifovea motion lobby.mp4 --objects objects.csv --overlay overlay.mp4");
+      "Example:\n  bifovea motion lobby.mp4 --objects objects.csv --overlay overlay.mp4\n"
+      "  bifovea motion rtsp://door/live rtsp://yard/live --reconnect --objects -\n\n"
+      "With several inputs, {name} in the name of a file stands for each input's own.");
   parser
-      ->add_option("INPUT", job.input,
-                   "A video, a folder of frames, /dev/video0, a URL, or - for standard input")
+      ->add_option("INPUT", job.inputs,
+                   "Videos, folders of frames, /dev/video0, URLs, or - for standard input")
       ->required();
   parser->add_option("--model", words->model, "The background model")
       ->check(CLI::IsMember({"adaptive", "mog2", "gmm"}))
       ->capture_default_str();
-  parser->add_option("--objects", job.objects, "Each object in each frame: .csv or .jsonl")
-      ->type_name("FILE");
   parser
-      ->add_option("--overlay", job.overlay,
+      ->add_option(
+          "--objects", job.objects,
+          "Each object in each frame: .csv, .jsonl, or - for JSON lines on standard output")
+      ->type_name("FILE");
+  parser->add_flag("--times", job.lists_times, "Add each frame's time, in seconds, to those rows")
+      ->needs("--objects");
+  parser
+      ->add_option("--overlay", job.files.overlay,
                    "Mask, boxes and ids over the frames: a video or a folder")
       ->type_name("OUT");
-  parser->add_option("--masks", job.masks, "Clean masks of 0 and 255")->type_name("DIR");
-  parser->add_option("--raw-masks", job.raw_masks, "The model's masks, with 127 for shadow")
+  parser->add_option("--masks", job.files.masks, "Clean masks of 0 and 255")->type_name("DIR");
+  parser->add_option("--raw-masks", job.files.raw_masks, "The model's masks, with 127 for shadow")
       ->type_name("DIR");
-  parser->add_option("--background", job.background, "The background after the last frame")
-      ->type_name("PNG");
+  parser->add_option("--background", job.files.background, "The background after the last frame")
+      ->type_name("PICTURE");
   add_integer(*parser, "--min-area", job.min_area,
               "A smaller object is not listed (a 5000th of the frame)");
   parser->add_flag("--fill-holes", job.fill_holes, "Fill the holes of the clean mask");
   words->flags.add(*parser, table_of(TrackerParameters{}));
-  parser->add_option("--save-state", job.save_state, "Save model and tracks at the end")
+  parser->add_option("--save-state", job.files.save_state, "Save model and tracks at the end")
       ->type_name("FILE");
-  parser->add_option("--load-state", job.load_state, "Go on from a saved state")->type_name("FILE");
+  parser->add_option("--load-state", job.files.load_state, "Go on from a saved state")
+      ->type_name("FILE");
   add_integer(*parser, "--bits", job.bits, "The significant bits of 16-bit frames, such as 12");
+  parser->add_option("--size", job.video.size, "Scale the frames to this first")->type_name("WxH");
+  add_integer(*parser, "--at-once", job.files_at_once,
+              "How many files run side by side (one for each core, from 4 to 16)");
+  job.video.add_to(*parser);
+  job.video.add_reconnecting_to(*parser);
   words->flags.add(*parser, "--model",
                    {{"adaptive", table_of(AdaptiveParameters{})},
                     {"mog2", table_of(Mog2Parameters{})},

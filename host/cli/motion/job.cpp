@@ -1,136 +1,181 @@
 #include "cli/motion/job.hpp"
 
-#include <utility>
-
-#include <bifovea/platform/files.hpp>
-#include <bifovea/platform/processes.hpp>
-
-#include "cli/common/console.hpp"
 #include "cli/common/stream_ending.hpp"
-#include "cli/common/timings.hpp"
 #include "cli/inputs/folder_inputs.hpp"
-#include "cli/inputs/frame_feed.hpp"
-#include "cli/motion/analysis.hpp"
-#include "cli/motion/outputs.hpp"
-#include "cli/outputs/frame_writer.hpp"
-#include "cli/outputs/outputs.hpp"
-#include "io/saved_state_file.hpp"
+#include "cli/inputs/video_log.hpp"
+#include "cli/motion/input_run.hpp"
+#include "video/source_names.hpp"
 
 namespace bifovea::cli {
 namespace {
 
 using detail::concat;
-using MotionWriter = FrameWriter<MotionOutputs, AnalysedFrame>;
 
-struct Totals {
-  std::int64_t frames = 0;
-  std::int64_t objects = 0;
-  std::int64_t last_id = 0;
-  double frames_per_second = 0;
+/// The inputs in lanes that run side by side. Whatever may stall has a lane to itself, and the
+/// files share the rest, so that memory does not grow with their number.
+class Lanes {
+ public:
+  explicit Lanes(const MotionJob& job) {
+    for (std::size_t i = 0; i < job.inputs.size(); ++i) {
+      const video::SourceKind kind = video::kind_of_source(job.inputs[i]);
+      (kind == video::SourceKind::file || kind == video::SourceKind::folder ? files_ : streams_)
+          .push_back(i);
+    }
+    file_lanes_ = std::min<std::size_t>(
+        files_.size(), job.files_at_once.value_or(std::max(video::decoding_threads(), 4)));
+  }
+
+  [[nodiscard]] std::size_t count() const { return streams_.size() + file_lanes_; }
+
+  /// The first exception sets `stop`, and is thrown once all have ended.
+  void run(system::StopFlag& stop, const std::function<void(std::size_t input)>& follow) const {
+    std::atomic<std::size_t> next_file{0};
+    std::mutex mutex;
+    std::exception_ptr failure;
+    const auto guarded = [&](const auto& work) {
+      try {
+        work();
+      } catch (...) {
+        const std::lock_guard lock(mutex);
+        if (!failure) failure = std::current_exception();
+        stop = true;
+      }
+    };
+    const auto run_lane = [&](std::size_t lane) {
+      if (lane < streams_.size()) return follow(streams_[lane]);
+      for (std::size_t file = 0; !stop && (file = next_file++) < files_.size();)
+        follow(files_[file]);
+    };
+    std::vector<std::jthread> threads;
+    guarded([&] {
+      for (std::size_t lane = 1; lane < count(); ++lane)
+        threads.emplace_back([&, lane] { guarded([&] { run_lane(lane); }); });
+      run_lane(0);
+    });
+    threads.clear();
+    if (failure) std::rethrow_exception(failure);
+  }
+
+ private:
+  std::vector<std::size_t> streams_, files_;
+  std::size_t file_lanes_ = 0;
 };
 
-Totals analyse_all(FrameFeed& feed, MotionAnalysis& analysis, MotionWriter& writer,
-                   const system::StopFlag& stop) {
-  constexpr double milliseconds_between_updates = 100;
-  Totals totals;
-  const ProgressBar progress(feed.count());
-  const detail::Stopwatch running;
-  detail::Stopwatch since_update;
-  const auto collect = [&] {
-    AnalysedFrame frame = analysis.collect();
-    totals.objects += std::ssize(frame.ids);
-    for (const std::int64_t id : frame.ids) totals.last_id = std::max(totals.last_id, id);
-    totals.frames_per_second =
-        1000.0 * static_cast<double>(++totals.frames) / running.milliseconds();
-    writer.write(std::move(frame));
-    if (since_update.milliseconds() < milliseconds_between_updates) return;
-    since_update.restart();
-    progress.show(totals.frames, concat(totals.frames, " frames, ",
-                                        fixed(totals.frames_per_second, 1), " a second"));
-  };
-
-  while (auto picture = feed.next()) {
-    analysis.submit(std::move(*picture));
-    // A live input must not hold results back until more frames come.
-    while (analysis.pending() == MotionStream::depth ||
-           (analysis.pending() > 0 && feed.would_wait()))
-      collect();
-    if (stop) break;
-  }
-  while (analysis.pending() > 0) collect();
-  return totals;
-}
-
-void note_about(const MotionJob& job, FrameFormat format) {
-  if (format.bits == 8) return;
-  if (std::holds_alternative<Mog2Parameters>(job.model)) {
-    note(
-        "mog2 takes 16-bit values as they are, as OpenCV does; raise --var-init, --var-min and "
-        "--var-max to suit their noise");
-  } else {
-    note(concat("the frames are read as ", format.bits,
-                "-bit, and thresholds count in the top 8 bits",
-                job.bits ? "" : " (if a camera fills only the low 12, give --bits 12)"));
+std::string failure_of(const InputOutcome& outcome) {
+  try {
+    std::rethrow_exception(outcome.failure);
+  } catch (const std::exception& error) {
+    return error.what();
   }
 }
 
-void report(const MotionJob& job, const CommonOptions& common, const DeviceInfo& device,
-            FrameFormat format, const Totals& totals, bool complete, const Timings& timings) {
+void report(const MotionSession& session, const CommonOptions& common,
+            const std::vector<InputOutcome>& outcomes, const std::vector<bool>& lack_frames,
+            const Timings& timings) {
+  VideoLog log;
+  InputOutcome all;
+  bool is_complete = true;
+  for (std::size_t i = 0; i < outcomes.size(); ++i) {
+    const InputOutcome& one = outcomes[i];
+    all.frames += one.frames;
+    all.objects += one.objects;
+    all.last_id = std::max(all.last_id, one.last_id);
+    is_complete = is_complete && one.has_ended && !lack_frames[i];
+    nlohmann::ordered_json& entry = log.add(one.video);
+    entry.update({{"width", one.video.format.size.width},
+                  {"height", one.video.format.size.height},
+                  {"frames", one.frames},
+                  {"objects", one.objects},
+                  {"last_id", one.last_id},
+                  {"complete", one.has_ended && !lack_frames[i]}});
+    if (one.failure) entry["error"] = failure_of(one);
+  }
+  const DeviceInfo device =
+      session.device() ? session.device()->info() : find_device(common.device);
+  const FrameFormat format = outcomes[0].video.format;
   if (!common.json) {
-    print(concat(totals.frames, " frames of ", format, " at ", fixed(totals.frames_per_second, 1),
-                 " a second, ", totals.objects, " objects with ids up to ", totals.last_id, ", on ",
-                 device.id, " (", device.name, ")\n"));
+    print(concat(all.frames, " frames of ",
+                 outcomes.size() == 1 ? concat(format) : counted(std::ssize(outcomes), "input"),
+                 " at ", fixed(session.frames_per_second(), 1), " a second, ", all.objects,
+                 " objects with ids up to ", all.last_id, ", on ", device.id, " (", device.name,
+                 ")", log.remark(), '\n'));
     return;
   }
-  print_json({{"device", device.id},
-              {"model", model_name(job.model)},
-              {"width", format.size.width},
-              {"height", format.size.height},
-              {"frames", totals.frames},
-              {"objects", totals.objects},
-              {"last_id", totals.last_id},
-              {"complete", complete},
-              {"frames_per_second", totals.frames_per_second},
-              {"timings_ms", timings.with_total()}});
+  nlohmann::ordered_json result{{"device", device.id}, {"model", model_name(session.job().model)}};
+  if (outcomes.size() == 1)
+    result.update({{"width", format.size.width}, {"height", format.size.height}});
+  result.update({{"frames", all.frames},
+                 {"objects", all.objects},
+                 {"last_id", all.last_id},
+                 {"complete", is_complete},
+                 {"frames_per_second", session.frames_per_second()},
+                 {"timings_ms", timings.with_total()}});
+  print_json(log.added_to(std::move(result)));
+}
+
+/// For a run with no frame to show. A ParameterError keeps its exit status.
+[[noreturn]] void throw_cause(const InputOutcome& outcome) {
+  if (!outcome.failure) throw Cancelled("interrupted");
+  try {
+    std::rethrow_exception(outcome.failure);
+  } catch (const FileError& error) {
+    throw FileError(concat("frame 0: ", error.what()));
+  }
+}
+
+ExitStatus end_of(const std::vector<InputOutcome>& outcomes, bool was_interrupted) {
+  if (std::ranges::all_of(outcomes, &InputOutcome::has_ended)) return done;
+  if (const InputOutcome& only = outcomes[0]; outcomes.size() == 1)
+    return end_early(only.next_number,
+                     only.failure ? std::optional(failure_of(only)) : std::nullopt,
+                     counted(only.frames, "frame"));
+  const auto ended = std::ranges::count_if(outcomes, &InputOutcome::has_ended);
+  report_error(concat(was_interrupted ? "interrupted; " : "", ended, " of ", outcomes.size(),
+                      " inputs were read to their end. The outputs hold what came of the others."));
+  return was_interrupted ? interrupted : failed;
 }
 
 ExitStatus run_until_stopped(const MotionJob& job, const CommonOptions& common,
                              system::StopFlag& stop) {
   Timings timings;
   Outputs files(common);
-  MotionOutputs outputs(files, job);
-  const bool lacks_frames =
-      names_input_folder(job.input) && read_input_folder(job.input, Order::matters).lacks_pictures;
-  std::string saved = job.load_state ? io::read_saved_state(*job.load_state) : "";
-  FrameFeed feed(job.input, job.bits, stop);
-  note_about(job, feed.format());
-  timings.end_step("open");
-  const Device device = Device::open(common.device);
-  timings.end_step("device_start");
-  MotionAnalysis analysis(device, job, feed.format());
-  if (job.load_state) analysis.load_state(*job.load_state, std::exchange(saved, {}));
-  // PoCL's compiler installs signal handlers of its own.
-  system::stop_on_interrupt();
-  outputs.start(feed.format(), feed.rate());
-  MotionWriter writer(outputs, stop);
-  timings.end_step("build");
+  const std::vector<MotionFiles> paths = files_of_inputs(job);
+  for (std::size_t i = 0; i < paths.size(); ++i) {
+    files.add_input(job.inputs[i]);
+    // The state that was loaded may be replaced, but only by the one that is saved.
+    const auto& [load, save] = std::tie(paths[i].load_state, paths[i].save_state);
+    if (load && !(save && place_of(*save) == place_of(*load))) files.add_input(*load);
+  }
+  ObjectListing objects(files, job);
+  std::deque<MotionOutputs> outputs;
+  for (const MotionFiles& own : paths) outputs.emplace_back(files, objects, job, own);
+  const Lanes lanes(job);
+  video::FeedOptions options = job.video.options_for(job.inputs, job.bits, stop);
+  options.threads =
+      static_cast<int>(detail::divide_up<std::size_t>(options.threads, lanes.count()));
+  std::vector<bool> lack_frames;
+  std::vector<InputOutcome> outcomes;
+  for (const std::string& input : job.inputs) {
+    lack_frames.push_back(names_input_folder(input) &&
+                          remark_on_folder(input, Order::matters).lacks_pictures);
+    outcomes.emplace_back().video.name = video::without_password(input);
+  }
 
-  const Totals totals = analyse_all(feed, analysis, writer, stop);
-  const bool stopped = stop;
-  if (const auto failure = writer.finish()) throw FileError(*failure);
+  MotionSession session(job, common, timings, lanes.count());
+  lanes.run(stop, [&](std::size_t i) {
+    const InputOutcome& outcome = outcomes[i] =
+        follow_input(job.inputs[i], options, session, outputs[i], stop);
+    if (outcome.failure && outcomes.size() > 1)
+      report_error(
+          concat(outcome.video.name, ", frame ", outcome.next_number, ": ", failure_of(outcome)));
+  });
+  const bool was_interrupted = stop;
+  if (outcomes.size() == 1 && outcomes[0].frames == 0) throw_cause(outcomes[0]);
   timings.end_step("frames");
-
-  outputs.finish();
-  if (job.background) files.write(*job.background, analysis.background_png());
-  if (job.save_state) files.write(*job.save_state, analysis.saved_state());
-  files.commit();
+  if (std::ranges::any_of(outcomes, &InputOutcome::frames)) files.commit();
   timings.end_step("write");
-
-  const bool has_ended = !stopped && !feed.failure();
-  report(job, common, device.info(), feed.format(), totals, has_ended && !lacks_frames, timings);
-  if (has_ended) return done;
-  return end_early(analysis.next_number(), stopped ? std::nullopt : feed.failure(),
-                   counted(totals.frames, "frame"));
+  report(session, common, outcomes, lack_frames, timings);
+  return end_of(outcomes, was_interrupted);
 }
 
 }  // namespace

@@ -1,25 +1,35 @@
 #pragma once
 
 #include <bifovea/motion.hpp>
-#include <filesystem>
-#include <optional>
 
-#include "cli/common/command.hpp"
+#include "cli/inputs/video_flags.hpp"
 
 namespace bifovea::cli {
 
-/// What `bifovea motion` was asked to do.
-struct MotionJob {
+/// The files that each input has to itself.
+struct MotionFiles {
   using Path = std::optional<std::string>;
 
-  std::string input;
-  Path masks, raw_masks, objects, overlay, background, load_state, save_state;
+  Path masks, raw_masks, overlay, background, load_state, save_state;
+};
+
+/// What `bifovea motion` was asked to do.
+struct MotionJob {
+  std::vector<std::string> inputs;
+  VideoFlags video;
+  std::optional<int> files_at_once;
+  MotionFiles files;
+  std::optional<std::string> objects;
+  bool lists_times = false;
   BackgroundParameters model;
   bool fill_holes = false;
   std::optional<int> min_area;  ///< If absent, the frame's size decides.
   std::optional<int> bits;
   TrackerParameters tracker;
 };
+
+/// Those of each input. Where there are several inputs, each has a name that sets its files apart.
+std::vector<MotionFiles> files_of_inputs(const MotionJob& job);
 
 ExitStatus run_motion(const MotionJob& job, const CommonOptions& common);
 

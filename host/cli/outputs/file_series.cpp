@@ -24,7 +24,15 @@ FileSeries::FileSeries(const FileOwners& owners, std::string option, fs::path fo
       option_(std::move(option)),
       folder_(std::move(folder)),
       ending_(std::move(ending)),
-      token_(std::random_device{}()) {}
+      token_(std::random_device{}()) {
+  // Noted now, so that each of the series that share a new folder tries to remove it.
+  std::error_code error;
+  for (fs::path missing = (folder_ / "").parent_path();
+       missing.has_relative_path() && !fs::exists(fs::symlink_status(missing, error));
+       missing = missing.parent_path()) {
+    made_folders_.push_back(missing);
+  }
+}
 
 FileSeries::~FileSeries() {
   if (is_kept_) return;
@@ -55,11 +63,6 @@ std::optional<Move> FileSeries::move_of(std::size_t index) const {
 
 void FileSeries::make_folder() {
   std::error_code error;
-  for (fs::path missing = (folder_ / "").parent_path();
-       missing.has_relative_path() && !fs::exists(fs::symlink_status(missing, error));
-       missing = missing.parent_path()) {
-    made_folders_.push_back(missing);
-  }
   fs::create_directories(folder_, error);
   if (error) throw FileError("cannot make the folder " + folder_.string() + ": " + error.message());
 }

@@ -12,7 +12,13 @@ namespace bifovea::cli {
 std::size_t ending_among(const char* option, const std::filesystem::path& path,
                          const std::vector<std::string>& endings);
 
-/// Refuses the names for which ffmpeg would write a still picture or many files.
+/// The same, but it returns the ending.
+inline std::string picture_ending(const char* option, const std::filesystem::path& path,
+                                  const std::vector<std::string>& endings) {
+  return endings[ending_among(option, path, endings)];
+}
+
+/// Refuses the names for which FFmpeg would write a still picture or many files.
 void require_one_video(const char* option, const std::string& name);
 
 /// Whether it is a folder already, or else has no ending and is no pipe or device.

@@ -2,12 +2,12 @@
 
 #include <utility>
 
+#include <bifovea/platform/interrupts.hpp>
 #include <bifovea/platform/machine.hpp>
-#include <bifovea/platform/processes.hpp>
 
 #include "cli/common/console.hpp"
 #include "io/file_kinds.hpp"
-#include "video/frame_source.hpp"
+#include "video/folders.hpp"
 
 namespace bifovea::cli {
 namespace {
@@ -119,23 +119,31 @@ FileSeries& Outputs::add_series(const std::string& option, const fs::path& folde
 }
 
 system::PendingFile& Outputs::open(const fs::path& path) {
-  return files_.emplace_back(path);
+  std::list<system::PendingFile> one;
+  system::PendingFile& file = one.emplace_back(path);  // A named pipe waits here for its reader.
+  const std::lock_guard lock(mutex_);
+  files_.splice(files_.end(), one);
+  return file;
 }
 
 void Outputs::write(const fs::path& path, std::string bytes) {
   if (system::is_stream(path)) {
+    const std::lock_guard lock(mutex_);
     for_streams_.emplace_back(path, std::move(bytes));
     return;
   }
   try {
-    files_.emplace_back(path, bytes).close();
+    system::PendingFile& file = open(path);
+    file.append(bytes);
+    file.close();
   } catch (const FileError&) {
-    files_.clear();  // So that a later commit() cannot place a part of this one.
+    is_spoilt_ = true;
     throw;
   }
 }
 
 void Outputs::commit() {
+  if (is_spoilt_.exchange(false)) files_.clear();
   std::list<system::PendingFile> files = std::exchange(files_, {});
   const auto for_streams = std::exchange(for_streams_, {});
   std::vector<Move> moves;

@@ -10,6 +10,7 @@
 #pragma once
 
 #include <list>
+#include <mutex>
 
 #include <bifovea/platform/files.hpp>
 
@@ -40,7 +41,8 @@ class Outputs {
   /// A folder that other options would have filled, so that what it holds is stale.
   void add_unused_folder(const std::filesystem::path& folder) { unused_folders_.push_back(folder); }
 
-  /// For a file that is written bit by bit. The result is valid until commit().
+  /// For a file that is written bit by bit. The result is valid until commit(). Any thread may call
+  /// these two.
   system::PendingFile& open(const std::filesystem::path& path);
   void write(const std::filesystem::path& path, std::string bytes);
 
@@ -58,7 +60,10 @@ class Outputs {
   std::list<FileSeries> series_;
   std::multimap<Place, const FileSeries*> series_by_folder_;
   std::vector<std::filesystem::path> unused_folders_;
+  std::mutex mutex_;
   std::list<system::PendingFile> files_;
+  std::atomic<bool> is_spoilt_{
+      false};  ///< A write has failed, so commit() must place none of them.
   /// A stream cannot take anything back, so it is written once the files are safe.
   std::vector<std::pair<std::filesystem::path, std::string>> for_streams_;
 };

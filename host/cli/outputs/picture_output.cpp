@@ -6,6 +6,7 @@
 #include <bifovea/io.hpp>
 
 #include "cli/common/console.hpp"
+#include "io/file_kinds.hpp"
 #include "io/formats.hpp"
 #include "io/picture_frames.hpp"
 
@@ -18,15 +19,25 @@ using detail::concat;
 /// Says why an input that was given a still picture's name counts as a video.
 void require_video_name(const MediaInput& input, const std::string& option,
                         const std::string& target) {
-  if (detail::lower_case(target).ends_with(".png")) {
+  if (!io::names_one_video(target) && io::has_readable_ending(target)) {
     if (std::error_code error; input.path != "-" && !fs::exists(input.path, error)) {
       throw FileError(concat("cannot read ", input.path.string(), ": there is no such file"));
     }
-    throw ParameterError(
-        concat(input.name, " is not a PNG, JPEG, PNM or NPY image and is taken for a video, so ",
-               option, " must be one video file or a folder, unlike ", target));
+    const std::string kind =
+        io::foreign_format_of(input.path).value_or("not one " + io::readable_formats + " image");
+    throw ParameterError(concat(input.name, " is ", kind, " and is taken for a video, so ", option,
+                                " must be one video file or a folder, unlike ", target));
   }
   require_one_video(option.c_str(), target);
+}
+
+/// Release 0.1.0 took these formats for videos, and so let FFmpeg write their outputs.
+bool suits_a_video_of_one_frame(const MediaInput& photo, const std::string& target,
+                                const std::vector<std::string>& endings) {
+  const bool was_a_video =
+      detail::contains(" .bmp .gif .tif .tiff .webp ", ' ' + io::ending_of(photo.path) + ' ');
+  return was_a_video && io::names_one_video(target) && !system::is_stream(target) &&
+         std::ranges::count(endings, io::ending_of(target)) == 0;
 }
 
 }  // namespace
@@ -65,8 +76,11 @@ PictureOutput::PictureOutput(Outputs& outputs, const MediaInputs& inputs, const 
                                 "; end a new folder's name with / if it has a dot"));
   if (is_one_video) {
     require_video_name(inputs.all[0], option, *target);
+    is_video_ = true;
+  } else if (suits_a_video_of_one_frame(inputs.all[0], *target, endings)) {
+    is_video_ = true;
   } else {
-    ending_ = endings[ending_among(option.c_str(), *target, endings)];
+    ending_ = picture_ending(option.c_str(), *target, endings);
   }
   outputs.add_file(option, *target, Content::picture);
   file_ = *target;
@@ -76,15 +90,15 @@ void PictureOutput::name_within(const MediaInputs& inputs, const std::string& op
                                 const fs::path& folder) {
   std::map<fs::path, int> uses;
   std::map<fs::path, int> names_used;
-  for (const MediaInput& input : inputs.all) ++uses[input.path.stem()];
+  for (const MediaInput& input : inputs.all) ++uses[input.shown_path().stem()];
   std::vector<std::string> photos;
   for (const MediaInput& input : inputs.all) {
-    if (++names_used[input.path.filename()] > 1) {
-      throw ParameterError(concat("two inputs are named ", input.path.filename().string(), ", so ",
-                                  option, " needs a run for each folder"));
+    if (++names_used[input.shown_path().filename()] > 1) {
+      throw ParameterError(concat("two inputs are named ", input.shown_path().filename().string(),
+                                  ", so ", option, " needs a run for each folder"));
     }
-    const std::string stem =
-        uses[input.path.stem()] == 1 ? input.path.stem() : input.path.filename();
+    const std::string stem = uses[input.shown_path().stem()] == 1 ? input.shown_path().stem()
+                                                                  : input.shown_path().filename();
     places_[&input] = {
         input.is_video ? &outputs_.add_series(option, folder / stem, ending_) : nullptr, stem};
     if (!input.is_video) photos.push_back(stem);
@@ -102,13 +116,14 @@ void PictureOutput::write_still(const MediaFrame& frame, std::string bytes) {
 }
 
 void PictureOutput::write(const MediaFrame& frame, const HostImage<Rgb>& picture) {
-  if (takes_still(frame)) return write_still(frame, io::encode_png(picture));
+  if (!is_video_) return write_still(frame, io::encode_picture(ending_, io::picture_of(picture)));
   if (!video_) video_ = video::create_video(outputs_.open(*file_), picture.size(), frame.rate);
   video_->write(picture);
+  if (!frame.number) end_video();
 }
 
 void PictureOutput::write(const MediaFrame& frame, const HostImage<std::uint8_t>& picture) {
-  if (takes_still(frame)) return write_still(frame, io::encode_png(picture));
+  if (!is_video_) return write_still(frame, io::encode_picture(ending_, io::picture_of(picture)));
   HostImage<Rgb> grey(picture.size());
   std::ranges::transform(picture.pixels(), grey.data(), [](std::uint8_t value) {
     return Rgb{value, value, value};
@@ -117,20 +132,17 @@ void PictureOutput::write(const MediaFrame& frame, const HostImage<std::uint8_t>
 }
 
 void PictureOutput::write(const MediaFrame& frame, const HostArray& array) {
-  const bool is_still = takes_still(frame);
-  if (is_still && ending_ == ".npy") return write_still(frame, io::encode_npy(array));
+  if (!is_video_ && io::can_hold(ending_, array.shape().pixel))
+    return write_still(frame, io::encode_array(ending_, array));
   const Picture picture = io::picture_of(array);
   const ElementType element = array.shape().pixel.element;
-  const bool keeps_16_bits = is_still && ending_ == ".png";
-  const bool is_exact =
-      element == ElementType::u8 || (element == ElementType::u16 && keeps_16_bits);
-  if (!is_exact && !std::exchange(has_noted_loss_, true)) {
+  if (element != ElementType::u8 && !std::exchange(has_noted_loss_, true)) {
     note(concat("the result is ", name_of(element), ", so the picture shows ",
                 element == ElementType::u16 ? "its top 8 bits" : "its absolute values up to 255",
                 "; .npy holds it exactly"));
   }
-  if (!is_still) return write(frame, io::to_rgb(picture, picture.bits));
-  write_still(frame, keeps_16_bits ? io::encode_png(picture) : io::encode_jpeg(picture));
+  if (is_video_) return write(frame, io::to_rgb(picture, picture.bits));
+  write_still(frame, io::encode_picture(ending_, picture));
 }
 
 void PictureOutput::end_video() {

@@ -7,6 +7,7 @@
 
 #include "cli/inputs/media_walk.hpp"
 #include "cli/outputs/outputs.hpp"
+#include "io/picture_writing.hpp"
 #include "video/frame_sink.hpp"
 
 namespace bifovea::cli {
@@ -17,20 +18,22 @@ void add_inputs(Outputs& outputs, const MediaInputs& inputs);
 void add_inputs(Outputs& outputs, const MediaInputs& inputs,
                 const std::optional<std::string>& cascade);
 
-/// For one photo a .png, and for one video a video or a folder of frames. Otherwise a folder, with
-/// STEM.png for each photo and a folder STEM for each video; inputs of one stem keep their endings.
+/// For one photo a picture, and for one video a video or a folder of frames. Otherwise a folder,
+/// with STEM.png for each photo and a folder STEM for each video; inputs of one stem keep their
+/// endings.
 class PictureOutput {
  public:
-  /// `endings` are the formats that one photo may have, in place of PNG. A folder gets the first.
+  /// `endings` are the formats that one photo may have. A folder gets the first.
   PictureOutput(Outputs& outputs, const MediaInputs& inputs, const std::string& option,
                 const std::optional<std::string>& target,
-                const std::vector<std::string>& endings = {".png"});
+                const std::vector<std::string>& endings = io::picture_endings);
 
   explicit operator bool() const { return file_ || !places_.empty(); }
 
   void write(const MediaFrame& frame, const HostImage<Rgb>& picture);
   void write(const MediaFrame& frame, const HostImage<std::uint8_t>& picture);
-  /// Only .npy holds every type. In a picture, numbers that do not fit are shown by their size.
+  /// Only .npy and TIFF hold every type. In a picture, numbers that do not fit are shown by their
+  /// size.
   void write(const MediaFrame& frame, const HostArray& array);
   void end_video();
 
@@ -42,11 +45,11 @@ class PictureOutput {
 
   void name_within(const MediaInputs& inputs, const std::string& option,
                    const std::filesystem::path& folder);
-  [[nodiscard]] bool takes_still(const MediaFrame& frame) const { return !file_ || !frame.number; }
   void write_still(const MediaFrame& frame, std::string bytes);
 
   Outputs& outputs_;
   std::string ending_;  ///< Of its still pictures.
+  bool is_video_ = false;
   bool has_noted_loss_ = false;
   std::optional<std::filesystem::path> file_;
   std::map<const MediaInput*, InFolder> places_;

@@ -101,7 +101,7 @@ Command add_saliency_command(CLI::App& app) {
   CLI::App* parser = app.add_subcommand("saliency", "Tell where people will look");
   parser->footer(
       "Example:\n  bifovea saliency photo.jpg -o map.png --overlay path.png --fixations 5\n\n"
-      "An OUT is a .png for one photo, a video or a folder for one video, and else a folder.");
+      "An OUT is a picture for one photo, a video or a folder for one video, and else a folder.");
   parser->add_option("INPUT", job.inputs, "Photos, folders of photos, videos, a camera, or -")
       ->required();
   parser->add_option("-o,--output", job.map, "The map, in grey")->type_name("OUT");
@@ -117,6 +117,8 @@ Command add_saliency_command(CLI::App& app) {
       ->needs(crop);
   add_model_options(*parser, *words);
   add_integer(*parser, "--bits", job.bits, "The significant bits of 16-bit inputs, such as 12");
+  job.video.add_to(*parser);
+  job.video.add_reconnecting_to(*parser);
   return {parser,
           [words](const CommonOptions& common) { return run_saliency(job_of(*words), common); }};
 }

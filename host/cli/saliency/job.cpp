@@ -1,6 +1,6 @@
 #include <bifovea/io.hpp>
 #include <bifovea/platform/files.hpp>
-#include <bifovea/platform/processes.hpp>
+#include <bifovea/platform/interrupts.hpp>
 
 #include "cli/common/console.hpp"
 #include "cli/common/late_device.hpp"
@@ -56,8 +56,8 @@ class Listing {
   bool prints_frames_;
 };
 
-void report(const SaliencyJob& job, LateDevice& device, const Listing& listing, bool complete,
-            const Timings& timings) {
+void report(const SaliencyJob& job, LateDevice& device, const Listing& listing,
+            const VideoLog& videos, bool complete, const Timings& timings) {
   Json all{{"device", device.id()},
            {"model", job.parameters.model == SaliencyModel::tuned ? "tuned" : "itti98"},
            {"images", listing.images}};
@@ -68,7 +68,7 @@ void report(const SaliencyJob& job, LateDevice& device, const Listing& listing, 
   all["failures"] = listing.failures;
   all["complete"] = complete;
   all["timings_ms"] = timings.with_total();
-  print_json(all);
+  print_json(videos.added_to(all));
 }
 
 }  // namespace
@@ -94,9 +94,9 @@ ExitStatus run_saliency(const SaliencyJob& job, const CommonOptions& common) {
 
   Listing listing(job, common.json);
   Attention attention;
-  walk_media(
-      inputs, job.bits, stop,
-      {.start = [&] { device.start(build); },
+  const VideoLog videos = walk_media(
+      inputs, {job.video, job.bits}, device, stop,
+      {.build = build,
        .analyse = [&](const MediaFrame& frame) { attention = analysis->run(frame, outputs); },
        .record = [&](const MediaFrame& frame) { listing.add(frame, attention); },
        .end_video = [&] { outputs.end_video(); },
@@ -108,13 +108,13 @@ ExitStatus run_saliency(const SaliencyJob& job, const CommonOptions& common) {
   const bool stopped = stop;
   const bool has_worked = !stopped && listing.failures.empty();
   if (common.json) {
-    report(job, device, listing, has_worked && !inputs.lacks_pictures, timings);
+    report(job, device, listing, videos, has_worked && !inputs.lacks_pictures, timings);
   } else {
     print(concat(counted(listing.images, "image"),
                  listing.failures.empty()
                      ? ""
                      : ", with " + counted(std::ssize(listing.failures), "failure"),
-                 device.remark(), '\n'));
+                 device.remark(), videos.remark(), '\n'));
   }
   if (!stopped) return has_worked ? done : failed;
   report_error(concat("interrupted; the outputs hold ", counted(listing.images, "image")));

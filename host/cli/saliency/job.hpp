@@ -4,7 +4,7 @@
 #include <bifovea/saliency.hpp>
 #include <string>
 
-#include "cli/common/command.hpp"
+#include "cli/inputs/video_flags.hpp"
 
 namespace bifovea::cli {
 
@@ -15,6 +15,7 @@ inline constexpr std::array channel_names{"intensity", "colour",  "orientation",
 /// What `bifovea saliency` was asked to do.
 struct SaliencyJob {
   std::vector<std::string> inputs;
+  VideoFlags video;
   std::optional<std::string> map, overlay, conspicuity, thumbnail, cascade;
   SaliencyParameters parameters;
   int fixations = 5;

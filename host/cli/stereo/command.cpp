@@ -20,6 +20,7 @@ struct Words {
   std::optional<float> max_depth;
   bool fisheye = false;
   FolderFormats formats;
+  VideoFlags video;
 };
 
 double metres_in(const std::string& unit) {
@@ -65,6 +66,7 @@ StereoJob job_of(const Words& words, const CLI::App& parser) {
   job.left = words.left;
   job.right = words.right;
   job.bits = words.bits;
+  job.video = words.video;
   job.disparities = words.disparities;
   for (const auto& [product, path] : words.outputs) {
     if (path) job.outputs.push_back({product, options[static_cast<int>(product)], *path, ""});
@@ -139,7 +141,7 @@ Command add_stereo_command(CLI::App& app) {
       " \\\n    --lr-check 1 --speckle-size 100 --speckle-range 2 --preview preview.png\n"
       "  bifovea stereo left.mp4 right.mp4 --method sgm --calib left.yaml --calib right.yaml \\\n"
       "    --depth depth/ --format png --preview preview.mp4");
-  parser->add_option("LEFT", words->left, "PNG, JPEG, PNM or NPY; a folder of those; or a video")
+  parser->add_option("LEFT", words->left, "A picture, a folder of pictures, or a video")
       ->required()
       ->type_name("FILE");
   parser->add_option("RIGHT", words->right, "Of the same size; both rectified, unless with --calib")
@@ -160,6 +162,7 @@ Command add_stereo_command(CLI::App& app) {
   add_method_options(*parser, words->method);
   add_rig_options(*parser, *words);
   add_stream_options(*parser, words->formats);
+  words->video.add_to(*parser);
   return {parser, [words, parser](const CommonOptions& common) {
             const StereoJob job = job_of(*words, *parser);
             return job.is_stream ? run_stereo_stream(job, common) : run_stereo_pair(job, common);

@@ -1,4 +1,5 @@
 #include "cli/stereo/grey_input.hpp"
+#include "cli/inputs/folder_inputs.hpp"
 
 #include <algorithm>
 
@@ -18,7 +19,7 @@ std::string describe_depth(const std::filesystem::path& path, int bits, int brig
 }
 
 GreyInput read_grey_input(const std::filesystem::path& path, std::optional<int> bits) {
-  const Picture picture = read_picture(path);
+  const Picture picture = read_one_picture(path);
   try {
     GreyInput input{to_grey(picture, bits), std::nullopt};
     if (picture.bits > 8) {

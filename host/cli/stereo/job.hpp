@@ -6,7 +6,7 @@
 #include <optional>
 #include <variant>
 
-#include "cli/common/command.hpp"
+#include "cli/inputs/video_flags.hpp"
 
 namespace bifovea::cli {
 
@@ -26,6 +26,7 @@ struct StereoJob {
   std::filesystem::path left;
   std::filesystem::path right;
   bool is_stream = false;
+  VideoFlags video;
   std::vector<StereoOutput> outputs;
   std::optional<int> bits;
   std::optional<int> disparities;  ///< It overrides the method's; if absent, the images decide.

@@ -6,6 +6,7 @@
 #include "io/disparity_file.hpp"
 #include "io/formats.hpp"
 #include "io/picture_frames.hpp"
+#include "io/picture_writing.hpp"
 #include "io/ply.hpp"
 
 namespace bifovea::cli {
@@ -28,7 +29,8 @@ std::string encode_output(const StereoOutput& output, const StereoPlan& plan,
                           const StereoResult& result) {
   const Product product = output.product;
   if (product == Product::disparity) return io::encode_disparity(output.ending, result.disparity);
-  if (product == Product::preview) return io::encode_png(colours_for(product, plan, result));
+  if (product == Product::preview)
+    return io::encode_picture(output.ending, io::picture_of(colours_for(product, plan, result)));
   if (product == Product::depth && result.millimetres) return io::encode_png(*result.millimetres);
   if (product == Product::depth && result.metres) {
     return io::encode_disparity(output.ending, *result.metres);
@@ -37,7 +39,7 @@ std::string encode_output(const StereoOutput& output, const StereoPlan& plan,
     return io::encode_ply(
         point_cloud(*result.metres, colours_for(product, plan, result), plan.geometry));
   }
-  return io::encode_png(view_for(product, result));
+  return io::encode_picture(output.ending, view_for(product, result));
 }
 
 StereoStreamOutputs::StereoStreamOutputs(Outputs& files, const StereoJob& job,
@@ -50,7 +52,7 @@ StereoStreamOutputs::StereoStreamOutputs(Outputs& files, const StereoJob& job,
   }
 }
 
-void StereoStreamOutputs::start(const StereoPlan& plan, video::FrameRate rate) {
+void StereoStreamOutputs::start(const StereoPlan& plan, FrameRate rate) {
   plan_ = &plan;
   rate_ = rate;
 }

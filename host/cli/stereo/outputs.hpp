@@ -18,7 +18,7 @@ class StereoStreamOutputs {
   StereoStreamOutputs(Outputs& files, const StereoJob& job, std::vector<std::string> stems);
 
   /// Once the first pair is known. The plan must outlive the writing.
-  void start(const StereoPlan& plan, video::FrameRate rate);
+  void start(const StereoPlan& plan, FrameRate rate);
   void write(const StereoResult& result);
   /// After this they may be committed.
   void finish();
@@ -28,7 +28,7 @@ class StereoStreamOutputs {
   const StereoJob& job_;
   std::vector<std::string> stems_;
   const StereoPlan* plan_ = nullptr;
-  video::FrameRate rate_;
+  FrameRate rate_;
   std::map<Product, FileSeries*> series_;
   std::map<Product, std::unique_ptr<video::FrameSink>> videos_;
 };

@@ -3,6 +3,7 @@
 #include <future>
 
 #include "cli/common/console.hpp"
+#include "cli/inputs/folder_inputs.hpp"
 #include "cli/stereo/outputs.hpp"
 #include "cli/stereo/report.hpp"
 #include "cli/stereo/targets.hpp"
@@ -15,7 +16,7 @@ using detail::concat;
 
 Picture read_photo(const std::filesystem::path& path) {
   // It is not yet known how many bits a deep picture uses, and its backdrop must not add to them.
-  return io::as_seen(read_picture(path), 8);
+  return io::as_seen(read_one_picture(path), 8);
 }
 
 /// 0 for an 8-bit picture.
@@ -78,6 +79,7 @@ FrameFormat format_of(const Picture& picture) {
 
 ExitStatus run_stereo_pair(const StereoJob& job, const CommonOptions& common) {
   Timings timings;
+  job.video.check_use_for({});
   Outputs files(common);
   add_files(files, job);
   PicturePair pair = read_pair(job);

@@ -28,7 +28,7 @@ std::string summary(const StereoJob& job, const DeviceInfo& device, Search searc
   if (totals.depth_pixels > 0) {
     text += concat("depths ", fixed(totals.nearest, 3), " to ", fixed(totals.farthest, 3), " m, ");
   }
-  return concat(text, "on ", device.id, " (", device.name, ")\n");
+  return concat(text, "on ", device.id, " (", device.name, ")", totals.videos.remark(), '\n');
 }
 
 ordered_json rig_json(const StereoPlan& plan) {
@@ -94,7 +94,7 @@ void report_stereo(const StereoJob& job, const CommonOptions& common, const Devi
                    {"frames_per_second", totals.frames_per_second}});
   }
   object["timings_ms"] = timings.with_total();
-  print_json(object);
+  print_json(totals.videos.added_to(object));
 }
 
 }  // namespace bifovea::cli

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/common/timings.hpp"
+#include "cli/inputs/video_log.hpp"
 #include "cli/stereo/analysis.hpp"
 
 namespace bifovea::cli {
@@ -18,6 +19,7 @@ struct StereoTotals {
   float farthest = 0;
   double frames_per_second = 0;
   bool complete = true;
+  VideoLog videos;
 };
 
 void report_stereo(const StereoJob& job, const CommonOptions& common, const DeviceInfo& device,

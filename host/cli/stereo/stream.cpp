@@ -3,15 +3,15 @@
 #include <set>
 
 #include <bifovea/platform/files.hpp>
-#include <bifovea/platform/processes.hpp>
+#include <bifovea/platform/interrupts.hpp>
 
 #include "cli/common/console.hpp"
 #include "cli/common/stream_ending.hpp"
 #include "cli/inputs/folder_inputs.hpp"
-#include "cli/inputs/frame_feed.hpp"
 #include "cli/outputs/frame_writer.hpp"
 #include "cli/stereo/outputs.hpp"
 #include "cli/stereo/report.hpp"
+#include "video/folders.hpp"
 #include "video/frame_order.hpp"
 
 namespace bifovea::cli {
@@ -42,6 +42,9 @@ void note_doubts(const std::vector<fs::path>& left, const std::vector<fs::path>&
 /// one lost image would spoil every pair after it.
 std::vector<std::string> stems_of_pairs(const StereoJob& job, const std::vector<fs::path>& left,
                                         const std::vector<fs::path>& right) {
+  if (std::ranges::any_of(left, video::holds_several_pictures) ||
+      std::ranges::any_of(right, video::holds_several_pictures))
+    return {};
   if (!left.empty() && !right.empty() && left.size() != right.size()) {
     throw FileError(concat(job.left.string(), " has ", counted(std::ssize(left), "image"), " and ",
                            job.right.string(), " has ", right.size(),
@@ -54,47 +57,69 @@ std::vector<std::string> stems_of_pairs(const StereoJob& job, const std::vector<
   return stems;
 }
 
+/// Frames pair up by their order, so none may be dropped.
+video::FeedOptions options_for_a_pair(const StereoJob& job, const system::StopFlag& stop) {
+  video::FeedOptions options = job.video.options_for({job.left, job.right}, job.bits, stop);
+  options.dropping = video::Dropping::never;
+  options.conformity.live_may_change_size = false;
+  options.threads = detail::divide_up(options.threads, 2);
+  return options;
+}
+
 class PairFeed {
  public:
-  PairFeed(const StereoJob& job, system::StopFlag& stop)
-      : left(job.left, job.bits, stop), right(job.right, job.bits, stop), job_(job) {
-    require_one_size(job, left.format().size, right.format().size);
-    const video::FrameRate a = left.rate();
-    const video::FrameRate b = right.rate();
-    const double ratio = 1.0 * a.frames * b.seconds / a.seconds / b.frames;
+  PairFeed(const StereoJob& job, const video::FeedOptions& options)
+      : left(job.left, options), right(job.right, options), job_(job) {
+    try {
+      left.await_first_frame();
+      right.await_first_frame();
+    } catch (const FileError& error) {
+      throw FileError(concat("frame 0: ", error.what()));
+    }
+    require_one_size(job, left.info().format.size, right.info().format.size);
+    const double ratio = left.info().rate.per_second() / right.info().rate.per_second();
     if (std::abs(ratio - 1) > 0.01 && !fs::is_directory(job.left) && !fs::is_directory(job.right)) {
       note("the videos differ in frame rate, but their frames are paired in order");
     }
   }
 
+  void start(const Device& device) {
+    for (video::Feed* feed : {&left, &right}) feed->start({device});
+    for (video::Feed* feed : {&left, &right}) feed->await_decoder();
+  }
+
   /// Nothing once either input has ended, failed or been stopped.
   std::optional<PicturePair> next() {
-    const auto first = left.next();
-    const auto second = right.next();
-    if (first && second) {
-      if (!std::exchange(has_begun_, true)) note_depths(*first, *second);
-      return PicturePair{std::move(*first), std::move(*second)};
-    }
-    if (!first) failure = left.failure();
-    if (!second && !failure) failure = right.failure();
-    if (!failure && (first || second)) {
-      failure = concat((first ? job_.right : job_.left).string(), " has ended, but ",
-                       (first ? job_.left : job_.right).string(), " goes on");
+    try {
+      auto first = left.next();
+      auto second = right.next();
+      if (first && second) {
+        if (!std::exchange(has_begun_, true)) note_depths(*first->picture, *second->picture);
+        return PicturePair{std::move(*first->picture), std::move(*second->picture)};
+      }
+      if (first || second) {
+        failure = concat((first ? job_.right : job_.left).string(), " has ended, but ",
+                         (first ? job_.left : job_.right).string(), " goes on");
+      }
+    } catch (const Cancelled&) {
+      // Whoever stopped us says why.
+    } catch (const std::exception& error) {
+      failure = error.what();
     }
     return std::nullopt;
   }
 
-  FrameFeed left;
-  FrameFeed right;
+  video::Feed left;
+  video::Feed right;
   std::optional<std::string> failure;
 
  private:
   void note_depths(const Picture& first, const Picture& second) const {
     if (const auto* deep = std::get_if<1>(&first.samples)) {
-      note_deep_input(job_, job_.left, left.format().bits, std::ranges::max(*deep));
+      note_deep_input(job_, job_.left, first.bits, std::ranges::max(*deep));
     }
     if (const auto* deep = std::get_if<1>(&second.samples)) {
-      note_deep_input(job_, job_.right, right.format().bits, std::ranges::max(*deep));
+      note_deep_input(job_, job_.right, second.bits, std::ranges::max(*deep));
     }
   }
 
@@ -105,7 +130,7 @@ class PairFeed {
 StereoTotals match_all(PairFeed& feed, StereoAnalysis& analysis, StereoWriter& writer,
                        const system::StopFlag& stop) {
   StereoTotals totals;
-  const ProgressBar progress(feed.left.count());
+  const ProgressBar progress(feed.left.info().estimated_frames.value_or(0));
   const detail::Stopwatch running;
   while (!stop) {
     std::optional<PicturePair> pair = feed.next();
@@ -128,15 +153,16 @@ ExitStatus run_until_stopped(const StereoJob& job, const CommonOptions& common,
   const InputFolder right = images_of(job.right);
   Outputs files(common);
   StereoStreamOutputs outputs(files, job, stems_of_pairs(job, left.images, right.images));
-  PairFeed feed(job, stop);
-  const StereoPlan plan = plan_stereo(job, feed.left.format(), feed.right.format());
+  PairFeed feed(job, options_for_a_pair(job, stop));
+  const StereoPlan plan = plan_stereo(job, feed.left.info().format, feed.right.info().format);
   timings.end_step("open");
   const Device device = Device::open(common.device);
   timings.end_step("device_start");
+  feed.start(device);
   StereoAnalysis analysis(device, job, plan);
   // PoCL's compiler installs signal handlers of its own.
   system::stop_on_interrupt();
-  outputs.start(plan, feed.left.rate());
+  outputs.start(plan, feed.left.info().rate);
   StereoWriter writer(outputs, stop);
   timings.end_step("build");
 
@@ -150,6 +176,8 @@ ExitStatus run_until_stopped(const StereoJob& job, const CommonOptions& common,
 
   const bool has_ended = !stopped && !feed.failure;
   totals.complete = has_ended && !left.lacks_pictures && !right.lacks_pictures;
+  totals.videos.add(feed.left.info());
+  totals.videos.add(feed.right.info());
   report_stereo(job, common, device.info(), plan, totals, timings);
   if (has_ended) return done;
   return end_early(totals.frames, stopped ? std::nullopt : feed.failure,

@@ -5,7 +5,9 @@
 
 #include "io/disparity_file.hpp"
 #include "io/file_kinds.hpp"
-#include "video/frame_source.hpp"
+#include "io/formats.hpp"
+#include "io/picture_writing.hpp"
+#include "video/folders.hpp"
 
 namespace bifovea::cli {
 namespace {
@@ -19,8 +21,8 @@ enum class Input { photo, stream, unknown };
 Input kind_of(const fs::path& path) {
   std::error_code ignored;
   if (path == "-" || fs::is_directory(path, ignored)) return Input::stream;
-  if (video::names_image(path) || io::has_foreign_ending(path) || path.extension() == ".pfm" ||
-      path.extension() == ".npy") {
+  if (video::names_one_picture(path) || io::has_foreign_ending(path) ||
+      path.extension() == ".pfm" || path.extension() == ".npy") {
     return Input::photo;
   }
   return fs::is_regular_file(path, ignored) ? Input::stream : Input::unknown;
@@ -57,9 +59,9 @@ std::string ending_of_file(const StereoOutput& output) {
                                   {endings.begin(), endings.end()})];
     return endings[static_cast<int>(io::disparity_format(output.path))];
   }
-  const char* ending = output.product == Product::cloud ? ".ply" : ".png";
-  ending_among(output.option.c_str(), output.path, {ending});
-  return ending;
+  return picture_ending(
+      output.option.c_str(), output.path,
+      output.product == Product::cloud ? std::vector<std::string>{".ply"} : io::picture_endings);
 }
 
 std::string ending_in_stream(const StereoJob& job, const StereoOutput& output,
@@ -74,10 +76,10 @@ std::string ending_in_stream(const StereoJob& job, const StereoOutput& output,
     return '.' + (has_own ? formats.depth : formats.disparity).value_or("pfm");
   }
   if (!is_picture) {
-    throw ParameterError(concat(
-        job.left.string(), " is not a PNG, JPEG, PNM or NPY image and is taken for a stream, so ",
-        output.option, " must be a folder, unlike ", output.path.string(),
-        "; end a new folder's name with / if it has a dot"));
+    throw ParameterError(concat(job.left.string(), " is not one ", io::readable_formats,
+                                " image and is taken for a stream, so ", output.option,
+                                " must be a folder, unlike ", output.path.string(),
+                                "; end a new folder's name with / if it has a dot"));
   }
   require_one_video(output.option.c_str(), output.path);
   return "";

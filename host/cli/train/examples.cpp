@@ -6,8 +6,8 @@
 #include "cli/common/console.hpp"
 #include "cli/inputs/folder_inputs.hpp"
 #include "io/picture_frames.hpp"
+#include "video/folders.hpp"
 #include "video/frame_order.hpp"
-#include "video/frame_source.hpp"
 
 namespace bifovea::cli {
 namespace {
@@ -46,7 +46,7 @@ std::vector<HostImage<std::uint8_t>> read_folder(const fs::path& folder, Role ro
   bool deep = false;
   for (const fs::path& file : files) {
     if (images.size() % 64 == 0) bar.show(images.size(), "reading " + folder.string());
-    const Picture picture = io::as_seen(read_picture(file), bits);
+    const Picture picture = io::as_seen(read_one_picture(file), bits);
     deep = deep || picture.bits > 8;
     images.push_back(checked_grey(picture, file, role, bits));
   }

@@ -3,12 +3,12 @@
 #include <bifovea/bench/results_json.hpp>
 #include <bifovea/grid_file.hpp>
 #include <bifovea/io.hpp>
+#include <bifovea/video.hpp>
 
 #include "io/cascade_file.hpp"
 #include "io/cascade_xml.hpp"
 #include "io/picture_frames.hpp"
 #include "io/text.hpp"
-#include "video/frame_source.hpp"
 
 namespace bifovea::diagnostics {
 namespace {
@@ -21,13 +21,12 @@ HostImage<Rgb> read_colour(const Path& file) {
 }
 
 std::vector<HostImage<Rgb>> read_frames(const Path& input, int count) {
-  system::StopFlag stop{false};
-  const auto source = video::open_frames(input, stop);
+  Video video = open_video(input);
   std::vector<HostImage<Rgb>> frames;
   while (std::ssize(frames) < count) {
-    const auto picture = source->next();
-    if (!picture) break;
-    frames.push_back(io::to_rgb(*picture, picture->bits));
+    const auto frame = video.read();
+    if (!frame) break;
+    frames.push_back(io::to_rgb(frame->image, frame->image.bits));
   }
   return frames;
 }

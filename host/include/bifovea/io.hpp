@@ -10,10 +10,15 @@
 
 namespace bifovea {
 
-/// PNG or JPEG (turned upright by their EXIF), PNM, or NPY of 8- or 16-bit unsigned integers.
+/// PNG, JPEG, WebP or TIFF (turned upright), BMP, GIF, PNM, or NPY of 8- or 16-bit unsigned
+/// integers. Of several pages or frames it is the first; open_video() gives them all. A TIFF's
+/// floats must lie from 0 to 1, and become 16 bits.
 Picture read_picture(const std::filesystem::path& path);
 
-/// A one-channel PFM, or a two-dimensional NPY of float32.
+/// The same, but a TIFF's floats and signed integers stay as they are.
+HostArray read_array(const std::filesystem::path& path);
+
+/// A one-channel PFM or TIFF, or a two-dimensional NPY, of float32.
 HostImage<float> read_floats(const std::filesystem::path& path);
 
 /// One of OpenCV's Haar or LBP cascades, in its old or its new XML, or a model from
@@ -25,6 +30,19 @@ Cascade read_cascade(const std::filesystem::path& path);
 Cascade built_in_cascade();
 /// Its file, in share/bifovea/ beside the program's folder or under the configured install prefix.
 std::optional<std::filesystem::path> find_face_model();
+
+/// The name's ending picks .png, .jpg, .webp, .tif or .npy. A format that has no room for such
+/// pixels is a ParameterError. `quality`, from 1 to 100, is a JPEG's (95), or makes a WebP lossy.
+void write_picture(const std::filesystem::path& path, const HostArray& image,
+                   std::optional<int> quality = {});
+void write_picture(const std::filesystem::path& path, const Picture& picture,
+                   std::optional<int> quality = {});
+
+template <class Pixel>
+void write_picture(const std::filesystem::path& path, const HostImage<Pixel>& image,
+                   std::optional<int> quality = {}) {
+  write_picture(path, HostArray(image), quality);
+}
 
 /// A name with another format's ending, such as .jpg, gets a warning on standard error.
 void write_png(const std::filesystem::path& path, HostView<const std::uint8_t> grey);

@@ -71,12 +71,12 @@ from ._faces import (
 from ._files import (
     GridEnergy as GridEnergy,
     read_floats as read_floats,
-    read_frames as read_frames,
     read_grid_energy as read_grid_energy,
     read_picture as read_picture,
     write_cloud as write_cloud,
     write_depth as write_depth,
     write_disparity as write_disparity,
+    write_picture as write_picture,
     write_png as write_png,
 )
 from ._graphcut import (
@@ -128,6 +128,13 @@ from ._training import (
     CascadeTrainer as CascadeTrainer,
     StageReport as StageReport,
     train_cascade as train_cascade,
+)
+from ._video import (
+    Video as Video,
+    VideoFrame as VideoFrame,
+    VideoWriter as VideoWriter,
+    open_video as open_video,
+    read_frames as read_frames,
 )
 
 __version__: str = _core.version

@@ -1,7 +1,6 @@
 """Files. Their content decides their type, and a failed write leaves the old file."""
 
 import warnings
-from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -47,10 +46,11 @@ def read_picture(
     bits: int | None = None,
     backdrop: int | None = None,
 ) -> NDArray[Any]:
-    """A PNG or JPEG (turned upright), PNM or NPY image, with red first unless `bgr`.
+    """A PNG, JPEG, WebP, TIFF, BMP, GIF, PNM or NPY image, upright, with red first unless `bgr`.
 
-    "stored" keeps the file's 1 to 4 channels, as uint8 or uint16. "grey" and "colour" give uint8
-    with no alpha; of a 16-bit file they keep the top 8 of `bits` bits.
+    "stored" keeps the file's 1 to 4 channels, as uint8 or uint16, or as a TIFF's floats or signed
+    integers. "grey" and "colour" give uint8 with no alpha; of a 16-bit file they keep the top 8 of
+    `bits` bits. Of several pages or frames it is the first; open_video() gives them all.
 
     Editors leave any colour under an alpha of 0. `backdrop` is a grey level to put there instead;
     the commands use 128.
@@ -62,27 +62,8 @@ def read_picture(
     return picture
 
 
-def read_frames(
-    path: FilePath, *, bgr: bool = False, stored: bool = False
-) -> Iterator[NDArray[Any]]:
-    """The frames of a Y4M file, a folder of images, or what ffmpeg reads.
-
-    Frames of one size are all grey or all colour, like the first of them, unless `stored`. There
-    is a warning if that drops colour, if a picture is passed over, or if the order is in doubt.
-    """
-    source = _core.Frames(path, stored)
-    _warn(source.take_notes())
-
-    def frames() -> Iterator[NDArray[Any]]:
-        while (frame := source.next()) is not None:
-            _warn(source.take_notes())
-            yield swapped(frame, bgr)
-
-    return frames()
-
-
 def read_floats(path: FilePath) -> NDArray[np.float32]:
-    """A one-channel PFM, or a two-dimensional NPY of float32."""
+    """A one-channel PFM or TIFF, or a two-dimensional NPY, of float32."""
     return _core.read_floats(path)
 
 
@@ -98,6 +79,16 @@ class GridEnergy(NamedTuple):
 def read_grid_energy(path: FilePath) -> GridEnergy:
     """A grid file, plain or gzipped, as docs/reference/file-formats.md describes."""
     return GridEnergy(*_core.read_grid_energy(path))
+
+
+def write_picture(
+    path: FilePath, image: Array, *, bgr: bool = False, quality: int | None = None
+) -> None:
+    """Writes .png, .jpg, .webp, .tif or .npy, as the name ends. Only the last two hold floats.
+
+    `quality`, from 1 to 100, is a JPEG's (95). A WebP is lossless unless it is given.
+    """
+    _core.write_picture(path, swapped(image, bgr), quality)
 
 
 def write_png(path: FilePath, image: Array, *, bgr: bool = False) -> None:

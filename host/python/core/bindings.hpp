@@ -97,5 +97,6 @@ void bind_kernels(nb::module_& module);
 void bind_pipelines(nb::module_& module);
 void bind_batches(nb::module_& module);
 void bind_files(nb::module_& module);
+void bind_video(nb::module_& module);
 
 }  // namespace bifovea::python

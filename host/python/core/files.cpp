@@ -1,4 +1,4 @@
-// Files, video and drawing: what runs on the host alone.
+// Files and drawing: what runs on the host alone.
 #include <nanobind/stl/array.h>
 #include <nanobind/stl/filesystem.h>
 #include <nanobind/stl/vector.h>
@@ -8,8 +8,6 @@
 #include <bifovea/grid_file.hpp>
 #include <bifovea/io.hpp>
 #include <bifovea/platform/files.hpp>
-#include <cstring>
-#include <utility>
 
 #include "io/file_kinds.hpp"
 #include "io/formats.hpp"
@@ -17,8 +15,6 @@
 #include "io/ply.hpp"
 #include "python/core/bindings.hpp"
 #include "python/core/pictures.hpp"
-#include "video/frame_order.hpp"
-#include "video/frame_source.hpp"
 
 namespace bifovea::python {
 namespace {
@@ -35,35 +31,20 @@ constexpr std::array picture_forms{forms::grey,
                                    PixelType{ElementType::u16, 2},
                                    PixelType{ElementType::u16, 4}};
 
-template <class Work>
-auto on_the_host(const Work& work) {
-  return without_gil(work, Busy::on_the_host);
-}
-
-/// What Python issues as warnings.
-nb::list texts_of(const std::vector<std::string>& texts) {
-  nb::list list;
-  for (const std::string& text : texts)
-    list.append(nb::steal(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "backslashreplace")));
-  return list;
-}
-
 Picture picture_of(const Array& array) {
-  Picture picture{array.size, array.form.channels, 8 * bytes_in(array.form.element), {}};
-  if (picture.bits > 8) picture.samples.emplace<1>();
-  const auto fill = [&](auto& samples) {
-    const std::size_t row = array.size.width * picture.channels;
-    samples.resize(row * array.size.height);
-    for (int y = 0; y < array.size.height; ++y)
-      std::memcpy(&samples[y * row], array.data + y * array.pitch, array.row_bytes());
-  };
-  std::visit(fill, picture.samples);
+  Picture picture =
+      io::blank_picture({array.size, array.form.channels, 8 * bytes_in(array.form.element)});
+  detail::copy_rows(array.rows(), {io::bytes_of(picture).data(), array.row_bytes(), 0, 0});
   return picture;
 }
 
 /// "grey" and "colour" give 8 bits; anything else gives the picture as it is stored.
 nb::object read_as(const Path& path, const std::string& mode, std::optional<int> bits,
                    std::optional<int> backdrop) {
+  if (mode == "stored" && !backdrop) {
+    const HostArray array = on_the_host([&] { return read_array(path); });
+    return to_numpy(array.data(), array.shape().size, array.shape().pixel);
+  }
   const Picture picture = on_the_host([&] {
     return backdrop ? with_backdrop(read_picture(path), *backdrop, bits) : read_picture(path);
   });
@@ -75,16 +56,24 @@ nb::object read_as(const Path& path, const std::string& mode, std::optional<int>
   return to_numpy(on_the_host([&] { return io::to_rgb(picture, top); }), forms::colour);
 }
 
-void write_picture(const Path& path, nb::handle image) {
+void write_as_png(const Path& path, nb::handle image) {
   constexpr std::array writable{forms::grey, forms::colour, PixelType{ElementType::u8, 4},
                                 forms::deep_grey, forms::deep_colour};
   const Array array = host_array(image, "image", writable);
+  on_the_host([&] { system::PendingFile(path, io::encode_png(picture_of(array))).commit(); });
+}
+
+void write_by_name(const Path& path, nb::handle image, std::optional<int> quality) {
+  std::vector<PixelType> writable;
+  for (int element = 0; element <= static_cast<int>(ElementType::f32); ++element) {
+    for (int channels = 1; channels <= max_channels; ++channels)
+      writable.push_back({static_cast<ElementType>(element), channels});
+  }
+  const Array array = host_array(image, "image", Forms(writable));
   on_the_host([&] {
-    const Picture picture = picture_of(array);
-    const std::string png = picture.channels == 4
-                                ? io::encode_png(io::to_rgb(picture, 8), io::alpha_of(picture))
-                                : io::encode_png(picture);
-    system::PendingFile(path, png).commit();
+    HostArray packed(array.shape());
+    detail::copy_rows(array.rows(), detail::host_region(packed));
+    write_picture(path, packed, quality);
   });
 }
 
@@ -95,61 +84,6 @@ void write_any_depth(const Path& path, nb::handle depth) {
                                       : write_depth(path, array.view<const float>());
   });
 }
-
-struct Frames {
-  Frames(const Path& input, bool as_stored)
-      : is_stored(as_stored),
-        has_dropped_colour(as_stored),
-        source(video::open_frames(input.string(), stop)) {
-    if (std::error_code ignored; input == "-" || !std::filesystem::is_directory(input, ignored))
-      return;
-    const video::FolderListing listing = video::list_folder(input);
-    for (const auto& [path, reason, is_picture] : listing.passed_over) {
-      if (is_picture)
-        notes.push_back(detail::concat("passing over ", path.string(), " (", reason, ')'));
-    }
-    if (auto doubt = video::doubt_about_order(listing.images)) notes.push_back(std::move(*doubt));
-  }
-
-  nb::object next() {
-    const std::lock_guard held(turn);
-    std::optional<Picture> frame;
-    on_the_host([&] {
-      run_until_signal(stop, [&] {
-        frame = source->next();
-        if (frame) frame = conformed(std::move(*frame));
-      });
-    });
-    return frame ? to_numpy(*frame) : nb::none();
-  }
-
-  /// As in the commands. Encoders store a frame that happens to be grey as grey.
-  Picture conformed(Picture frame) {
-    const int own = frame.channels < 3 ? 1 : 3;
-    if (channels == 0 || frame.size != size) channels = own;
-    size = frame.size;
-    if (own > channels && !std::exchange(has_dropped_colour, true)) {
-      notes.push_back(detail::concat("the first frame is grey, so the colour of ",
-                                     source->last_file(),
-                                     " and later frames is dropped; stored=True keeps it"));
-    }
-    return io::with_channels(std::move(frame), is_stored ? own : channels);
-  }
-
-  nb::list take_notes() {
-    const std::lock_guard held(turn);
-    return texts_of(std::exchange(notes, {}));
-  }
-
-  bool is_stored;
-  Size size;
-  int channels = 0;
-  bool has_dropped_colour;
-  std::vector<std::string> notes;
-  Turn turn;
-  system::StopFlag stop{false};
-  std::unique_ptr<video::FrameSource> source;
-};
 
 void bind_reading(nb::module_& module) {
   module.def("read_picture", read_as, "path"_a, "mode"_a, "bits"_a.none(), "backdrop"_a.none());
@@ -175,11 +109,6 @@ void bind_reading(nb::module_& module) {
                                            read<std::optional<double>>(alpha, "alpha")));
   };
   module.def("rig_of", rig, "calibration"_a, any("size"), any("alpha"));
-  nb::class_<Frames>(module, "Frames")
-      .def("__init__", [](Frames* self, const Path& input,
-                          bool stored) { on_the_host([&] { new (self) Frames(input, stored); }); })
-      .def("take_notes", &Frames::take_notes)
-      .def("next", &Frames::next);
 }
 
 /// The drawing is made on a copy, which may then be any array.
@@ -230,6 +159,13 @@ void bind_drawing(nb::module_& module) {
 
 }  // namespace
 
+nb::list texts_of(const std::vector<std::string>& texts) {
+  nb::list list;
+  for (const std::string& text : texts)
+    list.append(nb::steal(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "backslashreplace")));
+  return list;
+}
+
 Picture to_picture(nb::handle image, const char* name) {
   return picture_of(host_array(image, name, picture_forms));
 }
@@ -245,7 +181,8 @@ nb::object to_numpy(const Picture& picture) {
 void bind_files(nb::module_& module) {
   bind_reading(module);
   bind_drawing(module);
-  module.def("write_png", write_picture, "path"_a, any("image"));
+  module.def("write_png", write_as_png, "path"_a, any("image"));
+  module.def("write_picture", write_by_name, "path"_a, any("image"), "quality"_a.none());
   module.def("write_depth", write_any_depth, "path"_a, any("depth"));
   const auto disparity = [](const Path& path, nb::handle image) {
     const Array pixels = host_array(image, "disparity", forms::floats);

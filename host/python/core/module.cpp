@@ -114,6 +114,7 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
   bind_cuts(module);
   bind_faces(module);
   bind_files(module);
+  bind_video(module);
   bind_pixels(module);
   bind_moving(module);
   bind_kernels(module);

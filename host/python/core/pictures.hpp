@@ -10,4 +10,12 @@ namespace bifovea::python {
 Picture to_picture(nb::handle image, const char* name);
 nb::object to_numpy(const Picture& picture);
 
+/// What Python issues as warnings. They may hold any bytes of a file's name.
+nb::list texts_of(const std::vector<std::string>& texts);
+
+template <class Work>
+auto on_the_host(const Work& work) {
+  return without_gil(work, Busy::on_the_host);
+}
+
 }  // namespace bifovea::python

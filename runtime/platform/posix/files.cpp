@@ -8,6 +8,7 @@
 #include <system_error>
 #include <utility>
 
+#include <bifovea/internal/stopwatch.hpp>
 #include <bifovea/platform/files.hpp>
 
 #include "platform/posix/handle.hpp"
@@ -38,12 +39,15 @@ std::unique_ptr<Handle> opened(int descriptor, const char* action, const fs::pat
   return std::make_unique<Handle>(descriptor);
 }
 
-void wait_until_readable(int descriptor, const StopFlag& stop) {
+/// False if the time has run out.
+bool wait_until_readable(int descriptor, const StopFlag& stop, std::optional<double> seconds) {
   constexpr int milliseconds_between_looks = 50;
   pollfd watched{descriptor, POLLIN, 0};
-  do {
+  for (const detail::Stopwatch waited; !seconds || waited.milliseconds() <= 1000 * *seconds;) {
     if (stop) throw Stopped();
-  } while (::poll(&watched, 1, milliseconds_between_looks) <= 0);
+    if (::poll(&watched, 1, milliseconds_between_looks) > 0) return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -70,7 +74,8 @@ std::unique_ptr<InputFile> InputFile::standard_input(const StopFlag* stop) {
 void InputFile::read_at_least(std::string& bytes, std::size_t size) {
   constexpr std::size_t step = std::size_t{1} << 16;
   while (bytes.size() < size) {
-    if (stop_ != nullptr) wait_until_readable(handle_->descriptor(), *stop_);
+    if (stop_ != nullptr && !wait_until_readable(handle_->descriptor(), *stop_, timeout_))
+      fail("read", path_, timeout_text(timeout_.value()));
     const std::size_t had = bytes.size();
     bytes.resize(had + step);
     const ssize_t count = ::read(handle_->descriptor(), bytes.data() + had, step);
@@ -78,6 +83,10 @@ void InputFile::read_at_least(std::string& bytes, std::size_t size) {
     bytes.resize(had + std::max<ssize_t>(count, 0));
     if (count == 0) return;
   }
+}
+
+std::string timeout_text(double seconds) {
+  return concat("it timed out: nothing came within the timeout of ", seconds, " s");
 }
 
 void require_writable(const fs::path& target) {

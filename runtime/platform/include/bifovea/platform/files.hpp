@@ -53,6 +53,9 @@ class InputFile {
 
   [[nodiscard]] const std::filesystem::path& name() const { return path_; }
 
+  /// For one with a StopFlag: a read fails if nothing comes for so many seconds.
+  void set_timeout(std::optional<double> seconds) { timeout_ = seconds; }
+
   /// Appends to `bytes` until it is at least `size` long, or the file ends.
   void read_at_least(std::string& bytes, std::size_t size);
 
@@ -60,7 +63,11 @@ class InputFile {
   std::filesystem::path path_;
   std::unique_ptr<Handle> handle_;
   const StopFlag* stop_;
+  std::optional<double> timeout_;
 };
+
+/// How every source's timeout is put.
+std::string timeout_text(double seconds);
 
 enum class Durability { survives_a_crash_of_the_process, survives_a_power_cut };
 

@@ -1,0 +1,47 @@
+#include <sstream>
+
+#include "io/formats.hpp"
+#include "io/tiff_file.hpp"
+
+namespace bifovea::io {
+
+std::string encode_tiff(const HostArray& image) {
+  constexpr std::size_t most_of_a_classic_tiff = std::size_t{3} << 30;
+  const auto [element, channels] = image.shape().pixel;
+  const Size size = image.shape().size;
+  TiffFile file(std::make_unique<std::stringbuf>(),
+                image.bytes().size() > most_of_a_classic_tiff ? "w8" : "w");
+  TIFF* tiff = file.get();
+  const auto require = [&](bool has_worked) {
+    if (!has_worked) throw FileError("cannot make a TIFF: " + file.take_error());
+  };
+  require(tiff != nullptr);
+  const char kind = kind_of(element);
+  for (const auto& [tag, value] : std::initializer_list<std::pair<int, int>>{
+           {TIFFTAG_IMAGEWIDTH, size.width},
+           {TIFFTAG_IMAGELENGTH, size.height},
+           {TIFFTAG_SAMPLESPERPIXEL, channels},
+           {TIFFTAG_BITSPERSAMPLE, 8 * bytes_in(element)},
+           {TIFFTAG_SAMPLEFORMAT, kind == 'f'   ? SAMPLEFORMAT_IEEEFP
+                                  : kind == 'i' ? SAMPLEFORMAT_INT
+                                                : SAMPLEFORMAT_UINT},
+           {TIFFTAG_PHOTOMETRIC, channels < 3 ? PHOTOMETRIC_MINISBLACK : PHOTOMETRIC_RGB},
+           {TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG},
+           {TIFFTAG_COMPRESSION, COMPRESSION_ADOBE_DEFLATE},
+           {TIFFTAG_ZIPQUALITY, 1},
+           {TIFFTAG_PREDICTOR, kind == 'f' ? PREDICTOR_NONE : PREDICTOR_HORIZONTAL},
+           {TIFFTAG_ROWSPERSTRIP, 64}}) {
+    require(TIFFSetField(tiff, tag, value) != 0);
+  }
+  constexpr std::uint16_t alpha = EXTRASAMPLE_UNASSALPHA;
+  if (channels % 2 == 0) TIFFSetField(tiff, TIFFTAG_EXTRASAMPLES, 1, &alpha);
+  std::vector<std::byte> row(image.shape().row_bytes());  // The predictor writes over it.
+  for (int y = 0; y < size.height; ++y) {
+    std::copy_n(image.data() + y * row.size(), row.size(), row.begin());
+    require(TIFFWriteScanline(tiff, row.data(), y) >= 0);
+  }
+  require(TIFFFlush(tiff) != 0);
+  return static_cast<std::stringbuf&>(file.bytes()).str();
+}
+
+}  // namespace bifovea::io
