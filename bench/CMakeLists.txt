@@ -28,3 +28,12 @@ if(BIFOVEA_MAXFLOW_HEADERS AND BIFOVEA_MAXFLOW_LIBRARY)
   target_include_directories(boykov_kolmogorov SYSTEM PRIVATE ${BIFOVEA_MAXFLOW_HEADERS})
   target_link_libraries(boykov_kolmogorov PRIVATE ${BIFOVEA_MAXFLOW_LIBRARY})
 endif()
+
+# The decoder alone, for from_files.py.
+if(BIFOVEA_FFMPEG AND BIFOVEA_FFMPEG_LIBRARY)
+  add_executable(bifovea_libavcodec EXCLUDE_FROM_ALL peers/libavcodec.cpp)
+  cmake_path(GET BIFOVEA_FFMPEG_LIBRARY PARENT_PATH folder)
+  target_include_directories(bifovea_libavcodec SYSTEM PRIVATE ${BIFOVEA_FFMPEG_HEADERS})
+  target_link_directories(bifovea_libavcodec PRIVATE ${folder})
+  target_link_libraries(bifovea_libavcodec PRIVATE avformat avcodec avutil ZLIB::ZLIB)
+endif()
