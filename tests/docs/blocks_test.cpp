@@ -14,6 +14,7 @@
 #include <bifovea/reference/stereo.hpp>
 #include <bifovea/saliency.hpp>
 #include <bifovea/stereo_pipeline.hpp>
+#include <bifovea/video.hpp>
 
 #include <bifovea/bench/cut_scene.hpp>
 #include "bench/face_cascade.hpp"
@@ -195,6 +196,16 @@ BOOST_AUTO_TEST_CASE(a_kernel_for_any_array) {
   const HostArray result = queue.download(batch);
   BOOST_TEST(result.image<std::uint8_t>(0)(5, 3) == 150);
   BOOST_TEST(result.image<std::uint8_t>(1)(159, 119) == 255);
+}
+
+BOOST_AUTO_TEST_CASE(reading_and_writing_video) {
+  HostImage<Rgb> speckled(size, {200, 200, 200});
+  speckled(80, 60) = {0, 0, 0};
+  VideoWriter lobby("lobby.y4m");
+  lobby.write(speckled);
+  lobby.close();
+#include "video.1.inc"
+  BOOST_TEST(to_grey(open_video("smooth.y4m").read().value().image)(80, 60) == 200);
 }
 
 BOOST_AUTO_TEST_CASE(labelling) {

@@ -152,14 +152,14 @@ Command add_cutout_command(CLI::App& app) {
       "Example:\n  bifovea cutout flower.jpg --box 137,63,331,339 -o mask.png --rgba flower.png");
   parser->add_option("IMAGE", words->photo, "The photo")->required()->type_name("FILE");
   parser->add_option("-o,--output", words->mask, "The mask: 255 on the object, else 0")
-      ->type_name("PNG");
+      ->type_name("PICTURE");
   parser->add_option("--rgba", words->rgba, "The photo, transparent but for the object")
-      ->type_name("PNG");
+      ->type_name("PICTURE");
   parser->add_option("--box", words->box, "A box round the object")->type_name("X,Y,W,H");
   CLI::Option* scribbles = parser
                                ->add_option("--scribbles", words->scribbles,
                                             "Strokes on black, white, transparency or the photo")
-                               ->type_name("PNG");
+                               ->type_name("PICTURE");
   const ScribbleColours usual;
   parser
       ->add_option("--object-colour,--object-color", words->object_colour,

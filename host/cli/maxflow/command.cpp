@@ -69,7 +69,7 @@ Command add_maxflow_command(CLI::App& app) {
       ->type_name("FILE");
   parser->add_option("-o,--output", words->output, "255 for label 1, and 0 for label 0")
       ->required()
-      ->type_name("PNG");
+      ->type_name("PICTURE");
   return {parser, [words](const CommonOptions& common) { return run(*words, common); }};
 }
 

@@ -154,7 +154,7 @@ Command add_stereo_command(CLI::App& app) {
   parser
       ->add_option("--preview", words->outputs[Product::preview],
                    "A colour picture: near is red, far is blue")
-      ->type_name("PNG");
+      ->type_name("PICTURE");
   add_integer(*parser, "--disparities", words->disparities,
               "How many to search (a fifth of the width, up to 1024 for bm and 512 for sgm; "
               "tile: a quarter)");

@@ -1,5 +1,5 @@
 // From a frame as a decoder stores it to upright grey or RGB, at any size. The host and every
-// device give the same bits. docs/internals/video.md has the arithmetic.
+// device give the same bits. docs/internals/decoding.md says why.
 #pragma once
 
 #include <bifovea/frame.hpp>
