@@ -95,7 +95,8 @@ Job video_frame_job(Size size) {
       [=](const Device& device) {
         return Runner{{device, format, size}};
       },
-      on_host, render_backdrop(size, 0), render_backdrop(size, 1));
+      on_host, render_backdrop(size, 0),
+      render_backdrop({detail::round_up(size.width, 2), detail::divide_up(size.height, 2)}, 1));
 }
 
 }  // namespace

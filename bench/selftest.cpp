@@ -42,7 +42,7 @@ std::string known_checksum(const std::string& algorithm) {
       {"saliency-itti98", "0d3328054c6d92e0"},
       {"integral", "561f83a7eb3ed1b1"},
       {"pyramid", "a95cc974ca85979f"},
-      {"video-frame", "0c3ad66ae366ee05"},
+      {"video-frame", "3b77acff1745a253"},
       {"batch-motion", "c9dde99ca2cf1af5"},
       {"batch-stereo", "868c9a5973f5186c"},
       {"batch-saliency", "d9c3784cb539fa90"},

@@ -30,6 +30,7 @@ std::int64_t in_4096ths(double value) {
 YuvGains gains_of(const StoredFormat& format) {
   const int level = 1 << (format.bits - 8);  // One 8-bit grey level, as stored.
   const int most = (1 << format.result_bits) - 1;
+  // Unless it is stretched, limited range keeps the scale of its levels: 10-bit white is 1020.
   const double white = format.result_bits == format.bits && !format.full_range ? 255 * level : most;
   const auto gain_over = [&](int limited_levels) {
     return in_4096ths(white / (format.full_range ? 256 * level - 1 : limited_levels * level));

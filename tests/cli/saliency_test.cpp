@@ -105,7 +105,7 @@ BOOST_AUTO_TEST_CASE(bad_words_are_refused_before_anything_is_written) {
   for (const Words& words :
        std::vector<Words>{{"-o", photo},
                           {"-o", photos},
-                          {"-o", folder / "m.jpg"},
+                          {"-o", folder / "m.heic"},
                           {"--flicker"},
                           {"--crop", "0:1"},
                           {"--thumbnail", folder / "t.png"},

@@ -194,7 +194,7 @@ BOOST_AUTO_TEST_CASE(bad_usage_is_status_2) {
   check_refused(2, {"--prefilter-size", "7"}, {"normalized"});
   check_refused(2, {"--method", "magic"}, {"magic"});
   check_refused(2, {"--no-such-option"}, {"--no-such-option"});
-  check_refused(2, {"--preview", folder / "p.jpg"}, {"--preview", ".png"});
+  check_refused(2, {"--preview", folder / "p.heic"}, {"--preview", ".png"});
   check_refused(2, {"--preview", folder / "./old.png"}, {"the other output"});
   check_refused(2, {"--preview", right}, {"would replace the input"});
   check_refused(2, {}, {"old.tiff", ".pfm"}, "old.tiff");

@@ -55,7 +55,8 @@ template <class Sample>
 void check_against_the_standard(const StoredFormat& format, double red, double blue) {
   const NoisyPlanes<Sample> stored(format);
   const std::vector<Sample> found = stored.on_host(format.size);
-  const double level = 1 << (format.bits - 8), white = (1 << format.result_bits) - 1;
+  const double level = 1 << (format.bits - 8), most = (1 << format.result_bits) - 1;
+  const double white = format.full_range || format.result_bits > format.bits ? most : 255 * level;
   double worst = 0;
   for (int i = 0; i < std::ssize(found) / 3; ++i) {
     const int x = i % format.size.width, y = i / format.size.width;
@@ -66,7 +67,7 @@ void check_against_the_standard(const StoredFormat& format, double red, double b
     const double b = luma + 2 * (1 - blue) * (stored.at(1, x, y) - 128 * level) / span;
     const std::array rgb{r, (luma - red * r - blue * b) / (1 - red - blue), b};
     for (int c = 0; c < 3; ++c)
-      worst = std::max(worst, std::abs(found[3 * i + c] - white * std::clamp(rgb[c], 0.0, 1.0)));
+      worst = std::max(worst, std::abs(found[3 * i + c] - std::clamp(white * rgb[c], 0.0, most)));
   }
   BOOST_TEST(worst <= 0.5 + white / 4096);
 }

@@ -82,7 +82,7 @@ BOOST_AUTO_TEST_CASE(pfm_runs_bottom_up_and_only_the_scales_sign_counts) {
 
 BOOST_AUTO_TEST_CASE(what_is_no_image) {
   BOOST_TEST(refused("", "empty"));
-  BOOST_TEST(refused("GIF89a", "not a PNG, JPEG, PNM or NPY"));
+  BOOST_TEST(refused("%PDF-1.7", "not a PNG, JPEG, WebP, TIFF, BMP, GIF, PNM or NPY"));
   BOOST_TEST(
       fails_with<FileError>([&] { read_picture(folder / "absent"); }, {"absent", "No such"}));
   BOOST_TEST(fails_with<FileError>([&] { read_picture(folder.path()); }, {"directory"}));

@@ -290,6 +290,7 @@ class Saliency(Bound):
 def salient_crop(map: Array, aspect: Size, faces: bytes) -> Box: ...
 
 class VideoReader:
+    def __init__(self) -> None: ...
     def open(
         self,
         source: FilePath,

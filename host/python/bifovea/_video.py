@@ -5,9 +5,10 @@ from __future__ import annotations
 import atexit
 import math
 import os
+import threading
 import warnings
 import weakref
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
@@ -17,7 +18,7 @@ from . import _core
 from ._algorithm import one_of
 from ._device_array import wrap
 from ._devices import DeviceChoice, open_device, selector_of
-from ._errors import ParameterError
+from ._errors import Error, ParameterError
 from ._files import swapped
 from ._types import Array, FilePath, Size
 
@@ -36,20 +37,30 @@ class _Reader:
     """The decoding thread's handle, which must not outlive the drivers or cross a fork."""
 
     everyone: weakref.WeakSet[_Reader] = weakref.WeakSet()
+    is_exiting = False
 
     def __init__(self, *options: Any) -> None:
         self.core = _core.VideoReader()
         self.everyone.add(self)
-        self.core.open(*options)
+        self.wait(self.core.open, *options, depth=1)
 
-    def warn(self) -> None:
-        for text in self.core.take_notes():
-            advice = "; stored=True keeps it" if text.endswith("frames is dropped") else ""
-            warnings.warn(text + advice, stacklevel=3)
+    def wait(self, call: Callable[..., Any], *arguments: Any, depth: int = 0) -> Any:
+        """Makes a call that waits for the source, and passes on its notes as warnings."""
+        try:
+            return call(*arguments)
+        except Error:
+            if self.is_exiting and threading.current_thread().daemon:
+                raise SystemExit from None  # It ends the thread with no traceback.
+            raise
+        finally:
+            for text in self.core.take_notes():
+                advice = "; stored=True keeps it" if text.endswith("frames is dropped") else ""
+                warnings.warn(text + advice, stacklevel=3 + depth)
 
 
 @atexit.register
 def _close_all() -> None:
+    _Reader.is_exiting = True
     for reader in list(_Reader.everyone):
         reader.core.close()
 
@@ -75,10 +86,7 @@ class Video:
         A damaged file, a timeout or a download that is cut short raises a FileError, after the
         frames before it.
         """
-        try:
-            taken = self._reader.core.next(self._bgr)
-        finally:
-            self._reader.warn()
+        taken = self._reader.wait(self._reader.core.next, self._bgr)
         if taken is None:
             return None
         pixels, time = taken
@@ -193,11 +201,8 @@ def open_video(
     one_of("decode", decode, *_DECODES)
     selector = selector_of(device)
     reader = _Reader(source, _DECODES.index(decode), size, timeout, reconnect, attempts, stored, True)
-    try:
-        reader.core.await_first_frame()
-    finally:
-        reader.warn()
-    reader.core.start(None if device is None else open_device(selector)[1], True)
+    reader.wait(reader.core.await_first_frame)
+    reader.wait(reader.core.start, None if device is None else open_device(selector)[1], True)
     return Video(reader, bgr)
 
 
@@ -211,7 +216,6 @@ def read_frames(
     """
     options = (path, _DECODES.index("software"), None, None, False, None, stored, False)
     first_process, opened = os.getpid(), _Reader(*options)
-    opened.warn()
 
     def frames() -> Iterator[NDArray[Any]]:
         reader = opened if os.getpid() == first_process else _Reader(*options)

@@ -144,7 +144,7 @@ void Demuxer::find_stream(const Listener& listener) {
   }
   if (stream_ != nullptr) return;
   require_whole();
-  fail("it has no video stream");
+  fail(input_.bytes.empty() ? "it has no video stream" : "it is truncated or damaged");
 }
 
 /// Matroska's demuxer skips what is missing, and ends a truncated file as it would a whole one.
