@@ -33,7 +33,9 @@ def nvdec_rate(clip: Path, files: int) -> float | None:
         return None
     codec = importlib.import_module("PyNvVideoCodec")
     started: list[float] = []
-    all_are_ready = threading.Barrier(files, lambda: started.append(time.perf_counter()), timeout=60)
+    all_are_ready = threading.Barrier(
+        files, lambda: started.append(time.perf_counter()), timeout=60
+    )
 
     def decode(_: int) -> tuple[int, float]:
         demuxer = codec.CreateDemuxer(filename=str(clip))
@@ -97,7 +99,9 @@ def main() -> None:
                 words += ["--device", device, "--decode", decode]
                 runs = [command_rates(words) for _ in range(given.runs + (not given.warm))]
                 rates = [statistics.median(rate) for rate in zip(*runs[-given.runs :], strict=True)]
-                cells = [f"{rate:7.0f} {f'({rate / alone:.0%})' if alone else '':6}" for rate in rates]
+                cells = [
+                    f"{rate:7.0f} {f'({rate / alone:.0%})' if alone else '':6}" for rate in rates
+                ]
                 ceiling = f"{alone:.0f}" if alone else "-"
                 print(f"{files:5} {decode:8} {device:9} {ceiling:>13}", *cells, flush=True)
 

@@ -17,6 +17,17 @@ if(NOT BIFOVEA_FFMPEG_LIBRARY OR NOT EXISTS ${BIFOVEA_FFMPEG_HEADERS}/libswscale
 endif()
 
 set(bifovea_has_ffmpeg ON)
+
+# Another prefix may also hold a jpeglib.h, say, that does not match the libjpeg that we link.
+set(bifovea_ffmpeg_headers ${BIFOVEA_FFMPEG_HEADERS})
+if(NOT BIFOVEA_FFMPEG_HEADERS IN_LIST CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES)
+  set(bifovea_ffmpeg_headers ${CMAKE_CURRENT_BINARY_DIR}/ffmpeg_headers)
+  file(MAKE_DIRECTORY ${bifovea_ffmpeg_headers})
+  foreach(name avformat avcodec swscale avutil)
+    file(CREATE_LINK ${BIFOVEA_FFMPEG_HEADERS}/lib${name} ${bifovea_ffmpeg_headers}/lib${name} SYMBOLIC)
+  endforeach()
+endif()
+
 cmake_path(GET BIFOVEA_FFMPEG_LIBRARY PARENT_PATH bifovea_ffmpeg_folder)
 set(bifovea_ffmpeg_archives "")
 if(BIFOVEA_STATIC_FFMPEG)

@@ -24,7 +24,7 @@ target_link_libraries(bifovea_host PUBLIC bifovea_algorithms
                       PRIVATE bifovea::tiff bifovea::webpdemux bifovea::webp bifovea::jpeg PNG::PNG
                               ZLIB::ZLIB bifovea::pugixml bifovea::yaml)
 if(bifovea_has_ffmpeg)
-  target_include_directories(bifovea_host SYSTEM PRIVATE ${BIFOVEA_FFMPEG_HEADERS})
+  target_include_directories(bifovea_host SYSTEM PRIVATE ${bifovea_ffmpeg_headers})
   target_link_libraries(bifovea_host PRIVATE ${bifovea_ffmpeg_archives})
   set_property(SOURCE video/ffmpeg/libraries.cpp PROPERTY COMPILE_DEFINITIONS
                BIFOVEA_FFMPEG_FOLDER="${bifovea_ffmpeg_folder}"

@@ -1,5 +1,6 @@
 // Decodes videos side by side with libavcodec and nothing else, and prints the frames and the
-// seconds that it took. bench/from_files.py compares software decoding with it.
+// seconds that it took. bench/from_files.py compares software decoding with it. It has a
+// thread for each core, which is about libavcodec's own choice.
 #include <atomic>
 #include <chrono>
 #include <iostream>

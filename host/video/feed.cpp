@@ -55,7 +55,8 @@ void Feed::reach(Stage stage, const std::function<void()>& update) {
 void Feed::run() {
   // Before the source, whose hardware decoder works on its queue.
   std::optional<FrameDelivery> delivery;
-  const SourceOptions how{stop_, options_.timeout, options_.threads};
+  const SourceOptions how{stop_, options_.timeout, options_.threads,
+                          options_.decode == Decode::hardware};
   const auto source = options_.reconnect && can_reconnect(kind_of_source(source_))
                           ? open_reconnecting(source_, how, options_)
                           : open_frames(source_, how);

@@ -45,7 +45,8 @@ class FrameSource {
 struct SourceOptions {
   const system::StopFlag& stop;  ///< When it is set, next() throws system::Stopped.
   std::optional<double> timeout = {};
-  int threads = 1;  ///< That decoding may use.
+  int threads = 1;                   ///< That decoding may keep busy.
+  bool insists_on_hardware = false;  ///< Even where software is faster.
 };
 
 /// Of what is not there at all, or is no video: trying again will not help.

@@ -26,7 +26,9 @@ def ffmpeg(words, **options):
 
 def make(name, encoding=H264, frames=20, size="96x64", rate=25, filters="null"):
     """A colourful scene in which things move."""
-    ffmpeg(f"-f lavfi -i testsrc2=s={size}:r={rate} -frames:v {frames} -vf {filters} {encoding} {name}")
+    ffmpeg(
+        f"-f lavfi -i testsrc2=s={size}:r={rate} -frames:v {frames} -vf {filters} {encoding} {name}"
+    )
     return Path(name)
 
 

@@ -10,7 +10,7 @@ import time
 
 
 class Server:
-    """Gives each connection, in turn, to the next of `scripts`. It stops listening after the last."""
+    """Gives each connection, in turn, to the next of `scripts`, and then stops listening."""
 
     def __init__(self, *scripts):
         self.listener = socket.create_server(("127.0.0.1", 0))

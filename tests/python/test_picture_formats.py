@@ -46,7 +46,9 @@ def same(found, wanted):
     ],
 )
 def test_pixels_equal_pillows(name, mode, shown_as, options):
-    Image.fromarray(noise(4)).convert("RGBA" if "A" in mode else "RGB").convert(mode).save(name, **options)
+    Image.fromarray(noise(4)).convert("RGBA" if "A" in mode else "RGB").convert(mode).save(
+        name, **options
+    )
     expected = np.array(Image.open(name).convert(shown_as))
     assert same(bf.read_picture(Path(name).rename("no ending")), expected)
 
@@ -60,7 +62,9 @@ def test_a_tiffs_numbers_are_exact(dtype, options):
     pixels = noise(3, dtype=dtype)
     stored = np.moveaxis(pixels, 2, 0) if "planarconfig" in options else pixels
     tifffile.imwrite("a.tif", stored, photometric="rgb", **options)
-    assert same(bf.read_picture("a.tif"), pixels.astype("f4" if dtype == "f8" else dtype.strip(">")))
+    assert same(
+        bf.read_picture("a.tif"), pixels.astype("f4" if dtype == "f8" else dtype.strip(">"))
+    )
 
 
 def test_floats_in_the_commands():
@@ -94,7 +98,9 @@ def test_pages_and_animations_are_frames(name):
     timing = {} if name == "a.tif" else {"duration": [100, 200, 300], "lossless": True}
     first.save(name, save_all=True, append_images=rest, **timing)
     assert same(all_of(name), np.array(pages))
-    assert [time for _, time in bf.open_video(name)] == ([0, 0.1, 0.3] if timing else [0, 0.04, 0.08])
+    assert [time for _, time in bf.open_video(name)] == (
+        [0, 0.1, 0.3] if timing else [0, 0.04, 0.08]
+    )
     assert same(bf.read_picture(name), pages[0])
     assert "only the first" in run("label", name, "-o a.npy").stderr
     Path("in").mkdir()
@@ -151,7 +157,10 @@ def test_what_would_be_lost_is_refused(name, pixels, options, cause):
 def test_the_commands_write_them():
     bf.write_picture("in.tif", noise(3))
     for ending, form in (("jpg", "JPEG"), ("webp", "WEBP"), ("tif", "TIFF")):
-        for command in ("faces in.tif --overlay", "stereo in.tif in.tif --disparities 16 --preview"):
+        for command in (
+            "faces in.tif --overlay",
+            "stereo in.tif in.tif --disparities 16 --preview",
+        ):
             run(command, f"out.{ending}")
             with Image.open(f"out.{ending}") as written:
                 assert (written.format, written.size) == (form, (50, 37))
@@ -188,7 +197,9 @@ def test_a_truncated_picture_is_an_error(ending):
 def test_a_huge_header_is_refused(ending, code):
     path = Path(f"a.{ending}")
     Image.new("L", (0x123, 2)).save(path)
-    path.write_bytes(path.read_bytes().replace(struct.pack(code, 0x123), struct.pack(code, 40000), 1))
+    path.write_bytes(
+        path.read_bytes().replace(struct.pack(code, 0x123), struct.pack(code, 40000), 1)
+    )
     with pytest.raises(bf.FileError, match="too large"):
         bf.read_picture(path)
 

@@ -85,7 +85,8 @@ def test_a_phones_video_is_turned_upright(matrix, upright):
     assert difference(frames, as_ffmpeg_shows("turned.mp4", frames.shape[2:0:-1])).max() <= 3
     for size in (None, (20, 30)):
         assert np.array_equal(
-            all_of("turned.mp4", device=bf.find_device(), size=size), all_of("turned.mp4", size=size)
+            all_of("turned.mp4", device=bf.find_device(), size=size),
+            all_of("turned.mp4", size=size),
         )
 
 
@@ -94,7 +95,9 @@ def test_scaling_takes_the_mean_of_each_area():
     whole = all_of(make("a.mkv", "-c:v png", frames=1))[0]
     for size in ((48, 32), (37, 51), (1, 1), (192, 128)):
         scaled = all_of("a.mkv", size=size)
-        assert difference(scaled[0], cv2.resize(whole, size, interpolation=cv2.INTER_AREA)).max() <= 1
+        assert (
+            difference(scaled[0], cv2.resize(whole, size, interpolation=cv2.INTER_AREA)).max() <= 1
+        )
         assert np.array_equal(all_of("a.mkv", size=size, device=bf.find_device()), scaled)
 
 
@@ -207,7 +210,9 @@ def test_hardware_is_an_error_where_it_cannot_be_had():
     with pytest.raises(bf.DeviceError, match="no device was given"):
         bf.open_video("a.avi", decode="hardware")
     for command in ("motion a.avi", "faces a.avi", "stereo a.avi a.avi -o maps"):
-        assert "cannot decode a.avi in hardware" in run(command, "--decode hardware", status=1).stderr
+        assert (
+            "cannot decode a.avi in hardware" in run(command, "--decode hardware", status=1).stderr
+        )
     report = report_of("motion a.avi")
     assert report["decode"] == "software"
     assert re.search("not a GPU|other pixels for mpeg4", report["decode_reason"])

@@ -34,8 +34,11 @@ def clip(name):
 
 
 def decoder_for(path):
-    with bf.open_video(path, device=bf.find_device()) as video:
-        return video.decoder, video.decoder_reason
+    try:
+        with bf.open_video(path, device=bf.find_device(), decode="hardware") as video:
+            return video.decoder, video.decoder_reason
+    except bf.DeviceError as refusal:
+        return "software", str(refusal)
 
 
 @pytest.mark.parametrize("name", CLIPS)
@@ -44,10 +47,11 @@ def test_every_frame_equals_softwares(name):
     decoder, reason = decoder_for(path)
     if "NVIDIA" in device.vendor:
         assert decoder == ("software" if "444" in name else "nvdec"), reason
+    decode = "auto" if decoder == "software" else "hardware"
     for size in (None, (100, 70)):
         expected = all_of(path, size=size)
         assert len(expected) == 60
-        assert np.array_equal(all_of(path, size=size, device=device, decode="auto"), expected)
+        assert np.array_equal(all_of(path, size=size, device=device, decode=decode), expected)
 
 
 def test_the_commands_find_the_same_objects():

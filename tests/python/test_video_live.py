@@ -146,7 +146,9 @@ def test_rtsp_with_a_login_that_is_never_shown():
         "devices URL",
     ],
 )
-@pytest.mark.parametrize("secret", ["http://eve:hunter2@HOST", "http://HOST/?user=eve&password=hunter2"])
+@pytest.mark.parametrize(
+    "secret", ["http://eve:hunter2@HOST", "http://HOST/?user=eve&password=hunter2"]
+)
 def test_no_command_shows_a_password(words, secret):
     whole = make("a.ts", LIVE, 30).read_bytes()
     script = http(whole[: len(whole) * 3 // 4], length=len(whole))
@@ -173,7 +175,9 @@ def test_a_camera_that_comes_back_with_another_size():
     assert waits == [0.25, 0.5, 1] * 2
     assert server.connected_at[3] - server.connected_at[2] >= 1
     rows = [json.loads(line) for line in Path("a.jsonl").read_text().splitlines()]
-    before, after = ([row for row in rows if (row["frame"] >= 14) == late] for late in (False, True))
+    before, after = (
+        [row for row in rows if (row["frame"] >= 14) == late] for late in (False, True)
+    )
     assert max(row["id"] for row in before) < min(row["id"] for row in after)
     assert after[0]["time"] > before[-1]["time"] + 1.75
     assert bf.read_picture("m/000027.png").shape == (64, 128)
@@ -183,7 +187,10 @@ def test_a_camera_that_comes_back_with_another_size():
 def test_a_download_goes_on_where_it_broke_off():
     whole = make("a.ts", LIVE, 50).read_bytes()
     broken = http(whole[: len(whole) // 2], length=len(whole))
-    with Server(broken, http(whole, length=len(whole))) as server, pytest.warns(match="trying again"):
+    with (
+        Server(broken, http(whole, length=len(whole))) as server,
+        pytest.warns(match="trying again"),
+    ):
         frames = list(bf.open_video(server.url("http"), reconnect=True))
     assert np.array_equal([frame.image for frame in frames], all_of("a.ts"))
     assert [round(25 * frame.time) for frame in frames] == list(range(50))
@@ -203,7 +210,9 @@ def test_a_stalled_input_holds_up_no_other_and_results_come_as_they_happen():
     with Server(sending(walk, then="stall"), sending(then="stall")) as server:
         url = server.url("tcp")
         words = [PROGRAM, "motion", url, url, "walk.y4m", "--objects", "-", "--timeout", "900"]
-        with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE, bufsize=0) as job:
+        with subprocess.Popen(
+            words, stdout=subprocess.PIPE, stderr=subprocess.PIPE, bufsize=0
+        ) as job:
             waiting_for = {url, "walk.y4m"}
             while waiting_for and select.select([job.stdout], [], [], 300)[0]:
                 row = json.loads(job.stdout.readline())

@@ -23,9 +23,14 @@ def test_each_input_has_its_own_state(model, at_once):
     for n, name in enumerate(names):
         write_walk("before.y4m", 1 + 3 * n, (64, 40) if n == 2 else (96, 48))
         run(f"motion before.y4m --model {model} --save-state {n}.first")
-        run(f"motion {name} --model {model} --load-state {n}.first --save-state {n}.alone --objects {n}.csv")
+        run(
+            f"motion {name} --model {model} --objects {n}.csv",
+            f"--load-state {n}.first --save-state {n}.alone",
+        )
     words = f"--model {model} --at-once {at_once} --objects all.csv"
-    report = report_of("motion", *names, words, "--load-state {name}.first --save-state {name}.state")
+    report = report_of(
+        "motion", *names, words, "--load-state {name}.first --save-state {name}.state"
+    )
     assert [(one["input"], one["frames"]) for one in report["inputs"]] == [
         (name, 30 + 17 * n) for n, name in enumerate(names)
     ]
@@ -52,13 +57,20 @@ def test_one_that_fails_leaves_the_others_whole():
     outcomes = [(one["frames"], one["complete"], "error" in one) for one in report["inputs"]]
     assert outcomes == [(0, False, True), (11, False, True), (0, False, True), (24, True, False)]
     assert (report["frames"], report["complete"]) == (35, False)
-    assert {one.name: len(list(one.iterdir())) for one in Path("m").iterdir()} == {"cut": 11, "good": 24}
+    assert {one.name: len(list(one.iterdir())) for one in Path("m").iterdir()} == {
+        "cut": 11,
+        "good": 24,
+    }
 
 
 def test_each_input_has_its_own_files():
     Path("other").mkdir()
     inputs = [write_walk(name) for name in ("=door.y4m", "yard.y4m", "other/yard.y4m")]
-    run("motion", *inputs, "--overlay {name}-marked.y4m --background {name}.webp --objects a.csv --times")
+    run(
+        "motion",
+        *inputs,
+        "--overlay {name}-marked.y4m --background {name}.webp --objects a.csv --times",
+    )
     for name in ("=door", "input-2", "input-3"):
         assert len(list(bf.read_frames(f"{name}-marked.y4m"))) == 24
         assert bf.read_picture(f"{name}.webp").shape[:2] == (48, 96)

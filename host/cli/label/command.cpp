@@ -102,7 +102,9 @@ Command add_label_command(CLI::App& app) {
   parser->add_option("MASK", words->mask, "Any pixel but black is set")
       ->required()
       ->type_name("FILE");
-  parser->add_option("-o,--output", words->output, ".npy or .tif of int32 labels, or a coloured picture")
+  parser
+      ->add_option("-o,--output", words->output,
+                   ".npy or .tif of int32 labels, or a coloured picture")
       ->required()
       ->type_name("FILE");
   parser->add_option("--stats", words->stats, "Each label's box, area and centre")

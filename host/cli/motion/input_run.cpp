@@ -3,7 +3,9 @@
 #include <bifovea/platform/interrupts.hpp>
 
 #include "cli/outputs/frame_writer.hpp"
+#include "io/file_kinds.hpp"
 #include "io/saved_state_file.hpp"
+#include "video/source_names.hpp"
 #include "video/with_ffmpeg.hpp"
 
 namespace bifovea::cli {
@@ -37,13 +39,27 @@ bool attempt(InputOutcome& outcome, const std::function<void()>& step) {
   return false;
 }
 
+bool is_compressed_file(const std::string& input) {
+  return video::kind_of_source(input) == video::SourceKind::file && io::has_video_ending(input) &&
+         io::ending_of(input) != ".y4m";
+}
+
 }  // namespace
+
+MotionSession::MotionSession(const MotionJob& job, const CommonOptions& common, Timings& timings,
+                             std::size_t at_once)
+    : job_(job), common_(common), timings_(timings), at_once_(at_once) {
+  // Such a file takes half as long to give its first frame as a GPU's driver takes to start.
+  if (std::ranges::any_of(job.inputs, is_compressed_file))
+    early_device_ =
+        std::async(std::launch::async, [&common] { return Device::open(common.device); });
+}
 
 void MotionSession::open_device() {
   const std::lock_guard lock(device_mutex_);
   if (device_) return;
   timings_.end_step("open");
-  const Device plain = Device::open(common_.device);
+  const Device plain = early_device_.valid() ? early_device_.get() : Device::open(common_.device);
   device_ = job_.video.decode == "software" ? plain : video::sharing_decoded_frames(plain);
   cameras_.emplace(*device_, at_once_,
                    [this](FrameFormat format) { return parameters_of(job_, format); });

@@ -2,6 +2,8 @@
 // another.
 #pragma once
 
+#include <future>
+
 #include "cli/common/console.hpp"
 #include "cli/common/timings.hpp"
 #include "cli/motion/analysis.hpp"
@@ -13,8 +15,7 @@ namespace bifovea::cli {
 class MotionSession {
  public:
   MotionSession(const MotionJob& job, const CommonOptions& common, Timings& timings,
-                std::size_t at_once)
-      : job_(job), common_(common), timings_(timings), at_once_(at_once) {}
+                std::size_t at_once);
 
   [[nodiscard]] const MotionJob& job() const { return job_; }
 
@@ -35,6 +36,7 @@ class MotionSession {
   std::size_t at_once_;
 
   std::mutex device_mutex_;
+  std::future<Device> early_device_;
   std::optional<Device> device_;
   std::optional<motion::Cameras> cameras_;
 

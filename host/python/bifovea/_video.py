@@ -10,7 +10,7 @@ import warnings
 import weakref
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from typing import Any, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from numpy.typing import NDArray
 
@@ -36,7 +36,7 @@ class VideoFrame(NamedTuple):
 class _Reader:
     """The decoding thread's handle, which must not outlive the drivers or cross a fork."""
 
-    everyone: weakref.WeakSet[_Reader] = weakref.WeakSet()
+    everyone: ClassVar[weakref.WeakSet[_Reader]] = weakref.WeakSet()
     is_exiting = False
 
     def __init__(self, *options: Any) -> None:
@@ -200,7 +200,9 @@ def open_video(
     """
     one_of("decode", decode, *_DECODES)
     selector = selector_of(device)
-    reader = _Reader(source, _DECODES.index(decode), size, timeout, reconnect, attempts, stored, True)
+    reader = _Reader(
+        source, _DECODES.index(decode), size, timeout, reconnect, attempts, stored, True
+    )
     reader.wait(reader.core.await_first_frame)
     reader.wait(reader.core.start, None if device is None else open_device(selector)[1], True)
     return Video(reader, bgr)
@@ -267,4 +269,6 @@ class VideoWriter:
 
     def __del__(self) -> None:
         if self._core is not None:
-            warnings.warn(f"{self._path} was not written: its VideoWriter was never closed", stacklevel=1)
+            warnings.warn(
+                f"{self._path} was not written: its VideoWriter was never closed", stacklevel=1
+            )

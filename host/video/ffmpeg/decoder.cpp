@@ -13,7 +13,7 @@ bool means_lost_pixels(AVCodecID codec, int level, std::string_view format) {
 
 }  // namespace
 
-Decoder::Decoder(const Demuxer& demuxer, int threads) : demuxer_(demuxer) {
+Decoder::Decoder(const Demuxer& demuxer, int cores) : demuxer_(demuxer) {
   constexpr std::int64_t most_pixels_in_flight = std::int64_t{1} << 28;
   constexpr Size fast_enough_on_one_thread{1920, 1088};
   const AVCodecID id = demuxer.stream().codecpar->codec_id;
@@ -23,6 +23,8 @@ Decoder::Decoder(const Demuxer& demuxer, int threads) : demuxer_(demuxer) {
   prepare(codec);
   const std::int64_t pixels =
       std::max(std::int64_t{codec_->width} * codec_->height, std::int64_t{1});
+  // Frame threads spend much of their time waiting for each other's reference frames.
+  const int threads = demuxer.is_live() ? cores : cores + cores / 2;
   codec_->thread_count =
       static_cast<int>(std::clamp<std::int64_t>(most_pixels_in_flight / pixels, 1, threads));
   // Each thread that takes a whole frame delays the result by one.
@@ -37,11 +39,6 @@ Decoder::Decoder(const Demuxer& demuxer, const Hardware& hardware)
   codec_->hw_device_ctx = av().av_buffer_ref(hardware.device.get());
   codec_->thread_count = 1;
   codec_->extra_hw_frames = video::most_held_surfaces + 1;
-  if (const char* n = std::getenv("X_THREADS")) codec_->thread_count = std::atoi(n);
-  if (const char* n = std::getenv("X_DELAY")) {
-    codec_->has_b_frames += std::atoi(n);
-    codec_->extra_hw_frames += std::atoi(n);
-  }
   open();
 }
 

@@ -17,7 +17,7 @@ struct DecodedFrame {
 /// Turns one stream's packets into frames, and tells which of them have lost pixels.
 class Decoder {
  public:
-  Decoder(const Demuxer& demuxer, int threads);
+  Decoder(const Demuxer& demuxer, int cores);
   Decoder(const Demuxer& demuxer, const Hardware& hardware);
   Decoder(const Decoder&) = delete;
   Decoder& operator=(const Decoder&) = delete;

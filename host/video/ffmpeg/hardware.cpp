@@ -10,6 +10,7 @@
 #include <bifovea/platform/machine.hpp>
 
 #include "video/ffmpeg/messages.hpp"
+#include "video/look_ahead.hpp"
 #include "video/with_ffmpeg.hpp"
 
 namespace bifovea::ffmpeg {
@@ -84,6 +85,13 @@ void find_decoder(Hardware& hardware, AVCodecID id, AVHWDeviceType type) {
 }
 
 }  // namespace
+
+bool is_software_faster_for(const DeviceInfo& device) {
+  // By way of the host, NVDEC delivers about as much as half this many cores do.
+  constexpr int enough_cores = 8;
+  return is_by(device, "nvidia") && device.backend != "cuda" &&
+         video::decoding_threads() >= enough_cores;
+}
 
 Hardware open_hardware(const Queue& queue, AVCodecID codec) {
   const DeviceInfo& device = queue.device().info();

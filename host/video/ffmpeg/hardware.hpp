@@ -18,4 +18,6 @@ struct Hardware {
 /// none for the codec.
 Hardware open_hardware(const Queue& queue, AVCodecID codec);
 
+bool is_software_faster_for(const DeviceInfo& device);
+
 }  // namespace bifovea::ffmpeg

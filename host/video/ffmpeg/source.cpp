@@ -40,6 +40,8 @@ class FfmpegSource final : public video::FrameSource {
   video::DecoderChoice try_hardware(Queue& queue) override {
     const Device& device = queue.device();
     const AVCodecID codec = demuxer_->stream().codecpar->codec_id;
+    if (!options_.insists_on_hardware && is_software_faster_for(device.info()))
+      return {.reason = "NVDEC cannot share memory with OpenCL, so this many cores are faster"};
     try {
       const Hardware hardware = open_hardware(queue, codec);
       auto decoder = std::make_unique<Decoder>(*demuxer_, hardware);
