@@ -97,10 +97,11 @@ void build_cuts(const Device& device) {
 
 void build_frame_conversions(const Device& device) {
   for (const int bits : {8, 16}) {
-    imaging::RedBlueSwap(device, {size, 3, bits});
+    const imaging::RedBlueSwap swap(device, {size, 3, bits});
     for (const auto colours : {imaging::Colours::grey, imaging::Colours::bt709}) {
       for (const Size result : {size, Size{9, 9}})
-        imaging::FrameConverter(device, {size, colours, false, bits, 0, bits}, result);
+        const imaging::FrameConverter converter(device, {size, colours, false, bits, 0, bits},
+                                                result);
     }
   }
 }

@@ -55,7 +55,7 @@ Outcome run_script(const std::string& folder, const std::string& script) {
 }
 
 boost::test_tools::assertion_result has_ffmpeg(boost::unit_test::test_unit_id /*test*/) {
-  if (system::environment("BIFOVEA_TEST_ALL") || std::system("command -v ffmpeg >/dev/null") == 0)
+  if (system::environment("BIFOVEA_TEST_ALL") || run_script(".", "command -v ffmpeg").status == 0)
     return true;
   std::cout << "SKIPPED: ffmpeg is not installed\n";
   return false;
