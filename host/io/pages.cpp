@@ -23,8 +23,8 @@ Picture picture_of_numbers(const HostArray& pixels, const Reader& reader) {
           return std::clamp(std::round(level), 0.0, white);
         reader.fail(detail::concat("it holds the ", name_of(element), " value ", stored,
                                    ", but those of a picture run from 0 to ", is_float ? 1 : white,
-                                   "; `bifovea apply` takes any numbers, and so does read_array(), "
-                                   "or read_picture() in Python"));
+                                   "; in a file of one page, `bifovea apply` takes any numbers, "
+                                   "and so does read_array(), or read_picture() in Python"));
       }));
 }
 

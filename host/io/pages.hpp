@@ -32,6 +32,7 @@ inline bool has_pages(Format format) {
 
 /// The reader must outlive the result.
 std::unique_ptr<Pages> open_tiff(Reader& reader);
+bool has_more_tiff_pages(std::string_view whole_file);
 std::unique_ptr<Pages> open_webp(Reader& reader);
 
 inline std::unique_ptr<Pages> open_pages(Reader& reader) {

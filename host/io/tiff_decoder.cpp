@@ -33,17 +33,22 @@ class TiffPages final : public Pages {
     require(file_.get() != nullptr);
     holds_numbers_ = tag(TIFFTAG_SAMPLEFORMAT) == SAMPLEFORMAT_IEEEFP ||
                      tag(TIFFTAG_SAMPLEFORMAT) == SAMPLEFORMAT_INT;
+    const std::uint64_t first = TIFFCurrentDirOffset(file_.get());
+    has_unlisted_pages_ = is_unlisted_stack();
     do {
       const bool is_preview = (file_.tag<std::uint32_t>(TIFFTAG_SUBFILETYPE) &
                                (FILETYPE_REDUCEDIMAGE | FILETYPE_MASK)) != 0;
-      if (!is_preview || pages_.empty()) pages_.push_back(TIFFCurrentDirOffset(file_.get()));
+      if (!is_preview) pages_.push_back(TIFFCurrentDirOffset(file_.get()));
       is_cut_short_ = TIFFLastDirectory(file_.get()) == 0;
     } while (is_cut_short_ && TIFFReadDirectory(file_.get()) != 0);
+    if (pages_.empty()) pages_.push_back(first);
   }
 
   std::optional<Page> next() override {
     if (taken_ == pages_.size()) {
       require(!is_cut_short_);
+      if (has_unlisted_pages_)
+        reader_.fail("this ImageJ stack lists only its first page; save it as a BigTIFF");
       return std::nullopt;
     }
     require(TIFFSetSubDirectory(file_.get(), pages_[taken_++]) != 0);
@@ -63,12 +68,21 @@ class TiffPages final : public Pages {
   }
 
   [[nodiscard]] std::size_t count() const override {
-    return pages_.size() + (is_cut_short_ ? 1 : 0);
+    return pages_.size() + (is_cut_short_ || has_unlisted_pages_ ? 1 : 0);
   }
   [[nodiscard]] bool holds_numbers() const override { return holds_numbers_; }
 
  private:
   [[nodiscard]] int tag(std::uint32_t which) const { return file_.tag<std::uint16_t>(which); }
+
+  /// ImageJ writes a stack of over 4 GiB with one directory, and the count in its description.
+  [[nodiscard]] bool is_unlisted_stack() const {
+    const char* text = file_.tag<const char*>(TIFFTAG_IMAGEDESCRIPTION);
+    const std::string_view description = text != nullptr ? text : "";
+    return TIFFLastDirectory(file_.get()) != 0 && description.starts_with("ImageJ=") &&
+           detail::contains(description, "\nimages=") &&
+           !detail::contains(description, "\nimages=1\n") && tag(TIFFTAG_SAMPLESPERPIXEL) == 1;
+  }
 
   void require(bool has_worked) {
     if (has_worked) return;
@@ -155,6 +169,7 @@ class TiffPages final : public Pages {
   TiffFile file_;
   std::vector<std::uint64_t> pages_;  ///< The offsets of their directories.
   bool is_cut_short_ = false;         ///< The last one names another, which cannot be read.
+  bool has_unlisted_pages_ = false;
   bool holds_numbers_ = false;
   std::size_t taken_ = 0;
   Size size_;
@@ -164,6 +179,11 @@ class TiffPages final : public Pages {
 
 std::unique_ptr<Pages> open_tiff(Reader& reader) {
   return std::make_unique<TiffPages>(reader);
+}
+
+bool has_more_tiff_pages(std::string_view whole_file) {
+  const TiffFile file(std::make_unique<std::stringbuf>(std::string(whole_file)), "rm");
+  return file.get() != nullptr && TIFFLastDirectory(file.get()) == 0;
 }
 
 }  // namespace bifovea::io

@@ -27,6 +27,14 @@ void hide_parameters(std::string& url, std::size_t from) {
   }
 }
 
+/// Such as admin:secret@camera/live, or with one slash after its scheme.
+bool is_mistyped_url(const std::string& name) {
+  const std::size_t at = name.rfind('@'), path = name.find('/', at);
+  std::error_code ignored;
+  return path != std::string::npos && name.find(':') < at &&
+         !std::filesystem::exists(name.substr(0, path), ignored);
+}
+
 }  // namespace
 
 SourceKind kind_of_source(const std::string& name) {
@@ -45,8 +53,9 @@ SourceKind kind_of_source(const std::string& name) {
 
 std::string without_password(std::string name) {
   const std::size_t scheme_end = name.find("://");
-  if (scheme_end == std::string::npos) return name;
-  const std::size_t start = scheme_end + 3;
+  if (scheme_end == std::string::npos && !is_mistyped_url(name)) return name;
+  const std::size_t slash = name.find(":/");
+  const std::size_t start = slash == std::string::npos ? 0 : slash + 2;
   // Up to the last @, since people do not escape the / or @ in a password.
   const std::size_t colon = name.find(':', start), at = name.rfind('@');
   if (at != std::string::npos && colon < at) name.replace(colon + 1, at - colon - 1, hidden_secret);

@@ -57,11 +57,13 @@ def sending(*pieces, pause=0.0, then="close"):
     return script
 
 
-def http(*pieces, length=None, status="200 OK", **options):
+def http(*pieces, length=None, status="200 OK", headers="", **options):
     def script(connection):
         read_request(connection.makefile("rb"))
         stated = "" if length is None else f"Content-Length: {length}\r\n"
-        connection.sendall(f"HTTP/1.1 {status}\r\n{stated}Connection: close\r\n\r\n".encode())
+        connection.sendall(
+            f"HTTP/1.1 {status}\r\n{stated}{headers}Connection: close\r\n\r\n".encode()
+        )
         return sending(*pieces, **options)(connection)
 
     return script

@@ -210,3 +210,16 @@ def test_a_folder_stays_in_order_on_several_threads():
         ending = ("png", "webp", "tif")[number % 3]
         bf.write_picture(f"in/{number}.{ending}", noise(3, seed=number))
     assert same(all_of("in"), np.array([noise(3, seed=number) for number in range(40)]))
+
+
+def test_a_thumbnail_that_comes_first_is_passed_over():
+    with tifffile.TiffWriter("a.tif") as file:
+        file.write(np.zeros((3, 4), "u1"), subfiletype=1)
+        file.write(np.ones((30, 40), "u1"))
+    assert bf.read_picture("a.tif").shape == (30, 40)
+
+
+def test_a_stack_that_lists_one_page_does_not_pass_for_one():
+    tifffile.imwrite("a.tif", np.zeros((6, 8, 8), "u1"), imagej=True, truncate=True)
+    with pytest.raises(bf.FileError, match="ImageJ"):
+        list(bf.read_frames("a.tif"))

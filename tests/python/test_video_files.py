@@ -152,14 +152,39 @@ def test_joined_jpegs_are_a_video_to_every_command(name):
         ("a.avi", "-c:v mjpeg"),
         ("a.avi", "-c:v ffv1"),
         ("a.mjpeg", ""),
+        ("sound.avi", ""),
+        ("a.gif", ""),
+        ("a.dv", "-s 720x576 -pix_fmt yuv420p"),
     ],
 )
 def test_a_truncated_file_fails_after_its_sound_frames(name, encoding):
-    whole = make(name, encoding, frames=40).read_bytes()
-    Path("cut" + name).write_bytes(whole[: len(whole) * 7 // 10])
-    frames = until_it_fails("cut" + name, "truncated|damaged")
-    assert 10 < len(frames) < 40
-    assert np.array_equal(frames, all_of(name)[: len(frames)])
+    make(name, encoding, frames=40)
+    if name == "sound.avi":
+        ffmpeg(f"-f lavfi -i testsrc2=s=96x64:d=1.6 -f lavfi -i sine=d=1.6 -c:a pcm_s16le {name}")
+    whole, expected = Path(name).read_bytes(), all_of(name)
+    assert len(expected) == 40
+    for share in (0.513, 0.647, 0.709, 0.788):
+        Path("cut" + name).write_bytes(whole[: int(len(whole) * share)])
+        frames = until_it_fails("cut" + name, "truncated|damaged")
+        assert 10 < len(frames) < 40
+        assert np.array_equal(frames, expected[: len(frames)])
+
+
+def test_what_lacks_no_pixels_is_not_truncated():
+    avi, gif, jpegs = (make(name, "").read_bytes() for name in ("a.avi", "a.gif", "a.mjpeg"))
+    for name, data in {
+        "no-index.avi": avi[: avi.rindex(b"idx1")],
+        "piped.avi": ffmpeg("-i a.avi -f avi -"),
+        "no-trailer.gif": gif[:-1],
+        "padded.mjpeg": jpegs + bytes(100),
+    }.items():
+        Path(name).write_bytes(data)
+        assert len(all_of(name)) == 20, name
+
+
+def test_a_cameras_number_is_explained():
+    with pytest.raises(TypeError, match="/dev/video2"):
+        bf.open_video(2)
 
 
 @pytest.mark.parametrize(

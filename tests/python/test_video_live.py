@@ -1,5 +1,6 @@
 """Sources that stall, close, come back, or send faster than they are read."""
 
+import io
 import json
 import os
 import re
@@ -13,6 +14,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import tifffile
 from clips import (
     H264,
     PROGRAM,
@@ -160,6 +162,39 @@ def test_no_command_shows_a_password(words, secret):
     for path in Path().rglob("*"):
         assert "hunter2" not in str(path)
         assert path.is_dir() or b"hunter2" not in path.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("words", "status"),
+    [
+        ("eve:hunter2@127.0.0.1:9/live", 1),
+        ("http:/eve:hunter2@127.0.0.1:9/live", 1),
+        ("a.y4m --overlay http://eve:hunter2@127.0.0.1:9/a/b.mp4", 2),
+        ("a.y4m --masks http://eve:hunter2@127.0.0.1:9/a", 2),
+    ],
+)
+def test_nor_does_a_mistake(words, status):
+    write_walk("a.y4m")
+    assert "hunter2" not in run("motion", words, status=status).stderr
+    assert list(Path().iterdir()) == [Path("a.y4m")]
+
+
+@pytest.mark.parametrize(("layout", "is_live"), [("faststart", False), ("frag_keyframe", True)])
+def test_an_mp4_with_no_length_is_live_only_if_it_is_fragmented(layout, is_live):
+    whole = make("a.mp4", f"{LIVE} -movflags {layout}", 30).read_bytes()
+    with Server(http(whole)) as server, bf.open_video(server.url("http")) as video:
+        assert video.is_live == is_live
+
+
+def test_what_a_server_sends_in_place_of_a_video_is_named():
+    pages = io.BytesIO()
+    tifffile.imwrite(pages, np.zeros((5, 8, 8), "u1"))
+    for body, cause in {
+        b"<!DOCTYPE html><HTML>Please log in</HTML>": "web page",
+        pages.getvalue(): "later pages",
+    }.items():
+        with Server(http(body, length=len(body), headers="Accept-Ranges: bytes\r\n")) as server:
+            until_it_fails(server.url("http"), cause)
 
 
 def test_a_camera_that_comes_back_with_another_size():

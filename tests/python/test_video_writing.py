@@ -101,3 +101,9 @@ def test_frames_that_were_opened_before_a_fork_can_be_read_after_it():
     if (child := os.fork()) == 0:
         os._exit(len(list(frames)))
     assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == 24 == len(list(frames))
+
+
+def test_ten_bit_frames_keep_their_brightness():
+    with bf.VideoWriter("a.y4m", bits=10) as writer:
+        writer.write(np.full((8, 8), 800, "u2"))
+    assert np.abs(all_of("a.y4m").astype(int) - 200).max() <= 1

@@ -8,6 +8,7 @@
 #include "cli/common/console.hpp"
 #include "io/file_kinds.hpp"
 #include "video/folders.hpp"
+#include "video/source_names.hpp"
 
 namespace bifovea::cli {
 namespace {
@@ -28,6 +29,11 @@ bool may_be_stale(const fs::path& entry) {
     return fs::exists(entry / "000000.png", ignored);
   const std::string ending = io::ending_of(entry);
   return ending == ".png" || ending == ".pfm" || ending == ".npy" || ending == ".ply";
+}
+
+void refuse_url(const std::string& option, const fs::path& path) {
+  if (video::kind_of_source(path) == video::SourceKind::url)
+    throw ParameterError(option + " cannot be a URL; write to a file or a pipe");
 }
 
 }  // namespace
@@ -56,6 +62,7 @@ void Outputs::add_input(const fs::path& path) {
 }
 
 void Outputs::add_file(const std::string& option, const fs::path& path, Content content) {
+  refuse_url(option, path);
   if (!is_shareable(path)) owners_.add_output(path, option);
   named_.push_back(path);
   if (series_by_folder_.contains(place_of(path)))
@@ -80,6 +87,7 @@ void Outputs::add_file(const std::string& option, const fs::path& path, Content 
 
 void Outputs::require_usable(const std::string& option, const fs::path& folder,
                              const std::string& ending) const {
+  refuse_url(option, folder);
   if (folder.empty() || folder == "-") {
     throw ParameterError(
         concat(option, " cannot be \"", folder.string(), "\"; name a folder or a file"));

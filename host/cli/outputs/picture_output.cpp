@@ -9,6 +9,7 @@
 #include "io/file_kinds.hpp"
 #include "io/formats.hpp"
 #include "io/picture_frames.hpp"
+#include "video/folders.hpp"
 
 namespace bifovea::cli {
 namespace {
@@ -23,8 +24,10 @@ void require_video_name(const MediaInput& input, const std::string& option,
     if (std::error_code error; input.path != "-" && !fs::exists(input.path, error)) {
       throw FileError(concat("cannot read ", input.path.string(), ": there is no such file"));
     }
-    const std::string kind =
-        io::foreign_format_of(input.path).value_or("not one " + io::readable_formats + " image");
+    const std::string kind = video::holds_several_pictures(input.path)
+                                 ? "a file of several pictures"
+                                 : io::foreign_format_of(input.path)
+                                       .value_or("not one " + io::readable_formats + " image");
     throw ParameterError(concat(input.name, " is ", kind, " and is taken for a video, so ", option,
                                 " must be one video file or a folder, unlike ", target));
   }

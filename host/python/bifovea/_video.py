@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import Any, ClassVar, Literal, NamedTuple
 
+import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
@@ -199,6 +200,8 @@ def open_video(
     when it fails or closes, at most `attempts` times in a row. `stored` is as for read_frames().
     """
     one_of("decode", decode, *_DECODES)
+    if isinstance(source, int):
+        raise TypeError(f'a camera is opened by its name, such as "/dev/video{source}"')
     selector = selector_of(device)
     reader = _Reader(
         source, _DECODES.index(decode), size, timeout, reconnect, attempts, stored, True
@@ -231,12 +234,19 @@ def read_frames(
 class VideoWriter:
     """Writes frames of one size to a file whose ending picks the format, such as .mp4 or .y4m.
 
+    Of uint16 frames it keeps the top 8 of `bits` bits; a Video's `bits` says how many count.
+
     The file appears at close(), or at the end of a `with` block. If the block raises anything but
     KeyboardInterrupt, an older file stays as it was.
     """
 
-    def __init__(self, path: FilePath, fps: float = 25, *, bgr: bool = False) -> None:
-        self._core: _core.VideoWriter | None = None
+    _core: _core.VideoWriter | None = None
+
+    def __init__(
+        self, path: FilePath, fps: float = 25, *, bgr: bool = False, bits: int = 16
+    ) -> None:
+        if not 8 <= bits <= 16:
+            raise ParameterError(f"bits must be from 8 to 16, not {bits}")
         if not (math.isfinite(fps) and 0.001 <= fps <= 1_000_000):
             raise ParameterError(f"fps must be from 0.001 to 1000000, not {fps}")
         rate = Fraction(float(fps)).limit_denominator(1001)
@@ -244,12 +254,15 @@ class VideoWriter:
         self._path = path
         self._has_frames = False
         self._bgr = bgr
+        self._bits = bits
 
     def write(self, frame: Array | VideoFrame) -> None:
-        """Takes a grey or colour image, on the host or a device. Of uint16 the top 8 bits stay."""
+        """Takes a grey or colour image, on the host or a device."""
         if self._core is None:
             raise ParameterError("the VideoWriter is closed")
         image = frame.image if isinstance(frame, VideoFrame) else frame
+        if self._bits < 16 and str(image.dtype).endswith("uint16"):
+            image = np.minimum(np.asarray(image), 2**self._bits - 1) << (16 - self._bits)
         self._core.write(swapped(image, self._bgr))
         self._has_frames = True
 

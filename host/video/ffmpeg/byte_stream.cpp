@@ -78,6 +78,13 @@ bool ByteStream::is_close_of_endless_reply(int status) const {
          input_.name.starts_with("http");
 }
 
+void ByteStream::keep_ends(std::string_view piece) {
+  constexpr std::size_t head_bytes = 16384, tail_bytes = 16;
+  if (position_ == std::ssize(head_)) head_ += piece.substr(0, head_bytes - head_.size());
+  tail_ += piece.substr(piece.size() - std::min(piece.size(), tail_bytes));
+  tail_.erase(0, tail_.size() - std::min(tail_.size(), tail_bytes));
+}
+
 int ByteStream::read(std::span<std::uint8_t> to) {
   if (failure_) return AVERROR_EOF;
   int count = 0;
@@ -90,6 +97,7 @@ int ByteStream::read(std::span<std::uint8_t> to) {
         input_.bytes.copy(reinterpret_cast<char*>(to.data()), to.size(), position_));
   }
   if (count > 0) {
+    keep_ends({reinterpret_cast<const char*>(to.data()), static_cast<std::size_t>(count)});
     position_ += count;
     watchdog_.renew();
     return count;

@@ -42,11 +42,15 @@ class ByteStream {
 
   [[nodiscard]] AVIOContext* context() const { return ours_; }
   [[nodiscard]] std::optional<std::int64_t> stated_length() const { return length_; }
+  /// Its first bytes, and the last few of those that were read most lately.
+  [[nodiscard]] std::string_view head() const { return head_; }
+  [[nodiscard]] std::string_view tail() const { return tail_; }
   /// Why it has ended too soon, if it has.
   [[nodiscard]] const std::optional<std::string>& failure() const { return failure_; }
 
  private:
   int read(std::span<std::uint8_t> to);
+  void keep_ends(std::string_view piece);
   int read_pipe(std::span<std::uint8_t> to);
   [[nodiscard]] bool is_close_of_endless_reply(int status) const;
   std::int64_t seek(std::int64_t offset, int whence);
@@ -57,6 +61,7 @@ class ByteStream {
   AVIOContext* ours_ = nullptr;
   std::optional<std::int64_t> length_;
   std::int64_t position_ = 0;
+  std::string head_, tail_;
   std::optional<std::string> failure_;
 };
 

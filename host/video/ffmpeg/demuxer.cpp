@@ -5,6 +5,8 @@
 
 #include <bifovea/internal/text.hpp>
 
+#include "io/pages.hpp"
+
 namespace bifovea::ffmpeg {
 namespace {
 
@@ -41,6 +43,7 @@ Demuxer::Demuxer(video::FfmpegInput input, const video::SourceOptions& options)
   const Listener listener;
   open(listener);
   find_stream(listener);
+  truncation_.emplace(*format_, *stream_, bytes_);
 }
 
 Demuxer::~Demuxer() {
@@ -61,6 +64,9 @@ void Demuxer::check_opening(int status, const Listener& listener) const {
       input_.kind == SourceKind::url ? error_text(status) : listener.explain(status);
   if (status == AVERROR_INVALIDDATA)
     reason = "it is damaged, or no video that FFmpeg knows: " + reason;
+  if (status == AVERROR_INVALIDDATA &&
+      detail::contains(detail::lower_case(std::string(bytes_.head())), "<html"))
+    reason = "it is a web page, not a video";
   constexpr std::array lasting{AVERROR_HTTP_UNAUTHORIZED, AVERROR_HTTP_FORBIDDEN,
                                AVERROR_PROTOCOL_NOT_FOUND};
   if (std::ranges::count(lasting, status) > 0) throw video::HopelessSource(message(reason));
@@ -153,18 +159,15 @@ bool Demuxer::reports_loss(const Listener& listener) const {
          std::string_view(format_->iformat->name).starts_with("matroska");
 }
 
-bool Demuxer::index_reaches_past_the_end() const {
-#if BIFOVEA_HAS_INDEX_CALLS
-  const int count = av().avformat_index_get_entries_count(stream_);
-  const AVIndexEntry* last =
-      count > 0 ? av().avformat_index_get_entry(stream_, count - 1) : nullptr;
-#else
-  const AVIndexEntry* last = stream_->nb_index_entries > 0
-                                 ? &stream_->index_entries[stream_->nb_index_entries - 1]
-                                 : nullptr;
-#endif
-  return last != nullptr && format_->pb != nullptr &&
-         last->pos + last->size > bytes_.stated_length().value_or(format_->pb->pos);
+/// A server may send a whole MP4 with no length. Only a fragmented one can go on for ever.
+bool Demuxer::is_live() const {
+  const bool lists_its_frames = stream_ != nullptr && stream_->nb_frames > 0 && is_mp4() &&
+                                !detail::contains(bytes_.head(), "mvex");
+  return is_remote() && !bytes_.stated_length() && !lists_its_frames;
+}
+
+bool Demuxer::is_mp4() const {
+  return std::string_view(format_->iformat->name).starts_with("mov");
 }
 
 Owned<AVPacket> Demuxer::next() {
@@ -176,9 +179,7 @@ Owned<AVPacket> Demuxer::next() {
     Owned<AVPacket> packet = own(av().av_packet_alloc());
     const int status = av().av_read_frame(format_.get(), packet.get());
     const bool is_ours = status >= 0 && packet->stream_index == stream_->index;
-    // A transport stream also marks the packet where two recordings were joined.
-    const bool is_cut = is_ours && (packet->flags & AV_PKT_FLAG_CORRUPT) != 0 &&
-                        std::string_view(format_->iformat->name) != "mpegts";
+    const bool is_cut = is_ours && truncation_->is_partial(*packet);
     if ((is_cut || reports_loss(listener)) &&
         (!is_remote() || is_cut_off() || status == AVERROR_EOF)) {
       loss_ = truncation;
@@ -186,11 +187,15 @@ Owned<AVPacket> Demuxer::next() {
     } else if (is_ours) {
       // An empty one repeats the last frame, but would tell a decoder that the video has ended.
       if (packet->size == 0) continue;
+      if (std::string_view(format_->iformat->name) == "tiff_pipe" &&
+          io::has_more_tiff_pages({reinterpret_cast<const char*>(packet->data),
+                                   static_cast<std::size_t>(packet->size)}))
+        loss_ = "a TIFF's later pages are not read from a URL; download it first";
       ++packets_;
       return packet;
     } else if (status < 0 && status != AVERROR(EAGAIN)) {
-      if (status != AVERROR_EOF) loss_ = error_text(status);
-      if (index_reaches_past_the_end()) loss_ = truncation;
+      if (status != AVERROR_EOF && !loss_) loss_ = error_text(status);
+      if (truncation_->lacks_frames()) loss_ = truncation;
       has_ended_ = true;
     } else if (is_live() && picture_watchdog_.has_barked()) {
       has_ended_ = true;
@@ -205,13 +210,12 @@ void Demuxer::require_whole() const {
   for (const auto& reason : {watchdog_.verdict(), picture_watchdog_.verdict(), bytes_.failure()}) {
     if (reason) fail(*reason);
   }
-  const bool needs_seeking = packets_ == 0 && format_->pb != nullptr &&
-                             format_->pb->seekable == 0 &&
-                             std::string_view(format_->iformat->name).starts_with("mov");
+  const bool needs_seeking =
+      packets_ == 0 && format_->pb != nullptr && format_->pb->seekable == 0 && is_mp4();
+  if (needs_seeking && is_remote())
+    fail("this mp4's index comes last, and the server does not allow seeking; download it first");
   if (needs_seeking)
-    fail(
-        "most mp4 files cannot be piped or streamed, since their index comes last; give the file's "
-        "name");
+    fail("most mp4 files cannot be piped, since their index comes last; give the file's name");
   if (loss_) fail(*loss_);
 }
 

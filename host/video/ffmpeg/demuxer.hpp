@@ -1,7 +1,7 @@
 #pragma once
 
-#include "video/ffmpeg/byte_stream.hpp"
 #include "video/ffmpeg/messages.hpp"
+#include "video/ffmpeg/truncation.hpp"
 
 namespace bifovea::ffmpeg {
 
@@ -21,7 +21,7 @@ class Demuxer {
   [[nodiscard]] bool is_cut_off() const { return bytes_.failure().has_value(); }
 
   [[nodiscard]] const AVStream& stream() const { return *stream_; }
-  [[nodiscard]] bool is_live() const { return is_remote() && !bytes_.stated_length(); }
+  [[nodiscard]] bool is_live() const;
   [[nodiscard]] bool is_remote() const { return video::can_reconnect(input_.kind); }
   [[nodiscard]] bool has_times() const {
     return (format_->iformat->flags & AVFMT_NOTIMESTAMPS) == 0;
@@ -42,7 +42,7 @@ class Demuxer {
   void find_stream(const Listener& listener);
   void check_opening(int status, const Listener& listener) const;
   [[nodiscard]] bool reports_loss(const Listener& listener) const;
-  [[nodiscard]] bool index_reaches_past_the_end() const;
+  [[nodiscard]] bool is_mp4() const;
 
   video::FfmpegInput input_;
   Watchdog watchdog_;
@@ -50,6 +50,7 @@ class Demuxer {
   ByteStream bytes_;
   std::unique_ptr<AVFormatContext, Close> format_;
   AVStream* stream_ = nullptr;
+  std::optional<TruncationCheck> truncation_;
   std::int64_t packets_ = 0;
   bool has_ended_ = false;
   std::optional<std::string> loss_;
