@@ -5,7 +5,7 @@ target_link_libraries(bifovea_results PUBLIC bifovea_algorithms
                       PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 add_library(bifovea::compare ALIAS bifovea_results)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp tuner/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp tuner/*.cpp workloads/*.cpp)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/results.cpp
      ${CMAKE_CURRENT_SOURCE_DIR}/timing.cpp)
 add_library(bifovea_bench STATIC ${sources})

@@ -1,5 +1,5 @@
-file(GLOB sources CONFIGURE_DEPENDS io/*.cpp calibration/*.cpp diagnostics/*.cpp drawing/*.cpp
-     video/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS io/*.cpp io/cascades/*.cpp io/codecs/*.cpp calibration/*.cpp
+     diagnostics/*.cpp drawing/*.cpp video/*.cpp)
 include(${PROJECT_SOURCE_DIR}/cmake/FFmpeg.cmake)
 if(bifovea_has_ffmpeg)
   file(GLOB ffmpeg_sources CONFIGURE_DEPENDS video/ffmpeg/*.cpp)
@@ -36,7 +36,7 @@ if(nlohmann_json_FOUND)
   target_link_libraries(bifovea_host PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 endif()
 # In an object file of its own, so that only a program that asks for the model carries it.
-set_property(SOURCE io/built_in_model.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+set_property(SOURCE io/cascades/built_in_model.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 set_property(SOURCE calibration/json_entries.cpp PROPERTY COMPILE_DEFINITIONS
              BIFOVEA_HAS_JSON=$<BOOL:${nlohmann_json_FOUND}>)
 
@@ -47,7 +47,7 @@ if(NOT SKBUILD)
 else()
   set(installed_data "")
 endif()
-set_property(SOURCE io/face_model_file.cpp PROPERTY COMPILE_DEFINITIONS
+set_property(SOURCE io/cascades/face_model_file.cpp PROPERTY COMPILE_DEFINITIONS
              BIFOVEA_FACE_MODEL=$<BOOL:${BIFOVEA_FACE_MODEL}>
              BIFOVEA_DATA_FROM_PROGRAM="${data_from_program}/bifovea"
              BIFOVEA_INSTALLED_DATA="${installed_data}")

@@ -9,8 +9,8 @@
 
 #include <bifovea/bench/motion_clip.hpp>
 #include <bifovea/bench/stereo_workloads.hpp>
-#include "face_cascade.hpp"
-#include "face_scene.hpp"
+#include "workloads/face_cascade.hpp"
+#include "workloads/face_scene.hpp"
 
 namespace bifovea::tuner {
 namespace {

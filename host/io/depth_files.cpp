@@ -1,10 +1,10 @@
 #include <bifovea/depth_files.hpp>
 #include <bifovea/platform/files.hpp>
 
+#include "io/codecs/ply.hpp"
 #include "io/disparity_file.hpp"
 #include "io/file_kinds.hpp"
 #include "io/formats.hpp"
-#include "io/ply.hpp"
 
 namespace bifovea {
 

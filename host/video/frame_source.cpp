@@ -1,7 +1,7 @@
 #include "video/frame_source.hpp"
 
+#include "io/codecs/netpbm_tokens.hpp"
 #include "io/formats.hpp"
-#include "io/netpbm_tokens.hpp"
 #include "io/pages.hpp"
 #include "video/source_names.hpp"
 #include "video/with_ffmpeg.hpp"

@@ -4,10 +4,10 @@
 
 #include <bifovea/bench/selftest.hpp>
 
-#include "bench/face_cascade.hpp"
-#include "bench/face_scene.hpp"
 #include "bench/reference_clock.hpp"
-#include "host/io/cascade_file.hpp"
+#include "bench/workloads/face_cascade.hpp"
+#include "bench/workloads/face_scene.hpp"
+#include "host/io/cascades/cascade_file.hpp"
 #include "runtime/device_state.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/devices.hpp"

@@ -17,8 +17,8 @@
 #include <bifovea/video.hpp>
 
 #include <bifovea/bench/cut_scene.hpp>
-#include "bench/face_cascade.hpp"
-#include "bench/face_scene.hpp"
+#include "bench/workloads/face_cascade.hpp"
+#include "bench/workloads/face_scene.hpp"
 #include "tests/support/cascades.hpp"
 #include "tests/support/devices.hpp"
 #include "tests/support/files.hpp"

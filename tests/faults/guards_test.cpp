@@ -3,7 +3,7 @@
 
 #include <bifovea/bench/selftest.hpp>
 
-#include "host/io/cascade_file.hpp"
+#include "host/io/cascades/cascade_file.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/devices.hpp"
 #include "tests/support/faulty_device.hpp"

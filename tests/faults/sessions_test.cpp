@@ -10,8 +10,8 @@
 
 #include <bifovea/bench/cut_scene.hpp>
 #include <bifovea/bench/stereo_workloads.hpp>
-#include "bench/face_scene.hpp"
-#include "bench/image_job.hpp"
+#include "bench/workloads/face_scene.hpp"
+#include "bench/workloads/image_job.hpp"
 #include "runtime/device_state.hpp"
 #include "tests/faults/sweep.hpp"
 

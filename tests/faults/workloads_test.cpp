@@ -4,7 +4,7 @@
 
 #include <bifovea/bench/selftest.hpp>
 
-#include "host/io/cascade_file.hpp"
+#include "host/io/cascades/cascade_file.hpp"
 #include "tests/faults/sweep.hpp"
 
 using namespace bifovea;

@@ -5,8 +5,8 @@
 #include <bifovea/internal/sparse_model.hpp>
 #include <bifovea/operators.hpp>
 
-#include "bench/face_scene.hpp"
-#include "io/face_model_bytes.hpp"
+#include "bench/workloads/face_scene.hpp"
+#include "io/cascades/face_model_bytes.hpp"
 #include "runtime/device_state.hpp"
 #include "tests/support/cascades.hpp"
 #include "tests/support/clips.hpp"

@@ -4,9 +4,9 @@
 #include <bifovea/scribbles.hpp>
 #include <numeric>
 
+#include "host/io/codecs/netpbm_tokens.hpp"
+#include "host/io/codecs/orientation.hpp"
 #include "host/io/formats.hpp"
-#include "host/io/netpbm_tokens.hpp"
-#include "host/io/orientation.hpp"
 #include "host/io/pages.hpp"
 #include "host/io/picture_frames.hpp"
 #include "host/video/frame_source.hpp"

@@ -6,7 +6,7 @@
 #include <bifovea/bench/catalogue.hpp>
 #include <bifovea/internal/activity.hpp>
 
-#include "host/io/cascade_file.hpp"
+#include "host/io/cascades/cascade_file.hpp"
 #include "tests/soak/soak.hpp"
 
 namespace bifovea::soak {

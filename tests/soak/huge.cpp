@@ -14,10 +14,10 @@
 
 #include <bifovea/bench/cut_scene.hpp>
 #include <bifovea/bench/stereo_scene.hpp>
-#include "bench/face_cascade.hpp"
-#include "bench/face_scene.hpp"
-#include "bench/image_job.hpp"
-#include "host/io/face_model_bytes.hpp"
+#include "bench/workloads/face_cascade.hpp"
+#include "bench/workloads/face_scene.hpp"
+#include "bench/workloads/image_job.hpp"
+#include "host/io/cascades/face_model_bytes.hpp"
 #include "tests/soak/soak.hpp"
 #include "tests/soak/tiling.hpp"
 

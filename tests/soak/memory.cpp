@@ -1,7 +1,7 @@
 #include <bifovea/bench/catalogue.hpp>
 #include <bifovea/platform/machine.hpp>
 
-#include "host/io/cascade_file.hpp"
+#include "host/io/cascades/cascade_file.hpp"
 #include "tests/soak/soak.hpp"
 
 namespace bifovea::soak {

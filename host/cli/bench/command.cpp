@@ -8,7 +8,7 @@
 #include "cli/common/console.hpp"
 #include "cli/common/numbers.hpp"
 #include "diagnostics/bench/files.hpp"
-#include "io/cascade_file.hpp"
+#include "io/cascades/cascade_file.hpp"
 
 namespace bifovea::cli {
 namespace {

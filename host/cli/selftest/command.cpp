@@ -7,7 +7,7 @@
 #include "cli/bench/options.hpp"
 #include "cli/common/command.hpp"
 #include "cli/common/console.hpp"
-#include "io/cascade_file.hpp"
+#include "io/cascades/cascade_file.hpp"
 
 namespace bifovea::cli {
 namespace {

@@ -3,11 +3,11 @@
 #include <bifovea/drawing.hpp>
 
 #include "cli/stereo/targets.hpp"
+#include "io/codecs/ply.hpp"
 #include "io/disparity_file.hpp"
 #include "io/formats.hpp"
 #include "io/picture_frames.hpp"
 #include "io/picture_writing.hpp"
-#include "io/ply.hpp"
 
 namespace bifovea::cli {
 namespace {

@@ -7,7 +7,7 @@
 #include <bifovea/bench/catalogue.hpp>
 #include <bifovea/internal/activity.hpp>
 
-#include "io/cascade_file.hpp"
+#include "io/cascades/cascade_file.hpp"
 
 namespace bifovea::bench {
 namespace {

@@ -5,8 +5,8 @@
 #include <bifovea/io.hpp>
 #include <bifovea/video.hpp>
 
-#include "io/cascade_file.hpp"
-#include "io/cascade_xml.hpp"
+#include "io/cascades/cascade_file.hpp"
+#include "io/cascades/cascade_xml.hpp"
 #include "io/picture_frames.hpp"
 #include "io/text.hpp"
 

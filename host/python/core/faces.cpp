@@ -4,8 +4,8 @@
 #include <bifovea/saliency.hpp>
 #include <bifovea/training.hpp>
 
-#include "io/cascade_file.hpp"
-#include "io/face_model_bytes.hpp"
+#include "io/cascades/cascade_file.hpp"
+#include "io/cascades/face_model_bytes.hpp"
 #include "python/core/bindings.hpp"
 
 namespace bifovea::python {

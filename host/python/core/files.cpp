@@ -9,10 +9,10 @@
 #include <bifovea/io.hpp>
 #include <bifovea/platform/files.hpp>
 
+#include "io/codecs/ply.hpp"
 #include "io/file_kinds.hpp"
 #include "io/formats.hpp"
 #include "io/picture_frames.hpp"
-#include "io/ply.hpp"
 #include "python/core/bindings.hpp"
 #include "python/core/pictures.hpp"
 

@@ -1,9 +1,9 @@
-#include "io/cascade_file.hpp"
+#include "io/cascades/cascade_file.hpp"
 
 #include <bifovea/internal/sparse_model.hpp>
 #include <bifovea/io.hpp>
 
-#include "io/cascade_xml.hpp"
+#include "io/cascades/cascade_xml.hpp"
 #include "io/reader.hpp"
 #include "io/text.hpp"
 

@@ -1,4 +1,4 @@
-#include "io/orientation.hpp"
+#include "io/codecs/orientation.hpp"
 
 #include <algorithm>
 #include <span>

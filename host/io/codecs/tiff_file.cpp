@@ -1,4 +1,4 @@
-#include "io/tiff_file.hpp"
+#include "io/codecs/tiff_file.hpp"
 
 #include <array>
 #include <cstdio>

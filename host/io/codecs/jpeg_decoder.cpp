@@ -6,10 +6,10 @@
 
 #include <jerror.h>
 
-#include "io/c_library_guard.hpp"
+#include "io/codecs/c_library_guard.hpp"
+#include "io/codecs/jpeg_scans.hpp"
+#include "io/codecs/orientation.hpp"
 #include "io/formats.hpp"
-#include "io/jpeg_scans.hpp"
-#include "io/orientation.hpp"
 
 namespace bifovea::io {
 namespace {

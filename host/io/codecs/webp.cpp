@@ -1,7 +1,7 @@
 #include <webp/demux.h>
 #include <webp/encode.h>
 
-#include "io/orientation.hpp"
+#include "io/codecs/orientation.hpp"
 #include "io/pages.hpp"
 #include "io/picture_frames.hpp"
 

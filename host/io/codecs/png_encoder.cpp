@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "io/c_library_guard.hpp"
+#include "io/codecs/c_library_guard.hpp"
 #include "io/formats.hpp"
 
 namespace bifovea::io {

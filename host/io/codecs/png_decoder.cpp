@@ -1,8 +1,8 @@
 #include <png.h>
 
-#include "io/c_library_guard.hpp"
+#include "io/codecs/c_library_guard.hpp"
+#include "io/codecs/orientation.hpp"
 #include "io/formats.hpp"
-#include "io/orientation.hpp"
 
 namespace bifovea::io {
 namespace {

@@ -1,7 +1,7 @@
 #include <sstream>
 
+#include "io/codecs/tiff_file.hpp"
 #include "io/formats.hpp"
-#include "io/tiff_file.hpp"
 
 namespace bifovea::io {
 

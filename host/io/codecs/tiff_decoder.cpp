@@ -2,10 +2,10 @@
 #include <sstream>
 #include <utility>
 
-#include "io/orientation.hpp"
+#include "io/codecs/orientation.hpp"
+#include "io/codecs/tiff_file.hpp"
 #include "io/pages.hpp"
 #include "io/picture_frames.hpp"
-#include "io/tiff_file.hpp"
 
 namespace bifovea::io {
 namespace {

@@ -1,4 +1,4 @@
-#include "io/jpeg_scans.hpp"
+#include "io/codecs/jpeg_scans.hpp"
 
 namespace bifovea::io {
 namespace {

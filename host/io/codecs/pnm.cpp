@@ -1,7 +1,7 @@
 #include <map>
 
+#include "io/codecs/netpbm_tokens.hpp"
 #include "io/formats.hpp"
-#include "io/netpbm_tokens.hpp"
 
 namespace bifovea::io {
 namespace {

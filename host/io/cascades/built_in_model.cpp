@@ -2,8 +2,8 @@
 #include <bifovea/internal/sparse_model.hpp>
 #include <bifovea/io.hpp>
 
-#include "io/cascade_file.hpp"
-#include "io/face_model_bytes.hpp"
+#include "io/cascades/cascade_file.hpp"
+#include "io/cascades/face_model_bytes.hpp"
 
 namespace bifovea {
 

@@ -1,8 +1,8 @@
 // Rows run from the bottom up, and the sign of the scale gives the byte order.
 #include <charconv>
 
+#include "io/codecs/netpbm_tokens.hpp"
 #include "io/formats.hpp"
-#include "io/netpbm_tokens.hpp"
 
 namespace bifovea::io {
 

@@ -1,4 +1,4 @@
-#include "io/netpbm_tokens.hpp"
+#include "io/codecs/netpbm_tokens.hpp"
 
 #include <charconv>
 

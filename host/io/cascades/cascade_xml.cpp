@@ -1,4 +1,4 @@
-#include "io/cascade_xml.hpp"
+#include "io/cascades/cascade_xml.hpp"
 
 #include "io/xml_element.hpp"
 

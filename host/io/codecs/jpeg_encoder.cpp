@@ -3,7 +3,7 @@
 
 #include <jpeglib.h>
 
-#include "io/c_library_guard.hpp"
+#include "io/codecs/c_library_guard.hpp"
 #include "io/formats.hpp"
 #include "io/picture_frames.hpp"
 

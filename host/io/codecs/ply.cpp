@@ -1,4 +1,4 @@
-#include "io/ply.hpp"
+#include "io/codecs/ply.hpp"
 
 namespace bifovea::io {
 
