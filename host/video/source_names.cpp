@@ -1,5 +1,6 @@
 #include "video/source_names.hpp"
 
+#include <array>
 #include <filesystem>
 
 #include <bifovea/internal/text.hpp>

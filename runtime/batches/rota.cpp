@@ -1,3 +1,5 @@
+#include <utility>
+
 #include <bifovea/internal/rota.hpp>
 #include <bifovea/shared_image.hpp>
 

@@ -1,6 +1,7 @@
 // How a command that works through frames ends when it does not reach the last one.
 #pragma once
 
+#include <bifovea/error.hpp>
 #include <bifovea/internal/text.hpp>
 #include <bifovea/platform/files.hpp>
 #include <bifovea/platform/interrupts.hpp>

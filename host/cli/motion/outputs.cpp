@@ -1,5 +1,7 @@
 #include "cli/motion/outputs.hpp"
 
+#include <utility>
+
 #include <bifovea/drawing.hpp>
 
 #include "io/formats.hpp"

@@ -1,7 +1,9 @@
 #include "cli/outputs/outputs.hpp"
 
+#include <algorithm>
 #include <utility>
 
+#include <bifovea/error.hpp>
 #include <bifovea/platform/interrupts.hpp>
 #include <bifovea/platform/machine.hpp>
 

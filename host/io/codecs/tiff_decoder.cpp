@@ -2,6 +2,8 @@
 #include <sstream>
 #include <utility>
 
+#include <bifovea/internal/text.hpp>
+
 #include "io/codecs/orientation.hpp"
 #include "io/codecs/tiff_file.hpp"
 #include "io/pages.hpp"

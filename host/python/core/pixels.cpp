@@ -6,6 +6,7 @@
 
 #include <bifovea/cuda_interop.hpp>
 #include <bifovea/internal/cuda_diversion.hpp>
+#include <bifovea/internal/text.hpp>
 #include <bifovea/internal/untyped.hpp>
 
 #include "python/core/bindings.hpp"

@@ -1,4 +1,5 @@
 #include <iconv.h>
+#include <memory>
 
 #include <bifovea/platform/unicode.hpp>
 
