@@ -77,6 +77,7 @@ bifovea_compile_by_folder(bifovea_soak)
 
 add_subdirectory(programs)
 add_subdirectory(audit)
+add_subdirectory(igpu)
 # For clang-tidy; scripts/check_packages builds them against an installation.
 add_subdirectory(${PROJECT_SOURCE_DIR}/examples examples EXCLUDE_FROM_ALL)
 
