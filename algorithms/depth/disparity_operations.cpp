@@ -42,8 +42,7 @@ std::vector<HostArray> holed_hills(Size size, Settings& /*settings*/) {
 Operation::Launcher build_filler(const Device& device, const Job& job) {
   const auto filler = std::make_shared<DisparityFiller>(device, job.input().size, invalid_of(job));
   return [filler](Queue& queue, Operation::Arrays inputs, Operation::Arrays results) {
-    queue.copy(inputs[0], results[0]);
-    filler->run(queue, results[0].image<std::int16_t>());
+    filler->run(queue, inputs[0].image<std::int16_t>(), results[0].image<std::int16_t>());
   };
 }
 

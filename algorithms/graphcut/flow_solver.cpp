@@ -108,6 +108,11 @@ void FlowSolver::use_planes(Queue& queue, const Planes& planes) {
   }
 }
 
+void FlowSolver::release_planes() noexcept {
+  batch_.reset();
+  planes_.clear();
+}
+
 void FlowSolver::enqueue_batch(Queue& queue) const {
   if (batch_) return queue.replay(*batch_);
   for (int number = 0; number < shape_.batch_launches; ++number) {

@@ -29,6 +29,9 @@ class FlowSolver {
   Cut solve(Queue& queue, const Planes& planes, Problem problem, const Image<std::uint8_t>& labels,
             const SolveOptions& options);
 
+  /// Drops the planes of the last solve, and the recording of them. The flows stay.
+  void release_planes() noexcept;
+
  private:
   /// As in kernels_cl/graphcut/schedule.h.
   struct Policy {

@@ -1,3 +1,7 @@
+#include <algorithm>
+
+#include <bifovea/internal/host_input.hpp>
+
 #include "graphcut/flow_solver.hpp"
 
 namespace bifovea {
@@ -13,6 +17,19 @@ BasicGridGraph<Plane> graph_of(const BasicMrf<Plane>& mrf) {
   if (mrf.down_left) graph.down_left.emplace(*mrf.down_left);
   return graph;
 }
+
+/// Keeps the solver from holding the caller's pages after a call has returned or thrown.
+class PlaneLoan {
+ public:
+  PlaneLoan(Queue& queue, graphcut::FlowSolver& solver) : solver_(solver), loan_(&queue) {}
+  PlaneLoan(const PlaneLoan&) = delete;
+  PlaneLoan& operator=(const PlaneLoan&) = delete;
+  ~PlaneLoan() { solver_.release_planes(); }
+
+ private:
+  graphcut::FlowSolver& solver_;
+  detail::Loan loan_;
+};
 
 }  // namespace
 
@@ -53,11 +70,16 @@ struct GraphCut::State {
     return planes;
   }
 
-  /// A plane that serves twice takes memory once.
-  graphcut::Planes upload(Queue& queue, const HostPlanes& planes) {
+  /// Uploads those that are not `in_place`. One that serves twice takes memory once.
+  graphcut::Planes images_of(Queue& queue, const HostPlanes& planes,
+                             const std::vector<std::optional<detail::Region>>& in_place) {
     graphcut::Planes images;
     std::size_t used = 0;
     for (const auto& plane : planes) {
+      if (const auto& lent = in_place[images.size()]) {
+        images.emplace_back(*lent);
+        continue;
+      }
       const auto is_same = [&](const auto& other) {
         return other.row(0) == plane.row(0) && other.pitch() == plane.pitch();
       };
@@ -73,6 +95,19 @@ struct GraphCut::State {
     return images;
   }
 
+  Cut solve_from_host(Queue& queue, const HostPlanes& planes, Problem problem,
+                      const Image<std::uint8_t>& labels, const SolveOptions& options) {
+    std::vector<detail::HostRegion> rows;
+    rows.reserve(planes.size());
+    for (const auto& plane : planes) rows.push_back(detail::host_region(plane));
+    const auto in_place = detail::lend_regions(queue.device(), rows);
+    // Uploaded planes stay with the solver, so that it can replay its recording of them.
+    std::optional<PlaneLoan> loan;
+    if (std::ranges::any_of(in_place, [](const auto& one) { return one.has_value(); }))
+      loan.emplace(queue, solver);
+    return solver.solve(queue, images_of(queue, planes, in_place), problem, labels, options);
+  }
+
   Cut solve(Queue& queue, const GridGraph& graph, Problem problem,
             const Image<std::uint8_t>& labels, const SolveOptions& options) {
     detail::require_size("the image of labels", labels.size(), size);
@@ -82,9 +117,12 @@ struct GraphCut::State {
   Cut solve(Queue& queue, const HostGridGraph& graph, Problem problem,
             HostView<std::uint8_t> labels, const SolveOptions& options) {
     detail::require_size("the image of labels", labels.size(), size);
-    const graphcut::Planes planes = upload(queue, checked_planes(graph, problem));
+    const HostPlanes planes = checked_planes(graph, problem);
+    // A recording would go on reading the planes.
+    std::ignore = queue.live("transfer");
     if (!host_labels) host_labels.emplace(device, size);
-    const Cut cut = solver.solve(queue, planes, problem, *host_labels, options);
+    const Cut cut = solve_from_host(queue, planes, problem, *host_labels, options);
+    // The loan has ended by now, since the labels may lie on the planes' pages.
     queue.download(*host_labels, labels);
     return cut;
   }
@@ -119,6 +157,10 @@ Cut GraphCut::solve(Queue& queue, const HostGridGraph& graph, HostView<std::uint
 Cut GraphCut::minimise(Queue& queue, const HostMrf& mrf, HostView<std::uint8_t> labels,
                        const SolveOptions& options) {
   return state_->solve(queue, graph_of(mrf), Problem::mrf, labels, options);
+}
+
+void GraphCut::release_images() noexcept {
+  state_->solver.release_planes();
 }
 
 }  // namespace bifovea

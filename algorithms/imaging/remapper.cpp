@@ -1,3 +1,4 @@
+#include <bifovea/internal/host_input.hpp>
 #include <bifovea/remap.hpp>
 
 #include "core/pixel_grid.hpp"
@@ -28,6 +29,20 @@ void Remapper::run(Queue& queue, const Frame& input, const Image<MapPoint>& map,
                  map.size().width, to);
   };
   std::visit(launch, input);
+}
+
+void Remapper::run_from_host(Queue& queue, const HostFrame& input, HostView<const MapPoint> map,
+                             const Frame& output) const {
+  const auto both =
+      detail::lend_together(queue, motion::host_region(input), detail::host_region(map));
+  const auto warp = [&]<class Pixel>(HostView<const Pixel> pixels) {
+    std::optional<Image<Pixel>> spare_pixels;
+    std::optional<Image<MapPoint>> spare_map;
+    const auto lent_pixels = detail::lend(queue, pixels, spare_pixels, both[0]);
+    const auto lent_map = detail::lend(queue, map, spare_map, both[1]);
+    run(queue, lent_pixels.image(), lent_map.image(), output);
+  };
+  std::visit(warp, input);
 }
 
 }  // namespace bifovea

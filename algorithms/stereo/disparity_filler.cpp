@@ -1,5 +1,6 @@
 #include <limits>
 
+#include <bifovea/internal/host_input.hpp>
 #include <bifovea/internal/queue_turns.hpp>
 #include <bifovea/stereo.hpp>
 
@@ -17,6 +18,20 @@ struct DisparityFiller::State {
             {{"GROUP_SIZE", tuning::plain_group_size}, {"MOST_WORDS", max_image_side / 32}})),
         bridge(program.kernel("bridge_gaps")),
         smooth(program.kernel("smooth_bridges")) {}
+
+  /// The two images are the same one, or lie apart.
+  void fill(Queue& queue, const Image<std::int16_t>& disparity,
+            const Image<std::int16_t>& filled) const {
+    const Size size = bridged.size();
+    detail::require_size("the disparity image", disparity.size(), size);
+    detail::require_size("the filled image", filled.size(), size);
+    const bool in_place = detail::overlap(disparity.region(), filled.region());
+    const auto turn = turns.take(queue);
+    const Grid rows{1, size.height};
+    queue.launch(bridge, rows, disparity, size.width, invalid, bridged);
+    queue.launch(smooth, rows, disparity, bridged, size, invalid, invalid + disparity_scale,
+                 static_cast<int>(in_place), filled);
+  }
 
   Device device;
   int invalid;
@@ -39,22 +54,24 @@ DisparityFiller& DisparityFiller::operator=(DisparityFiller&& other) noexcept = 
 DisparityFiller::~DisparityFiller() = default;
 
 void DisparityFiller::run(Queue& queue, const Image<std::int16_t>& disparity) {
-  const State& state = *state_;
-  const Size size = state.bridged.size();
-  detail::require_size("the disparity image", disparity.size(), size);
-  const auto turn = state.turns.take(queue);
-  const Grid rows{1, size.height};
-  queue.launch(state.bridge, rows, disparity, size.width, state.invalid, state.bridged);
-  queue.launch(state.smooth, rows, state.bridged, size, state.invalid,
-               state.invalid + disparity_scale, disparity);
+  state_->fill(queue, disparity, disparity);
+}
+
+void DisparityFiller::run(Queue& queue, const Image<std::int16_t>& disparity,
+                          const Image<std::int16_t>& filled) {
+  if (detail::overlap(disparity.region(), filled.region())) {
+    throw ParameterError("the disparity image and the filled image overlap");
+  }
+  state_->fill(queue, disparity, filled);
 }
 
 HostImage<std::int16_t> DisparityFiller::run(Queue& queue, HostView<const std::int16_t> disparity) {
   State& state = *state_;
   detail::require_size("the disparity image", disparity.size(), state.bridged.size());
   if (!state.host) state.host.emplace(state.device, disparity.size());
-  state.host->upload(queue, disparity);
-  run(queue, state.host->image());
+  // Pixels that cannot be lent go to the image of the result, and are filled there.
+  const auto input = detail::lend(queue, disparity, state.host);
+  state.fill(queue, input.image(), state.host->image());
   return state.host->download(queue);
 }
 

@@ -63,10 +63,11 @@ bridge_gaps(IMAGE(const short, disparity), int width, int invalid, IMAGE(short, 
   }
 }
 
-// Only a row that had no value is still invalid after bridging.
+// Only a row that had no value is still invalid after bridging. With `in_place`, `filled` is
+// `disparity` itself, so the valid pixels need not be written.
 KERNEL(GROUP_SIZE)
-smooth_bridges(IMAGE(const short, bridged), Size size, int invalid, int farthest,
-               IMAGE(short, disparity)) {
+smooth_bridges(IMAGE(const short, disparity), IMAGE(const short, bridged), Size size, int invalid,
+               int farthest, int in_place, IMAGE(short, filled)) {
   // Its distance above its number, so that the upper of two equally near rows wins.
   LOCAL_ARRAY uint nearest_row[1];
   const int y = group_y();
@@ -81,7 +82,11 @@ smooth_bridges(IMAGE(const short, bridged), Size size, int invalid, int farthest
 
   const int centre = min((int)(nearest_row[0] & 0xffffu), size.height - 1);
   for (int x = item_id(); x < size.width; x += GROUP_SIZE) {
-    if (ROW(disparity, y)[x] != invalid) continue;
+    const short given = ROW(disparity, y)[x];
+    if (given != invalid) {
+      if (!in_place) ROW(filled, y)[x] = given;
+      continue;
+    }
     const int own = nearest_row[0] == 0xffffffffu ? farthest : ROW(bridged, centre)[x];
     int values[9];
     UNROLLED
@@ -89,6 +94,6 @@ smooth_bridges(IMAGE(const short, bridged), Size size, int invalid, int farthest
       const int value = ROW(bridged, clamp(centre + i - 4, 0, size.height - 1))[x];
       values[i] = value == invalid ? own : value;
     }
-    ROW(disparity, y)[x] = (short)median_of_nine(values);
+    ROW(filled, y)[x] = (short)median_of_nine(values);
   }
 }

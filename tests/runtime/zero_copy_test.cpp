@@ -5,11 +5,15 @@
 #include <bifovea/imaging.hpp>
 #include <bifovea/internal/activity.hpp>
 #include <bifovea/internal/host_input.hpp>
+#include <bifovea/internal/host_operation.hpp>
 #include <bifovea/io.hpp>
 #include <bifovea/motion.hpp>
+#include <bifovea/reference/semi_global.hpp>
+#include <bifovea/remap.hpp>
 #include <bifovea/saliency.hpp>
 #include <bifovea/stereo_pipeline.hpp>
 
+#include "tests/graphcut/networks.hpp"
 #include "tests/support/cascades.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/devices.hpp"
@@ -163,6 +167,105 @@ BOOST_AUTO_TEST_CASE(labels_and_primitives) {
     Integrator integrator(device, lent_size);
     check_traffic(queue, "integrals", {pixels, 16 * integrator.table_size().area()},
                   [&] { integrator.run(queue, grey); });
+  });
+}
+
+BOOST_AUTO_TEST_CASE(filling_leaves_the_callers_disparities_alone) {
+  constexpr std::int16_t invalid = -16;
+  HostImage<std::int16_t> holed(lent_size);
+  std::ranges::transform(grey.pixels(), other.pixels(), holed.data(), [](int value, int hole) {
+    return static_cast<std::int16_t>(hole > 128 ? invalid : value);
+  });
+  const HostImage<std::int16_t> before = holed;
+  const HostImage<std::int16_t> expected = reference::fill_disparities(holed, invalid);
+  BOOST_TEST_REQUIRE(!same_pixels(expected, before));
+  on_every_device([&](Queue& queue) {
+    DisparityFiller filler(queue.device(), lent_size, invalid);
+    check_traffic(queue, "fill", {2 * pixels, 2 * pixels},
+                  [&] { BOOST_TEST(same_pixels(filler.run(queue, holed), expected)); });
+    BOOST_TEST(same_pixels(holed, before));
+
+    // With its pages taken, the input is copied.
+    const auto taken = detail::lend_in_place(queue.device(), std::as_const(holed).view());
+    BOOST_TEST(same_pixels(filler.run(queue, holed), expected));
+
+    detail::HostOperation operation(queue.device(), "fill_disparity", {HostArray(holed).shape()},
+                                    {});
+    const std::vector inputs{HostArray(holed)};
+    check_traffic(queue, "operation", {2 * pixels, 2 * pixels},
+                  [&] { operation.run(queue, inputs); });
+  });
+}
+
+BOOST_AUTO_TEST_CASE(remapping) {
+  HostImage<MapPoint> wider({lent_size.width + 1, lent_size.height});
+  const HostView<MapPoint> mirror = wider.view().view({1, 0, lent_size.width, lent_size.height});
+  HostImage<Rgb> expected(lent_size);
+  for (int y = 0; y < lent_size.height; ++y) {
+    for (int x = 0; x < lent_size.width; ++x) {
+      const int opposite = lent_size.width - 1 - x;
+      mirror(x, y) = {static_cast<float>(opposite), static_cast<float>(y)};
+      expected(x, y) = colour(opposite, y);
+    }
+  }
+  on_every_device([&](Queue& queue) {
+    const Remapper remapper(queue.device(), {lent_size});
+    check_traffic(queue, "remap", {11 * pixels, 3 * pixels},
+                  [&] { BOOST_TEST(same_pixels(remapper.run(queue, colour, mirror), expected)); });
+  });
+}
+
+BOOST_AUTO_TEST_CASE(graph_cuts) {
+  // The planes are parts of one array, so they share pages.
+  HostImage<std::int32_t> stack({lent_size.width, 3 * lent_size.height});
+  std::ranges::copy(other.pixels(), std::ranges::copy(grey.pixels(), stack.data()).out);
+  std::fill_n(stack.data() + 2 * pixels, pixels, 3);
+  const auto plane = [&](int i) -> HostView<const std::int32_t> {
+    return stack.view().view({0, i * lent_size.height, lent_size.width, lent_size.height});
+  };
+  on_every_device([&](Queue& queue) {
+    GraphCut solver(queue.device(), lent_size);
+    HostImage<std::uint8_t> labels(lent_size);
+    check_traffic(queue, "graph", {12 * pixels, pixels}, [&] {
+      solver.solve(queue, HostGridGraph{plane(0), plane(1), plane(2), plane(2)}, labels);
+    });
+    check_traffic(queue, "mrf", {12 * pixels, pixels}, [&] {
+      solver.minimise(queue, HostMrf{plane(0), plane(1), plane(2), plane(2)}, labels);
+    });
+  });
+}
+
+BOOST_AUTO_TEST_CASE(a_graph_cut_gives_the_pages_back_and_resumes_without_them) {
+  constexpr Size size{70, 50};
+  on_every_device([&](Queue& queue) {
+    const auto is_given_back = [&](const Network& network) {
+      return std::ranges::all_of(network.planes, [&](const auto& plane) {
+        return detail::lend_in_place(queue.device(), plane.view()).has_value() ==
+               queue.device().info().unified_memory;
+      });
+    };
+    GraphCut solver(queue.device(), size, {8});
+    HostImage<std::uint8_t> labels(size);
+    Random random(5);
+    for (int round = 0; round < 3; ++round) {
+      Network network = random_network(size, 8, random);
+      const auto solve = [&] {
+        return solver.solve(queue, host_graph(network), labels, {.resume = true}).flow;
+      };
+      const reference::MinimumCut expected = reference::max_flow(network);
+      BOOST_TEST(solve() == expected.flow);
+      BOOST_TEST(same_pixels(labels, expected.labels));
+      BOOST_TEST(is_given_back(network));
+      {
+        // With its pages taken, one plane is uploaded.
+        const auto taken =
+            detail::lend_in_place(queue.device(), std::as_const(network).planes[3].view());
+        BOOST_TEST(solve() == expected.flow);
+      }
+      network.planes[1](5, 7) = -3;
+      BOOST_TEST(fails_with<ParameterError>(solve, {"sink holds -3 at pixel (5, 7)"}));
+      BOOST_TEST(is_given_back(network));
+    }
   });
 }
 

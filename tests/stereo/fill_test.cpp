@@ -67,6 +67,22 @@ BOOST_AUTO_TEST_CASE(a_block_matchers_margins_are_filled_from_host_images) {
   });
 }
 
+BOOST_AUTO_TEST_CASE(a_result_that_overlaps_the_input_or_has_another_size_is_refused) {
+  on_every_device([&](Queue& queue) {
+    const Image<std::int16_t> whole(queue.device(), {8, 9});
+    DisparityFiller filler(queue.device(), {8, 4}, hole);
+    const auto is_refused = [&](Rect filled, const char* reason) {
+      return fails_with<ParameterError>(
+          [&] {
+            filler.run(queue, whole.view({0, 0, 8, 4}), whole.view(filled));
+          },
+          {reason});
+    };
+    BOOST_TEST(is_refused({0, 3, 8, 4}, "overlap"));
+    BOOST_TEST(is_refused({0, 4, 8, 5}, "the filled image"));
+  });
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace bifovea::test

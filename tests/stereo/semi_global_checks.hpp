@@ -49,7 +49,12 @@ inline HostImage<std::int16_t> check_fill(const HostImage<std::int16_t>& dispari
   auto expected = reference::fill_disparities(disparities, invalid);
   on_every_device([&](Queue& queue) {
     const GuardedImage image(queue, disparities);
-    DisparityFiller(queue.device(), disparities.size(), invalid).run(queue, image.image());
+    const GuardedImage<std::int16_t> apart(queue, disparities.size());
+    DisparityFiller filler(queue.device(), disparities.size(), invalid);
+    filler.run(queue, image.image(), apart.image());
+    BOOST_TEST(same_pixels(apart.read(queue), expected));
+    BOOST_TEST(same_pixels(image.read(queue), disparities));
+    filler.run(queue, image.image());
     BOOST_TEST(same_pixels(image.read(queue), expected));
   });
   return expected;

@@ -91,7 +91,7 @@ struct Cut {
 ///
 /// Each call waits for its result. A value out of range is a ParameterError that names its plane
 /// and pixel; then, or if cancelled, the labels are left as they were. The solver holds on to the
-/// images of its last call.
+/// device images of its last call, and never to host memory.
 class GraphCut {
  public:
   GraphCut(const Device& device, Size size, const GraphCutParameters& parameters = {});
@@ -104,11 +104,15 @@ class GraphCut {
   Cut minimise(Queue& queue, const Mrf& mrf, const Image<std::uint8_t>& labels,
                const SolveOptions& options = {});
 
-  /// These upload, solve and download. The first call allocates the images for that.
+  /// These solve and download. Where memory is unified the planes are read in place, so they must
+  /// not change during the call; elsewhere they are uploaded, to images that the first call makes.
   Cut solve(Queue& queue, const HostGridGraph& graph, HostView<std::uint8_t> labels,
             const SolveOptions& options = {});
   Cut minimise(Queue& queue, const HostMrf& mrf, HostView<std::uint8_t> labels,
                const SolveOptions& options = {});
+
+  /// Lets go of the images of the last call. The next one can still resume.
+  void release_images() noexcept;
 
  private:
   struct State;

@@ -29,20 +29,19 @@ class Remapper {
   /// size, and must not overlap the input. A point that is not finite gives 0.
   void run(Queue& queue, const Frame& input, const Image<MapPoint>& map, const Frame& output) const;
 
-  /// Uploads, warps, waits and downloads.
+  /// Warps, waits and downloads. Where memory is unified, both arguments are read in place.
   template <class Pixel>
   HostImage<Pixel> run(Queue& queue, const HostImage<Pixel>& input,
                        HostView<const MapPoint> map) const {
-    const Image<Pixel> from(queue.device(), input.size());
-    const Image<MapPoint> points(queue.device(), map.size());
     const Image<Pixel> to(queue.device(), map.size());
-    queue.upload(input, from);
-    queue.upload(map, points);
-    run(queue, from, points, to);
+    run_from_host(queue, input.view(), map, to);
     return queue.download(to);
   }
 
  private:
+  void run_from_host(Queue& queue, const HostFrame& input, HostView<const MapPoint> map,
+                     const Frame& output) const;
+
   FrameFormat format_;
   Precision precision_;
   Kernel remap_;

@@ -150,8 +150,11 @@ class DisparityFiller {
 
   /// Enqueues the work in place, and returns at once.
   void run(Queue& queue, const Image<std::int16_t>& disparity);
+  /// The same into `filled`, which must not overlap `disparity`.
+  void run(Queue& queue, const Image<std::int16_t>& disparity, const Image<std::int16_t>& filled);
 
-  /// Uploads, fills, waits and downloads. The first call allocates the image for that.
+  /// Fills, waits and downloads. Where memory is unified, `disparity` is read in place. The first
+  /// call allocates the image of the result.
   HostImage<std::int16_t> run(Queue& queue, HostView<const std::int16_t> disparity);
 
  private:
