@@ -117,6 +117,7 @@ class Runner {
       const bool measured = run_workload(*workload, station, schedule.method_for(*workload));
       schedule.charge(*workload, watch.milliseconds(),
                       measured ? &results_.measurements.back() : nullptr);
+      watcher_.after_workload(results_);
     }
   }
 

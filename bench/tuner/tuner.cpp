@@ -144,6 +144,8 @@ Finding tune(Queue& queue, const Subject& subject,
       }
     }
     search.conclude(finding);
+  } catch (const Cancelled&) {
+    throw;
   } catch (const Error& error) {
     finding.failure = error.what();
   }

@@ -46,7 +46,7 @@ BOOST_AUTO_TEST_CASE(a_driver_without_nvrtc) {
 
 BOOST_AUTO_TEST_CASE(help_has_an_example_and_no_command_is_bad_usage) {
   for (const char* command : {"devices", "stereo", "motion", "label", "maxflow", "cutout", "faces",
-                              "train", "saliency", "bench", "selftest", "tune"}) {
+                              "train", "saliency", "bench", "selftest", "tune", "checkup"}) {
     const Outcome outcome = run_bifovea({command, "--help"});
     BOOST_TEST(outcome.status == 0);
     BOOST_TEST(mentions(outcome.out,

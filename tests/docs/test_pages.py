@@ -14,7 +14,7 @@ import bifovea
 ROOT = Path(__file__).resolve().parents[2]
 BLOCKS = ROOT / "build/code_blocks"
 PROGRAM = ROOT / "build/bin/bifovea"
-SLOW_COMMANDS = {"bench", "selftest", "train", "tune"}
+SLOW_COMMANDS = {"bench", "checkup", "selftest", "train", "tune"}
 
 
 def blocks(pattern):

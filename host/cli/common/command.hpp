@@ -23,6 +23,7 @@ struct Command {
 };
 
 Command add_apply_command(CLI::App& app);
+Command add_checkup_command(CLI::App& app);
 Command add_devices_command(CLI::App& app);
 Command add_stereo_command(CLI::App& app);
 Command add_motion_command(CLI::App& app);

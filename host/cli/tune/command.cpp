@@ -1,10 +1,12 @@
 #include <CLI/CLI.hpp>
+#include <nlohmann/json.hpp>
 
 #include <bifovea/internal/device_access.hpp>
 
 #include "cli/common/command.hpp"
 #include "cli/common/console.hpp"
 #include "cli/tune/report.hpp"
+#include "cli/tune/storing.hpp"
 
 namespace bifovea::cli {
 namespace {
@@ -15,26 +17,6 @@ struct Words {
   bool show = false;
   bool forget = false;
 };
-
-/// Stores after each subject, so that an interrupted run keeps what it has found.
-bool tune_and_store(const Device& device, const std::vector<tuner::Subject>& subjects,
-                    std::vector<tuner::Finding>& findings) {
-  const detail::TuningFile& file = detail::tuning_file_of(device);
-  file.prepare();
-  Queue queue(device);
-  const ProgressBar progress(subjects.size());
-  bool sound = true;
-  for (const tuner::Subject& subject : subjects) {
-    const auto on_step = [&](const std::string& step) { progress.show(findings.size(), step); };
-    const tuner::Finding finding = tuner::tune(queue, subject, on_step);
-    findings.push_back(finding);
-    sound &= report_troubles(finding);
-    detail::Choices choices = file.load().choices;
-    tuner::adopt(finding, choices);
-    file.store(choices);
-  }
-  return sound;
-}
 
 ExitStatus run(const Words& words, const CommonOptions& common) {
   if (words.verbose && common.json) {
@@ -54,7 +36,7 @@ ExitStatus run(const Words& words, const CommonOptions& common) {
 
   const TuneReport report{device.info(), file.path(), file.load(), findings};
   if (common.json) {
-    print(tune_json(report));
+    print(json_text(tune_json(report)));
   } else {
     print_tune_text(report, words.verbose);
   }

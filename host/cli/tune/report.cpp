@@ -88,7 +88,7 @@ void print_findings(const std::vector<tuner::Finding>& findings) {
 
 }  // namespace
 
-std::string tune_json(const TuneReport& report) {
+ordered_json tune_json(const TuneReport& report) {
   ordered_json object{{"device", report.device.id},
                       {"file", report.file.string()},
                       {"state", name_of(report.stored.state)}};
@@ -97,7 +97,7 @@ std::string tune_json(const TuneReport& report) {
   for (const tuner::Finding& finding : report.findings) {
     object["kernels"].push_back(finding_json(finding));
   }
-  return json_text(object);
+  return object;
 }
 
 void print_tune_text(const TuneReport& report, bool every_attempt) {

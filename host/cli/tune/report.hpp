@@ -1,5 +1,7 @@
 #pragma once
 
+#include <nlohmann/json_fwd.hpp>
+
 #include <bifovea/bench/tuner.hpp>
 
 namespace bifovea::cli {
@@ -12,7 +14,7 @@ struct TuneReport {
   std::vector<tuner::Finding> findings = {};
 };
 
-std::string tune_json(const TuneReport& report);
+nlohmann::ordered_json tune_json(const TuneReport& report);
 void print_tune_text(const TuneReport& report, bool every_attempt);
 
 /// Tells of each candidate that failed or gave other bits. False if the device is at fault.

@@ -21,6 +21,8 @@ struct Watcher {
   std::function<void(const Results&)> after_device = [](auto&) {};
   /// Asked before each workload. What is not run is listed as skipped.
   std::function<bool()> interrupted = [] { return false; };
+  /// Given all the results so far, in the order that they were taken.
+  std::function<void(const Results&)> after_workload = [](auto&) {};
 };
 
 /// Measures the workloads on each device in turn. What fails is listed, and stops nothing else.

@@ -32,6 +32,7 @@ struct Finding {
 /// knob at a time. The winners together must then beat the defaults once more, both built afresh,
 /// and be no slower at the subject's other size.
 /// Nothing else may be built on the device meanwhile; its choices are as before afterwards.
+/// `on_step` may throw Cancelled to end the search.
 Finding tune(Queue& queue, const Subject& subject,
              const std::function<void(const std::string&)>& on_step);
 
