@@ -1,3 +1,4 @@
+import gc
 import itertools
 
 import numpy as np
@@ -44,6 +45,28 @@ def test_resuming_gives_the_same_cut():
     )
     same(resumed.labels, fresh.labels)
     assert resumed.flow == fresh.flow
+
+
+@pytest.mark.skipif(not bf.find_device().unified_memory, reason="the device has its own memory")
+def test_unified_memory_reads_the_planes_in_place_and_keeps_none():
+    # Rows to spare, so that no two planes share a page.
+    source, sink, right, down = np.zeros((4, 210, 300), np.int32)[:, :200]
+    source[:], sink[:] = 3, 2
+    solver = bf.GraphCut()
+    solver.solve(*map(bf.to_device, (source, sink, right, down)))
+    gc.collect()
+    with_device_planes = bf.allocated_bytes()
+    assert solver.solve(source, sink, right, down).flow == 2 * source.size
+    held = bf.allocated_bytes()
+    assert held < with_device_planes - 3 * source.nbytes
+
+    # It would be copied if the solver still had its pages.
+    lent = bf.to_device(source, copy=False)
+    assert bf.allocated_bytes() == held
+    assert solver.solve(lent, sink, right, down).flow == 2 * source.size
+    del lent
+    sink[:] = 1
+    assert solver.solve(source, sink, right, down, resume=True).flow == source.size
 
 
 def test_a_real_grid_has_its_known_energy(public_data):

@@ -15,12 +15,6 @@ using detail::concat;
 /// Each holds its inputs, so a caller far ahead of the device must not pile up any number.
 constexpr std::size_t most_flights = 64;
 
-detail::Region copy_of(Queue& queue, const Array& array) {
-  const DeviceArray copy(queue.device(), array.shape());
-  queue.copy({array.region, array.form}, copy);
-  return copy.region();
-}
-
 Session& usable(Session& session) {
   require_same_process();
   return session;
@@ -121,7 +115,7 @@ void Call::lend_inputs(const Device& device) {
   std::vector<detail::HostRegion> pixels;
   for (Operand& operand : operands_) {
     const Array& array = operand.array;
-    if (!array.home.on_host() || operand.is_output || operand.is_kept) continue;
+    if (!array.home.on_host() || operand.is_output) continue;
     lent.push_back(&operand);
     pixels.push_back(array.rows());
   }
@@ -139,7 +133,7 @@ void Call::place_operands(Queue& queue) {
     const Array& array = operand.array;
     Staging& staging = session_.staging_[i];
     if (array.home.shared != nullptr) {
-      operand.region = operand.is_kept && !array.writable ? copy_of(queue, array) : array.region;
+      operand.region = array.region;
     } else if (array.home.on_card()) {
       operand.region = cuda::raw::borrow(device, array.data, array.size, array.pitch,
                                          array.form.bytes(), bytes_in(array.form.element));

@@ -16,7 +16,6 @@ struct Operand {
   Array array;
   bool is_output = false;
   bool is_bgr = false;    ///< Kernels get it with red and blue exchanged.
-  bool is_kept = false;   ///< The algorithm holds on to its image, so host pixels are not lent.
   bool is_fresh = false;  ///< The call allocated it.
   nb::object result = {};
   detail::Region region = {};

@@ -7,6 +7,20 @@
 namespace bifovea::python {
 namespace {
 
+/// Keeps a solver from holding the caller's pages after a call has returned or thrown.
+class ImageRelease {
+ public:
+  explicit ImageRelease(GraphCut* solver) : solver_(solver) {}
+  ImageRelease(const ImageRelease&) = delete;
+  ImageRelease& operator=(const ImageRelease&) = delete;
+  ~ImageRelease() {
+    if (solver_ != nullptr) solver_->release_images();
+  }
+
+ private:
+  GraphCut* solver_;
+};
+
 struct Solver : Bound {
   Solver(const Device& device, Size grid, int connectivity)
       : Bound(device), size(grid), solver(device, grid, {connectivity}) {}
@@ -28,9 +42,7 @@ struct Solver : Bound {
         inputs.push_back(inputs[first]);
         continue;
       }
-      Operand& input = call.input(array, name.c_str(), forms::int32, size);
-      input.is_kept = true;
-      inputs.push_back(&input);
+      inputs.push_back(&call.input(array, name.c_str(), forms::int32, size));
     }
     const Operand& labels = call.output(out, forms::grey, size);
     Cut cut;
@@ -44,6 +56,11 @@ struct Solver : Bound {
     const bool diagonals = inputs.size() > planes_of_four_neighbours;
     const auto plane = [&](std::size_t i) { return inputs.at(i)->image<std::int32_t>(); };
     const SolveOptions options{resume, signal_check()};
+    const auto may_be_lent = [&](const Operand* input) {
+      const Array& array = input->array;
+      return queue.device().info().unified_memory && (array.home.on_host() || !array.writable);
+    };
+    const ImageRelease release(std::ranges::any_of(inputs, may_be_lent) ? &solver : nullptr);
     if (is_mrf) {
       Mrf mrf{plane(0), plane(1), plane(2), plane(4)};
       if (diagonals) std::tie(mrf.down_right, mrf.down_left) = std::pair(plane(6), plane(8));
