@@ -37,6 +37,7 @@ void describe_nvidia(DeviceInfo& info, int capability_major, int capability_mino
   info.lane_support = LaneSupport::nvidia_warps;
   info.lane_count = 32;
   info.registers_per_item = 255;
+  info.items_per_unit = items_per_multiprocessor;
 }
 
 }  // namespace bifovea::backend

@@ -43,6 +43,9 @@ struct KernelInfo {
   signatures::Signature signature = {};
   /// The front end's too.
   std::shared_ptr<const Source> source = nullptr;
+  /// In one part of a launch, or 0 for any number. launch_parts.hpp sets and reads both.
+  int most_groups = 0;
+  bool needs_whole_rows = false;
 };
 
 class Kernel : public Resource {
@@ -151,6 +154,9 @@ struct Candidate {
   DeviceInfo info;
   std::function<std::unique_ptr<Device>()> open;
 };
+
+/// Of NVIDIA's and AMD's compute units.
+inline constexpr int items_per_multiprocessor = 1024;
 
 /// Fills in what an NVIDIA card can do under either back end.
 void describe_nvidia(DeviceInfo& info, int capability_major, int capability_minor);

@@ -1,10 +1,14 @@
 #include "device_state.hpp"
 #include "kernel_sources.hpp"
+#include "launch_parts.hpp"
 
 namespace bifovea {
 namespace {
 
 using detail::concat;
+
+/// Of our kernels that state none. Those that move memory alone take no longer than this would.
+constexpr double usual_cost = 1000;
 
 std::string definitions_of(const Macros& macros) {
   std::string lines;
@@ -42,6 +46,13 @@ int Kernel::group_size() const {
   return kernel_->info.group_size;
 }
 
+Kernel Kernel::with_cost(double instructions_for_each_item) const {
+  if (!(instructions_for_each_item > 0))
+    throw ParameterError(concat("the cost of kernel ", name(), " must be above 0"));
+  detail::limit_launches(kernel_->info, device_.info(), instructions_for_each_item);
+  return *this;
+}
+
 Program::Program(const Device& device, std::string_view name, std::string_view source,
                  const Defines& defines, const Macros& macros)
     : device_(device) {
@@ -52,7 +63,9 @@ Program::Program(const Device& device, std::string_view name, std::string_view s
 
 Program Program::built_in(const Device& device, std::string_view file, const Defines& defines,
                           const Macros& macros) {
-  return {device, file, detail::kernel_file(file), defines, macros};
+  Program program(device, file, detail::kernel_file(file), defines, macros);
+  program.is_built_in_ = true;
+  return program;
 }
 
 Kernel Program::kernel(const std::string& name) const {
@@ -73,6 +86,7 @@ Kernel Program::kernel(const std::string& name) const {
                              needs.local_memory_bytes, " bytes of local memory, but ", has.id,
                              " allows ", has.max_group_size, " and ", has.local_memory_bytes));
   }
+  if (is_built_in_) detail::limit_launches(kernel->info, has, usual_cost);
   return {device_, std::move(kernel)};
 }
 

@@ -7,6 +7,8 @@
 namespace bifovea::sparse {
 namespace {
 
+constexpr double cost_of_a_crowded_tile = 50000;
+
 using faces::Pyramid;
 
 class Scanner final : public faces::Scanner {
@@ -17,7 +19,7 @@ class Scanner final : public faces::Scanner {
         variant_(tuning::pick_variant(device, tuning::variants::sparse_scan)),
         program_(Program::built_in(device, variant_.file)),
         halve_(program_.kernel("halve_picture")),
-        scan_(program_.kernel(variant_.kernel)),
+        scan_(program_.kernel(variant_.kernel).with_cost(cost_of_a_crowded_tile)),
         tables_(device, tile_cells),
         jobs_(device, 1),
         second_jobs_(device, 1) {}

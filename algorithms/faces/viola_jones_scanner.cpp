@@ -8,6 +8,8 @@
 namespace bifovea::faces {
 namespace {
 
+constexpr double cost_of_a_busy_tile = 20000;
+
 using detail::divide_up;
 
 /// The kernels' Job.
@@ -73,7 +75,7 @@ class ViolaJonesScanner final : public Scanner {
                                     {"MOST_ROWS", shape_.most_rows},
                                     {"TABLE_WORDS", shape_.table_words},
                                     {"LBP", cascade.kind == Cascade::lbp}})),
-        scan_(program_.kernel(shape_.variant.kernel)),
+        scan_(program_.kernel(shape_.variant.kernel).with_cost(cost_of_a_busy_tile)),
         withdraw_(program_.kernel("withdraw_skipped")),
         stages_(device, packed_.stages.size()),
         nodes_(device, packed_.nodes.size()),

@@ -6,6 +6,8 @@
 namespace bifovea::graphcut {
 namespace {
 
+constexpr double cost_of_a_visit = 20000;
+
 constexpr int tilings = 3;
 constexpr std::size_t status_words = 64;
 constexpr std::uint32_t no_fault = 0xffffffff;
@@ -64,7 +66,7 @@ FlowSolver::FlowSolver(const Device& device, Size size, int connectivity,
       tiles_(tile_grid(size, shape_.tile)),
       program_(compile(device, size, connectivity, shape_)),
       begin_(program_.kernel("begin_cut")),
-      advance_(program_.kernel(shape_.variant.kernel)),
+      advance_(program_.kernel(shape_.variant.kernel).with_cost(cost_of_a_visit)),
       finish_(program_.kernel("finish_cut")),
       rooms_(device, size.area() * (connectivity / 2)),
       heights_(device, size.area()),

@@ -10,10 +10,13 @@ std::vector<Draw> positive_draws(std::uint32_t first, int count) {
   return draws;
 }
 
+/// Painting it, and a long cascade on its windows.
+constexpr double cost_of_a_patch = 50000;
+
 Sampler::Sampler(const Device& device, std::size_t capacity)
     : program_(Program::built_in(device, "training/samples.cl")),
-      paint_(program_.kernel("paint_samples")),
-      mine_(program_.kernel("mine_tiles")),
+      paint_(program_.kernel("paint_samples").with_cost(cost_of_a_patch)),
+      mine_(program_.kernel("mine_tiles").with_cost(cost_of_a_patch)),
       for_windows_(device, sparse::window_cells),
       for_tiles_(device, sparse::tile_cells),
       draws_(device, capacity),

@@ -61,12 +61,12 @@ INLINE uint read_contended_local(LOCAL uint* word) {
 #endif
 
 // Intel's compiler ignores ROLLED, and unrolls a loop whose count it knows until the registers run
-// out. This hides the count from it, by adding an offset that is always 0. Not under PoCL, whose
+// out. This hides the count from it, by adding what is always 0. Not under PoCL, whose
 // version 7 can crash on that.
 #if MANY_REGISTERS || defined(POCL_DEVICE_ADDRESS_BITS)
 #define hidden_count(count) (count)
 #else
-#define hidden_count(count) ((count) + (int)get_global_offset(0))
+#define hidden_count(count) ((count) + ((int)get_global_offset(2) >> 16))
 #endif
 
 // The value itself, but to that compiler another at each `turn`. What is derived from it is then

@@ -10,13 +10,11 @@ INLINE float divide_in_software(float a, float b) {
     remainder *= 2;
     --exponent;
   }
-  uint quotient = 0;
-  ROLLED
-  for (int bit = 0; bit < 25; ++bit) {
-    const uint fits = remainder >= divisor ? 1 : 0;
-    quotient = 2 * quotient + fits;
-    remainder = 2 * (remainder - fits * divisor);
-  }
+  // The device's own division gives all but the last few of 25 bits, and the remainder those.
+  const float inverse = 1.0f / (float)divisor;
+  uint quotient = (uint)((float)remainder * inverse * 0x1p24f);
+  quotient += (int)rint((float)(int)((remainder << 24) - quotient * divisor) * inverse);
+  quotient += (int)((remainder << 24) - quotient * divisor) >> 31;
   // A quotient never lies half way, so its 25th bit decides the rounding. The leading 1 carries
   // into the exponent.
   return as_float((exponent << 23) + (quotient + 1) / 2);

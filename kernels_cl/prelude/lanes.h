@@ -27,6 +27,14 @@
 #define SUB_GROUP_TEAMS 0
 #endif
 
+// Enough of a barrier for local memory that only one team's lanes share. Every item of the group
+// must reach it.
+#if SUB_GROUP_TEAMS
+#define team_barrier() sub_group_barrier(CLK_LOCAL_MEM_FENCE)
+#else
+#define team_barrier() local_barrier()
+#endif
+
 // Only if TEAMS_SHUFFLE.
 INLINE uint shuffle_in_hardware(uint value, int source) {
 #if defined(NVIDIA_SM)

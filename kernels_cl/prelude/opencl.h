@@ -3,7 +3,7 @@
 
 #pragma OPENCL FP_CONTRACT OFF
 
-#ifdef INTEL_SUB_GROUPS
+#if defined(INTEL_SUB_GROUPS) && !defined(PART_WARPS)
 #define SUB_GROUP_ATTRIBUTE __attribute__((intel_reqd_sub_group_size(LANE_COUNT)))
 #else
 #define SUB_GROUP_ATTRIBUTE
@@ -19,9 +19,15 @@
 #define ROLLED _Pragma("unroll 1")
 
 #define item_id() ((int)get_local_id(0))
-#define group_x() ((int)get_group_id(0))
-#define group_y() ((int)get_group_id(1))
-#define group_z() ((int)get_group_id(2))
+#ifdef SPLIT_LAUNCHES
+// A part of a launch is told its first group as its offset; see runtime/launch_parts.hpp.
+#define group_on_axis(axis) ((int)get_group_id(axis) + (int)get_global_offset(axis))
+#else
+#define group_on_axis(axis) ((int)get_group_id(axis))
+#endif
+#define group_x() group_on_axis(0)
+#define group_y() group_on_axis(1)
+#define group_z() group_on_axis(2)
 #define groups_across() ((int)get_num_groups(0))
 
 #define local_barrier() barrier(CLK_LOCAL_MEM_FENCE)
@@ -32,4 +38,7 @@
 #define make_uint2(x, y) ((uint2)(x, y))
 #define make_uint4(x, y, z, w) ((uint4)(x, y, z, w))
 
+#ifdef PART_WARPS
+#include "prelude/part_warps.h"
+#endif
 #include "prelude/common.h"

@@ -1,5 +1,11 @@
 // Arithmetic on the four bytes, or the two 16-bit halves, of a word. Byte 0 is the lowest.
 
+// Intel's instructions read a byte of a register as cheaply as the word, if it is asked for so.
+INLINE uint byte_at(uint word, int index) {
+  const uchar4 bytes = as_uchar4(word);
+  return index == 0 ? bytes.x : index == 1 ? bytes.y : index == 2 ? bytes.z : bytes.w;
+}
+
 // |a - b| for each byte.
 INLINE uint byte_distances(uint a, uint b) {
   return as_uint(abs_diff(as_uchar4(a), as_uchar4(b)));
@@ -14,13 +20,14 @@ INLINE uint small_byte_distances(uint a, uint b) {
 }
 
 INLINE uint sum_of_bytes(uint word) {
-  const uint halves = (word & 0x00ff00ffu) + ((word >> 8) & 0x00ff00ffu);
-  return (halves & 0xffffu) + (halves >> 16);
+  return byte_at(word, 0) + byte_at(word, 1) + byte_at(word, 2) + byte_at(word, 3);
 }
 
 // sum + the four distances.
 INLINE uint add_byte_distances(uint sum, uint a, uint b) {
-  return sum + sum_of_bytes(byte_distances(a, b));
+  UNROLLED
+  for (int i = 0; i < 4; ++i) sum += abs((int)byte_at(a, i) - (int)byte_at(b, i));
+  return sum;
 }
 
 INLINE uint add_small_byte_distances(uint sum, uint a, uint b) {

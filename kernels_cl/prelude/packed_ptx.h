@@ -7,6 +7,10 @@ INLINE uint permute_bytes(uint a, uint b, uint selector) {
   return result;
 }
 
+INLINE uint byte_at(uint word, int index) {
+  return word >> (8 * index) & 0xffu;
+}
+
 INLINE uint byte_distances(uint a, uint b) {
   uint result;
   asm("vabsdiff4.u32.u32.u32 %0, %1, %2, %3;" : "=r"(result) : "r"(a), "r"(b), "r"(0u));

@@ -118,6 +118,7 @@ KERNEL(GROUP_SIZE) per_pixel(PARAMETERS, Size size, uint runs_in_row, int is_ali
     if (item_id() < apart) totals[item_id()] = JOIN(totals[item_id()], totals[item_id() + apart]);
   }
   local_barrier();
-  if (item_id() == 0) group_totals[z * groups_across() + group_x()] = totals[0];
+  const int groups = DIVIDE_UP(runs_in_row * size.height, GROUP_SIZE * TURNS);
+  if (item_id() == 0) group_totals[z * groups + group_x()] = totals[0];
 #endif
 }

@@ -73,6 +73,9 @@ std::optional<backend::Launch> lifted_launch(const Device& device, const backend
   backend::Launch launch{state.programs.get(*state.backend, *source)->module->kernel(info.name),
                          first.grid, first.arguments};
   launch.kernel->info.signature = info.signature;
+  launch.kernel->info.most_groups = info.most_groups;
+  // Members whose grids differ are told their widths by the table.
+  launch.kernel->info.needs_whole_rows = info.needs_whole_rows && !differences.grids;
   for (const auto& parameter : differences.parameters) {
     std::shared_ptr<Allocation>& memory = launch.arguments[parameter.place].allocation;
     memory = std::shared_ptr(root_of(memory));

@@ -1,6 +1,7 @@
 #include <bifovea/platform/environment.hpp>
 
 #include "device_state.hpp"
+#include "launch_parts.hpp"
 #include "opencl/igpu_stand_in.hpp"
 #include "opencl/objects.hpp"
 
@@ -110,6 +111,8 @@ class CommandQueue final : public backend::Queue {
 
   backend::LaunchTime launch_timed(backend::Kernel& kernel, Grid grid,
                                    std::span<const detail::Argument> arguments) override {
+    if (detail::parts_of(kernel.info, grid).size() > 1)
+      return backend::Queue::launch_timed(kernel, grid, arguments);
     cl::Event launched;
     enqueue(kernel, grid, arguments, &launched);
     return [event = std::make_shared<Event>(std::move(launched), device_id_)] {
@@ -168,10 +171,17 @@ class CommandQueue final : public backend::Queue {
       }
     }
     const auto items = static_cast<std::size_t>(kernel.info.group_size);
-    const cl_int status = queue_.enqueueNDRangeKernel(kernel.kernel, cl::NullRange,
-                                                      cl::NDRange(grid.x * items, grid.y, grid.z),
-                                                      cl::NDRange(items, 1, 1), nullptr, event);
-    if (status != CL_SUCCESS) check(status, device_id_, "launch kernel " + kernel.info.name);
+    const std::vector<detail::LaunchPart> parts = detail::parts_of(kernel.info, grid);
+    for (const auto& [first, groups] : parts) {
+      const bool is_part = parts.size() > 1;
+      cl_int status = queue_.enqueueNDRangeKernel(
+          kernel.kernel, is_part ? cl::NDRange(first.x, first.y, first.z) : cl::NullRange,
+          cl::NDRange(groups.x * items, groups.y, groups.z), cl::NDRange(items, 1, 1), nullptr,
+          event);
+      // Submitted together, the parts would be timed together.
+      if (is_part && status == CL_SUCCESS) status = queue_.flush();
+      if (status != CL_SUCCESS) check(status, device_id_, "launch kernel " + kernel.info.name);
+    }
   }
 
   Held<cl::CommandQueue> queue_;

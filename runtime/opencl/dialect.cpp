@@ -2,6 +2,8 @@
 
 #include <bifovea/internal/text.hpp>
 
+#include "launch_parts.hpp"
+
 namespace bifovea::opencl {
 
 backend::Dialect dialect_for(const DeviceInfo& device, bool has_exact_division) {
@@ -27,6 +29,7 @@ backend::Dialect dialect_for(const DeviceInfo& device, bool has_exact_division) 
   if (device.lane_support == LaneSupport::nvidia_warps) {
     options.push_back(concat("-DNVIDIA_SM=", device.compute_capability));
   }
+  if (detail::splits_launches(device)) options.emplace_back("-DSPLIT_LAUNCHES");
   // This simulator counts a volatile read beside an atomic as a race.
   if (detail::contains(device.name, "Oclgrind")) options.emplace_back("-DREAD_WITH_ATOMICS");
   return dialect;

@@ -20,6 +20,7 @@ using detail::concat;
 constexpr cl_device_info nvidia_capability_major = 0x4000;
 constexpr cl_device_info nvidia_capability_minor = 0x4001;
 constexpr cl_device_info intel_sub_group_sizes = 0x4108;
+constexpr cl_uint intel_vendor = 0x8086;
 
 /// Drivers pad their names with spaces and zeros.
 std::string trimmed(const std::string& text) {
@@ -80,18 +81,25 @@ SubGroupOffer sub_groups_of(const cl::Device& device) {
   return offer;
 }
 
-void describe_lanes(const cl::Device& device, DeviceInfo& info) {
-  // PoCL's CUDA driver has this extension too, but does not take inline PTX.
+/// As major * 10 + minor, or 0 for a device that does not take inline PTX.
+int nvidia_capability(const cl::Device& device) {
+  // PoCL's CUDA driver has this extension too.
   const cl::Platform platform(device.getInfo<CL_DEVICE_PLATFORM>());
-  if (has_extension(device, "cl_nv_device_attribute_query") &&
-      detail::contains(platform.getInfo<CL_PLATFORM_NAME>(), "NVIDIA")) {
-    cl_uint major = 0;
-    cl_uint minor = 0;
-    device.getInfo(nvidia_capability_major, &major);
-    device.getInfo(nvidia_capability_minor, &minor);
+  if (!has_extension(device, "cl_nv_device_attribute_query") ||
+      !detail::contains(platform.getInfo<CL_PLATFORM_NAME>(), "NVIDIA")) {
+    return 0;
+  }
+  cl_uint major = 0;
+  cl_uint minor = 0;
+  device.getInfo(nvidia_capability_major, &major);
+  device.getInfo(nvidia_capability_minor, &minor);
+  return static_cast<int>(10 * major + minor);
+}
+
+void describe_lanes(const cl::Device& device, DeviceInfo& info) {
+  if (const int capability = nvidia_capability(device); capability > 0) {
     // The prelude's PTX needs Maxwell or later.
-    if (major >= 5)
-      backend::describe_nvidia(info, static_cast<int>(major), static_cast<int>(minor));
+    if (capability >= 50) backend::describe_nvidia(info, capability / 10, capability % 10);
     return;
   }
   const SubGroupOffer offer = sub_groups_of(device);
@@ -123,6 +131,8 @@ DeviceInfo describe_as(const cl::Device& device, std::size_t index) {
   cl_bool unified = CL_FALSE;
   device.getInfo(CL_DEVICE_HOST_UNIFIED_MEMORY, &unified);
   info.unified_memory = unified == CL_TRUE;
+  if (info.kind == DeviceKind::gpu && device.getInfo<CL_DEVICE_VENDOR_ID>() != intel_vendor)
+    info.items_per_unit = backend::items_per_multiprocessor;
   describe_lanes(device, info);
   const auto stand_in = IgpuStandIn::from_environment();
   return stand_in ? stand_in->disguise(info) : info;
@@ -132,10 +142,16 @@ DeviceInfo describe_as(const cl::Device& device, std::size_t index) {
 
 backend::Dialect dialect_of(const cl::Device& device, const DeviceInfo& described) {
   const auto stand_in = IgpuStandIn::from_environment();
-  if (stand_in) stand_in->require_sub_groups(described, sub_groups_of(device));
+  // From Volta on, the parts of a warp can go their own ways.
+  const bool in_part_warps = stand_in && described.lane_support == LaneSupport::intel_sub_groups &&
+                             nvidia_capability(device) >= 70;
+  if (stand_in && !in_part_warps) stand_in->require_sub_groups(described, sub_groups_of(device));
   const cl_device_fp_config floats = device.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>();
-  return dialect_for(described, (floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0 &&
-                                    !(stand_in && stand_in->plain()));
+  backend::Dialect dialect =
+      dialect_for(described, (floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0 &&
+                                 !(stand_in && stand_in->plain()));
+  if (in_part_warps) dialect.options.emplace_back("-DPART_WARPS");
+  return dialect;
 }
 
 DeviceInfo describe(const cl::Device& device) {

@@ -40,8 +40,11 @@ std::optional<IgpuStandIn> IgpuStandIn::from_environment() {
 DeviceInfo IgpuStandIn::disguise(DeviceInfo device) const {
   // Reports and stored tunings go by the name, and must not pass for the device's own.
   device.name += " (as an iGPU)";
+  if (device.kind != DeviceKind::gpu) {
+    device.compute_units = 24;
+    device.items_per_unit = DeviceInfo{}.items_per_unit;
+  }
   device.kind = DeviceKind::gpu;
-  device.compute_units = 24;
   device.max_group_size = std::min(device.max_group_size, 256);
   device.local_memory_bytes = std::min(device.local_memory_bytes, std::size_t{32} << 10);
   device.unified_memory = true;

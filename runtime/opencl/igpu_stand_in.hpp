@@ -24,7 +24,8 @@ class IgpuStandIn {
   explicit IgpuStandIn(std::string_view setting);
   static std::optional<IgpuStandIn> from_environment();
 
-  /// The device, made to look like a UHD 620 with the least limits that any iGPU has.
+  /// The device, with the least limits that any iGPU has. A GPU keeps its own number of units, so
+  /// that the shapes fill it; any other device has a UHD 620's.
   [[nodiscard]] DeviceInfo disguise(DeviceInfo device) const;
 
   /// Throws a DeviceError unless the device has the sub-groups that were asked for.

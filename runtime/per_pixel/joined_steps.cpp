@@ -67,7 +67,13 @@ Kernel JoinedSteps::compile(const Device& device) const {
   const Defines defines{{"RUN", run_},
                         {"CHANNELS", steps_[0]->shape.pixel.channels},
                         {"TURNS", reduction_ ? turns_of_a_reduction : 1}};
-  return Program::built_in(device, "runtime/per_pixel.cl", defines, macros()).kernel("per_pixel");
+  const Macros text = macros();
+  // Even calls such as pow() take no more than two instructions for a letter of their text.
+  double letters = 0;
+  for (const auto& [name, meaning] : text) letters += static_cast<double>(meaning.size());
+  return Program::built_in(device, "runtime/per_pixel.cl", defines, text)
+      .kernel("per_pixel")
+      .with_cost(2 * letters * run_ * (reduction_ ? turns_of_a_reduction : 1));
 }
 
 Grid JoinedSteps::grid() const {

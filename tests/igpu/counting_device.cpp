@@ -1,6 +1,7 @@
 #include "tests/igpu/counting_device.hpp"
 
 #include "runtime/device_state.hpp"
+#include "runtime/launch_parts.hpp"
 #include "runtime/opencl/dialect.hpp"
 #include "runtime/opencl/igpu_stand_in.hpp"
 #include "runtime/opencl/objects.hpp"
@@ -60,9 +61,11 @@ class CountingQueue final : public backend::Queue {
           {info.source->name, info.name, &code,
            mode == Counter::whole
                ? run_whole(code, grid, info.group_size, mapped.on_host)
-               : run_sample(code, grid, info.group_size, mapped.on_host, sampled_instructions)});
+               : run_sample(code, grid, info.group_size, mapped.on_host, sampled_instructions),
+           detail::parts_of(info, grid).size(), 1.0 * grid.x * grid.y * grid.z,
+           1.0 * info.most_groups});
     }
-    if (mode == Counter::off || mode == Counter::sampling) real_->launch(kernel, grid, arguments);
+    if (mode != Counter::whole) real_->launch(kernel, grid, arguments);
   }
 
   void transfer(const detail::HostRegion& host, const detail::Region& region,

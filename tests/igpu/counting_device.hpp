@@ -11,13 +11,14 @@ struct CountedLaunch {
   std::string name;
   const MachineKernel* kernel;
   Counts counts;
+  std::size_t parts;  ///< In which the launch runs.
+  double groups, most_groups;
 };
 
 struct Counter {
   enum Mode {
     off,       ///< The CPU's driver runs each launch.
     sampling,  ///< It still does, after a sample of the groups has been interpreted.
-    dry,       ///< Only the sample is interpreted, so results are wrong.
     whole      ///< Every group is interpreted, and the results are those of Intel's machine code.
   };
 

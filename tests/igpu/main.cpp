@@ -1,5 +1,5 @@
 // Prints what each launch of a workload would execute on an Intel GPU, as a line of JSON for each
-// workload. scripts/estimate_igpu.py turns that into times; docs/internals/intel-counts.md
+// workload. scripts/estimate turns that into times; docs/internals/intel-counts.md
 // explains.
 #include <CLI/CLI.hpp>
 #include <fstream>
@@ -46,6 +46,9 @@ Json described(const CountedLaunch& launch) {
   return {{"kernel", launch.name},
           {"assembly", launch.kernel->assembly},
           {"simd_width", launch.kernel->simd_width},
+          {"parts", launch.parts},
+          {"groups", launch.groups},
+          {"most_groups", launch.most_groups},
           {"threads", counts.threads},
           {"instructions", counts.instructions},
           {"passes", counts.passes},
@@ -90,6 +93,7 @@ void count_workload(const std::string& name, const Options& options, Counter& co
   Json launches = Json::array();
   for (const CountedLaunch& launch : counter.launches) launches.push_back(described(launch));
   std::cout << Json{{"workload", name},
+                    {"pixels", workload.size.area() * workload.images},
                     {"work", workload.work},
                     {"frames", trial->frames_per_run()},
                     {"launches", launches}}

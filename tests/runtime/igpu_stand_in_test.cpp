@@ -30,9 +30,13 @@ BOOST_AUTO_TEST_CASE(a_large_card_becomes_a_small_one) {
   DeviceInfo card;
   card.max_group_size = 1024;
   card.local_memory_bytes = 48 << 10;
+  card.kind = DeviceKind::gpu;
+  card.compute_units = 132;
   backend::describe_nvidia(card, 9, 0);
   const DeviceInfo plain = IgpuStandIn("plain").disguise(card);
   BOOST_TEST((plain.kind == DeviceKind::gpu && plain.unified_memory));
+  BOOST_TEST(plain.compute_units == 132);
+  BOOST_TEST(IgpuStandIn("plain").disguise({}).compute_units == 24);
   BOOST_TEST(plain.max_group_size == 256);
   BOOST_TEST(plain.local_memory_bytes == 32U << 10);
   BOOST_TEST(plain.registers_per_item == DeviceInfo{}.registers_per_item);

@@ -31,6 +31,8 @@ struct DeviceInfo {
   int lane_count = 16;
   int registers_per_item = 64;  ///< 32-bit values that a work-item holds without spilling.
   int compute_capability = 0;   ///< NVIDIA's, as major * 10 + minor; 0 on other devices.
+  /// How many work-items keep a GPU's compute unit busy. An Intel GPU counts each EU as a unit.
+  int items_per_unit = 112;
 };
 
 struct MissingBackend {

@@ -71,6 +71,12 @@ class Kernel {
   [[nodiscard]] const std::string& name() const;
   [[nodiscard]] int group_size() const;
 
+  /// Says about how many instructions an item may run. On an integrated GPU, whose driver resets it
+  /// after a long launch, launches then run in parts that are short enough. The kernel must take
+  /// its place in the grid from group_x(), group_y() and group_z() alone. Call it before the first
+  /// launch; it holds for this kernel's copies too.
+  Kernel with_cost(double instructions_for_each_item) const;
+
  private:
   friend class Program;
   friend class Queue;
@@ -98,6 +104,7 @@ class Program {
  private:
   Device device_;
   std::shared_ptr<const detail::CompiledProgram> compiled_;
+  bool is_built_in_ = false;
 };
 
 namespace detail {
