@@ -16,19 +16,27 @@ bool needs_wide_costs(const BlockMatchParameters& parameters) {
 
 Kernel build_kernel(const Device& device, const BlockMatchParameters& parameters,
                     const tuning::MatchProblem& problem, const tuning::MatchShape& shape) {
-  const Defines defines{
+  Defines defines{
       {"BLOCK", parameters.block},
       {"STRIP", shape.strip},
       {"STRIPS", shape.strips},
       {"LANES", shape.lanes},
       {"DEPTH", shape.depth},
       {"WIDE_COSTS", problem.wide_costs},
-      {"SMALL_DIFFERENCES", 2 * parameters.prefilter_cap < 64},
       {"SPARE_CANDIDATES", shape.lanes * shape.depth > parameters.disparities},
       {"CLAMPED", problem.clamped},
       {"KEEP_COSTS", parameters.left_right_check >= 0},
   };
-  return Program::built_in(device, shape.variant.file, defines).kernel(shape.variant.kernel);
+  if (shape.variant.kind == tuning::Variant::portable) {
+    defines["SEGMENT_QUADS"] = shape.segment_quads;
+  } else {
+    defines["SMALL_DIFFERENCES"] = 2 * parameters.prefilter_cap < 64 ? 1 : 0;
+  }
+  const double cost_of_a_row =
+      10.0 * shape.depth * (shape.strip + parameters.block) + 3 * parameters.disparities;
+  return Program::built_in(device, shape.variant.file, defines)
+      .kernel(shape.variant.kernel)
+      .with_cost(cost_of_a_row * (shape.band_rows + parameters.block / 2 + 1));
 }
 
 Kernel build_kernel(const Device& device, const BlockMatchParameters& parameters,
@@ -69,6 +77,12 @@ MatchStage::MatchStage(const Device& device, const PlaneLayout& layout,
         shape && !clamped ? *shape : tuning::match_shape(device, problem);
     passes_.push_back(pass_for(build_kernel(device, parameters, problem, chosen), layout, pixels,
                                {chosen.strip * chosen.strips, chosen.band_rows}));
+    if (chosen.variant.kind != tuning::Variant::portable) return;
+    if (!spread_) spread_.emplace(device, layout, parameters);
+    Pass& pass = passes_.back();
+    pass.reads_spread = true;
+    pass.area.row_words = SpreadPlanes::row_words(layout);
+    pass.area.left_words *= 2;
   };
 
   // The edges overwrite what the main launch wrote there. A pass starts on a whole word.
@@ -90,8 +104,10 @@ MatchStage::Pass MatchStage::pass_for(Kernel kernel, const PlaneLayout& layout, 
 void MatchStage::run(Queue& queue, const Buffer<std::uint32_t>& planes,
                      const Image<std::int16_t>& disparity,
                      const Image<std::uint32_t>& costs) const {
+  if (spread_) spread_->run(queue, planes);
   for (const Pass& pass : passes_) {
-    queue.launch(pass.kernel, pass.grid, planes, pass.area, rules_, disparity, costs);
+    queue.launch(pass.kernel, pass.grid, pass.reads_spread ? spread_->words() : planes, pass.area,
+                 rules_, disparity, costs);
   }
 }
 

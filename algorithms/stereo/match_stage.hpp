@@ -2,13 +2,15 @@
 
 #include <vector>
 
-#include "core/variants/shapes.hpp"
+#include "core/variants/block_match.hpp"
 #include "stereo/plane_layout.hpp"
+#include "stereo/spread_planes.hpp"
 
 namespace bifovea::stereo {
 
 /// From the planes to the disparities of layout.matched: one launch, and one more for each edge
-/// at which OpenCV clamps its windows. A CPU's kernel takes the edges in its stride.
+/// at which OpenCV clamps its windows. A CPU's kernel takes the edges in its stride. The portable
+/// kernel has the planes spread first.
 class MatchStage {
  public:
   /// `shape` overrides the tuned shape of the main launch.
@@ -36,6 +38,7 @@ class MatchStage {
     Kernel kernel;
     Grid grid;
     Area area;
+    bool reads_spread = false;
   };
 
   /// A group takes a `band` of the pixels.
@@ -43,6 +46,7 @@ class MatchStage {
 
   Rules rules_;
   std::vector<Pass> passes_;
+  std::optional<SpreadPlanes> spread_;
 };
 
 }  // namespace bifovea::stereo

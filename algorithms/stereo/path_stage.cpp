@@ -26,17 +26,24 @@ std::vector<Directions> sweeps_of(const tuning::PathShape& shape, int paths) {
     const int shared_sweep = shape.both_ways ? 1 : 1 + direction % 2;
     sweeps[shares ? shared_sweep : direction / volumes].push_back(direction);
   }
+  // Along rows, the portable kernel loads the most lines of descriptors. That hides behind the
+  // traffic of adding to the sums, which the first launch does not have.
+  if (shape.variant.kind == tuning::Variant::portable && !shape.atomic_sums)
+    std::swap(sweeps[0], sweeps[2 / volumes]);
   return sweeps;
 }
 
-/// A program on kernels_cl/stereo/sgm_sums.h.
-Program sums_program(const Device& device, const char* file, const tuning::PathShape& shape,
-                     int disparities, Defines defines) {
-  defines.insert({{"WORDS", shape.words},
-                  {"LANES", shape.lanes},
-                  {"BYTE_SUMS", shape.byte_sums},
-                  {"PADDED", disparities < shape.held_candidates()}});
-  return Program::built_in(device, file, defines);
+/// What the kernels of the paths and of the winners both need to know of the sums.
+Defines sums_defines(const tuning::PathShape& shape, int disparities, Defines defines) {
+  defines.insert({"BYTE_SUMS", shape.byte_sums});
+  if (shape.variant.kind == tuning::Variant::nvidia) {
+    defines.insert({{"WORDS", shape.words},
+                    {"LANES", shape.lanes},
+                    {"PADDED", disparities < shape.held_candidates}});
+  } else {
+    defines.insert({{"CANDIDATES", disparities}, {"HELD", shape.held_candidates}});
+  }
+  return defines;
 }
 
 }  // namespace
@@ -54,13 +61,19 @@ PathStage::PathStage(const Device& device, Size size, const SemiGlobalParameters
 void PathStage::plan_for_teams(const Device& device, Size size,
                                const SemiGlobalParameters& parameters,
                                const tuning::PathShape& shape) {
-  const Program paths = sums_program(device, shape.variant.file, shape, parameters.disparities,
-                                     {{"GROUP_SIZE", shape.group_size},
-                                      {"RUN", shape.run()},
-                                      {"CHUNK", shape.chunk},
-                                      {"AHEAD", shape.ahead},
-                                      {"ATOMIC_SUMS", shape.atomic_sums}});
-  const int teams = shape.group_size / device.info().lane_count;
+  const bool nvidia = shape.variant.kind == tuning::Variant::nvidia;
+  Defines walking = nvidia ? Defines{{"AHEAD", shape.ahead}}
+                           : Defines{{"CREW", shape.crew}, {"DEPTH", shape.depth}};
+  walking.insert({{"GROUP_SIZE", shape.group_size},
+                  {"RUN", shape.run},
+                  {"CHUNK", shape.chunk},
+                  {"ATOMIC_SUMS", shape.atomic_sums}});
+  const Program paths = Program::built_in(device, shape.variant.file,
+                                          sums_defines(shape, parameters.disparities, walking));
+  const int teams = shape.group_size / shape.crew;
+  // Moving a sum takes an iGPU longer than working it out.
+  const double cost_of_a_line =
+      25.0 * shape.held_candidates / shape.crew * std::max(size.width, size.height);
   for (const Directions& sweep : sweeps_of(shape, parameters.paths)) {
     std::uint32_t packed = 0;
     int lines = 0;
@@ -69,13 +82,17 @@ void PathStage::plan_for_teams(const Device& device, Size size,
       lines = std::max(lines, line_count(size, direction));
     }
     walks_.push_back(
-        {paths.kernel(walks_.empty() ? "start_sums" : shape.variant.kernel),
-         {divide_up(lines, teams * shape.run()) * shape.run(), static_cast<int>(sweep.size())},
+        {paths.kernel(walks_.empty() ? "start_sums" : shape.variant.kernel)
+             .with_cost(cost_of_a_line),
+         {divide_up(lines, teams * shape.run) * shape.run, static_cast<int>(sweep.size())},
          {packed, parameters.p1, parameters.p2}});
   }
-  select_ = sums_program(device, "stereo/sgm_select.cl", shape, parameters.disparities,
-                         {{"GROUP_SIZE", tuning::model_group_size}, {"BATCH", shape.select_batch}})
-                .kernel("select_winners");
+  Defines selecting{{"GROUP_SIZE", tuning::model_group_size}};
+  if (nvidia) selecting["BATCH"] = shape.select_batch;
+  select_ = Program::built_in(device, nvidia ? "nvidia/sgm_select.cl" : "stereo/sgm_select.cl",
+                              sums_defines(shape, parameters.disparities, selecting))
+                .kernel("select_winners")
+                .with_cost(300 + 20 * shape.held_candidates);
   select_grid_ = {divide_up(size.width * size.height, tuning::model_group_size)};
 }
 
@@ -84,7 +101,7 @@ void PathStage::plan_for_cpu(const Device& device, Size size,
                              const tuning::PathShape& shape) {
   const Program program =
       Program::built_in(device, shape.variant.file,
-                        {{"VECTORS", shape.held_candidates() / 16}, {"LINES", shape.cpu_lines}});
+                        {{"VECTORS", shape.held_candidates / 16}, {"LINES", shape.cpu_lines}});
   for (int direction = 0; direction < parameters.paths; direction += 2) {
     walks_.push_back({program.kernel(shape.variant.kernel),
                       {divide_up(line_count(size, direction), shape.cpu_lines)},

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/variants/shapes.hpp"
+#include "core/variants/block_match.hpp"
 
 namespace bifovea::stereo {
 namespace {

@@ -4,7 +4,7 @@ namespace bifovea::stereo {
 namespace {
 
 std::size_t sum_words(Size size, const tuning::PathShape& shape) {
-  return static_cast<std::size_t>(size.area()) * shape.held_candidates() / 2;
+  return static_cast<std::size_t>(size.area()) * shape.held_candidates / 2;
 }
 
 std::size_t right_words(const Search& search) {
@@ -13,8 +13,8 @@ std::size_t right_words(const Search& search) {
 
 Search search_that_fits(const Device& device, Size size, const SemiGlobalParameters& parameters,
                         const tuning::PathShape& shape, std::size_t other_bytes) {
-  const Search search{size, parameters.min_disparity, parameters.disparities, shape.run(),
-                      detail::round_up(size.width + shape.held_candidates() - 1, 8)};
+  const Search search{size, parameters.min_disparity, parameters.disparities, shape.run,
+                      detail::round_up(size.width + shape.held_candidates - 1, 8)};
   const std::size_t pixels = size.area();
   const std::size_t words = sum_words(size, shape) + right_words(search) + 2 * pixels;
   device.require_memory(words * sizeof(std::uint32_t) + pixels + other_bytes,

@@ -17,7 +17,9 @@ Kernel build_kernel(const Device& device, Size tile, const tuning::TileShape& sh
 
 TileStage::TileStage(const Device& device, Size tile, int disparities,
                      const tuning::TileShape& shape)
-    : kernel_(build_kernel(device, tile, shape)),
+    : kernel_(build_kernel(device, tile, shape)
+                  .with_cost((4.0 * tile.width + 20) * tile.height * (disparities + 64) /
+                             device.info().lane_count)),
       tiles_per_group_(shape.variant.is_for_cpu() ? max_image_side
                                                   : shape.group_size / device.info().lane_count),
       disparities_(disparities) {}

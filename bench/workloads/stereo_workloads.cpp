@@ -76,6 +76,14 @@ Workload workload(const char* name, Matcher matcher, const StereoSample& sample,
           static_cast<double>(columns) * sample.size.height * disparities};
 }
 
+Workload rendered_full_hd() {
+  constexpr int disparities = 128;
+  Workload made =
+      workload("stereo-bm-1080p", blocks, {"", "", {1920, 1080}, disparities}, disparities);
+  made.files.clear();
+  return made;
+}
+
 /// The disparities are the same at every size, so that the time follows the pixels.
 std::function<Workload(Size)> at_any_size(Matcher matcher) {
   return [=](Size size) {
@@ -86,7 +94,7 @@ std::function<Workload(Size)> at_any_size(Matcher matcher) {
 }  // namespace
 
 StereoPair StereoSample::load(const DataFolder& data) const {
-  if (!data) return render_stereo_scene(size, disparities);
+  if (!data || *left_file == 0) return render_stereo_scene(size, disparities);
   return {data->picture(data->read_grey, left_file, size),
           data->picture(data->read_grey, right_file, size)};
 }
@@ -97,7 +105,7 @@ std::vector<Algorithm> stereo_algorithms() {
            photo_sizes,
            at_any_size(blocks),
            {workload("stereo-bm-aloe", blocks, aloe, aloe.disparities),
-            workload("stereo-bm-cones", blocks, cones, cones.disparities)}},
+            workload("stereo-bm-cones", blocks, cones, cones.disparities), rendered_full_hd()}},
           {"stereo-bm-filters", 4, {}, at_any_size(filtered_blocks)},
           {"stereo-tile",
            2,

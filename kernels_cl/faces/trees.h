@@ -44,10 +44,20 @@ INLINE int outcome_of(GLOBAL const uint4* node, TABLE const uint* corner, float 
 
 #define NODE_QUADS 3
 
+INLINE uint sum_of_two(TABLE const uint* corner, uint places) {
+#if !MANY_REGISTERS && TABLE_WORDS > 0
+  // In local memory both places fit 16 bits as bytes too, and Intel's GPUs add a half at no cost.
+  TABLE const uchar* bytes = (TABLE const uchar*)corner;
+  const ushort2 offsets = as_ushort2(places << 2);
+  return *(TABLE const uint*)(bytes + offsets.x) + *(TABLE const uint*)(bytes + offsets.y);
+#else
+  return corner[places & 0xffff] + corner[places >> 16];
+#endif
+}
+
 // Upright or tilted, a rectangle is two entries added and two taken away.
 INLINE float rectangle_sum(TABLE const uint* corner, uint added, uint taken) {
-  return (float)(int)(corner[added & 0xffff] + corner[added >> 16] - corner[taken & 0xffff] -
-                      corner[taken >> 16]);
+  return (float)(int)(sum_of_two(corner, added) - sum_of_two(corner, taken));
 }
 
 // The node holds two rectangles; three weights and the threshold; a third rectangle and outcomes.
@@ -69,9 +79,10 @@ INLINE int sum_trees(GLOBAL const uint4* nodes, Stage stage, int first, int stri
   int sum = 0;
   ROLLED
   for (int tree = first; tree < stage.trees; tree += stride) {
-    int outcome = 2 * (stage.first_root + tree) + 1;
+    int node = stage.first_root + tree, outcome;
     do {  // It ends, because the host has checked that no tree has a cycle.
-      outcome = outcome_of(nodes + (outcome >> 1) * NODE_QUADS, corner, contrast);
+      outcome = outcome_of(nodes + node * NODE_QUADS, corner, contrast);
+      node = outcome >> 1;
     } while (outcome & 1);
     sum += outcome;
   }

@@ -2,7 +2,7 @@
 // word, and the bits beyond the right edge are 0.
 
 INLINE int words_across(Size size) {
-  return DIVIDE_UP(size.width, 32);
+  return (size.width + 31) >> 5;
 }
 
 // The bits of the word in this column that lie in the image.

@@ -59,31 +59,52 @@ INLINE uint repeating_word(LOCAL const uint* held, Patch patch, int column, int 
   const uint inside = bits_inside(patch.size, column);
   if (inside == 0xffffffffu) return held_word(held, patch, column, y);
   const int edge = column < 0 ? 0 : patch.size.width - 1;
-  const uint word = held_word(held, patch, edge / 32, y);
-  return (word & inside) | ((0u - (word >> (edge % 32) & 1)) & ~inside);
+  const uint word = held_word(held, patch, edge >> 5, y);
+  return (word & inside) | ((0u - (word >> (edge & 31) & 1)) & ~inside);
 }
 
-// Each pixel counts its window in seven bit planes. The count starts so far below 64 that a
-// majority is what sets the top plane.
+// Adds 32 numbers to 32 others. Each array has a bit of all the numbers in each word.
+INLINE void add_planes(uint* sums, int sum_planes, const uint* values, int value_planes) {
+  uint carry = 0;
+  UNROLLED
+  for (int i = 0; i < 7; ++i) {
+    if (i >= sum_planes) continue;
+    const uint value = i < value_planes ? values[i] : 0, odd = sums[i] ^ value;
+    const uint both = sums[i] & value;
+    sums[i] = odd ^ carry;
+    carry = both | (odd & carry);
+  }
+}
+
+// Each pixel counts its column in four bit planes, and then its window in seven. That count starts
+// so far below 64 that a majority is what sets the top plane.
 INLINE uint median(LOCAL const uint* held, Patch patch, int column, int y, int side) {
+  uint columns[3][4] = {{0}}, any = 0;
+  for (int dy = -(side / 2); dy <= side / 2; dy += hidden_count(1)) {
+    const int row = clamp(y + dy, 0, patch.size.height - 1);
+    UNROLLED
+    for (int i = 0; i < 3; ++i) {
+      const uint word = repeating_word(held, patch, column + i - 1, row);
+      add_planes(columns[i], 4, &word, 1);
+      any |= word;
+    }
+  }
+  if (any == 0) return 0;
+
   const int start = 64 - (side * side + 1) / 2;
   uint planes[7];
   UNROLLED
   for (int i = 0; i < 7; ++i) planes[i] = 0u - (start >> i & 1);
-  for (int dy = -(side / 2); dy <= side / 2; ++dy) {
-    const int row = clamp(y + dy, 0, patch.size.height - 1);
-    uint words[3];
+  add_planes(planes, 7, columns[1], 4);
+  for (int dx = 1; dx <= side / 2; dx += hidden_count(1)) {
+    uint pair[5] = {0}, left[4];
     UNROLLED
-    for (int i = 0; i < 3; ++i) words[i] = repeating_word(held, patch, column + i - 1, row);
-    if ((words[0] | words[1] | words[2]) == 0) continue;
-    for (int dx = -(side / 2); dx <= side / 2; ++dx) {
-      uint carry = shifted(words, dx);
-      UNROLLED
-      for (int i = 0; i < 7; ++i) {
-        planes[i] ^= carry;
-        carry &= ~planes[i];
-      }
+    for (int i = 0; i < 4; ++i) {
+      pair[i] = columns[1][i] >> dx | columns[2][i] << (32 - dx);
+      left[i] = columns[1][i] << dx | columns[0][i] >> (32 - dx);
     }
+    add_planes(pair, 5, left, 4);
+    add_planes(planes, 7, pair, 5);
   }
   return planes[6];
 }
@@ -116,8 +137,8 @@ clean_mask(IMAGE(const uchar, mask), Size size, int only_full, CleanUp clean_up,
 
   int spoiled = 0;
   for (int index = 0; index < clean_up.count; ++index) {
-    const int operation = step_at(clean_up, index) % 256;
-    const int side = step_at(clean_up, index) / 256;
+    const int operation = step_at(clean_up, index) & 255;
+    const int side = step_at(clean_up, index) >> 8 & 255;
     LOCAL const uint* held = copies[index % 2];
     spoiled += side / 2;
     for (int i = spoiled * HELD_WORDS + item_id(); i < (patch.rows - spoiled) * HELD_WORDS;

@@ -32,6 +32,12 @@ INLINE uint hash(uint x, uint y, uint frame) {
   return value ^ value >> 16;
 }
 
+// -1, 0 or 1, by what is left of the low six bits after dividing by 3.
+INLINE int step_from(uint random) {
+  const int bits = random & 63;
+  return bits - 3 * (bits * 21846 >> 16) - 1;
+}
+
 INLINE View view_in(uint2 stored) {
   const View view = {stored.x & 0xffffffu, stored.y};
   return view;
@@ -76,8 +82,7 @@ INLINE void learn_background(const Lesson* lesson, Estimate* estimate, int apart
   if ((random & 255) * min(1 + estimate->seen / 8, SAMPLE_PERIOD) < 256) {
     View source = lesson->view;
     if ((random >> 8 & 1) != 0) {
-      still_neighbour(lesson, (int)((random >> 9 & 63) % 3) - 1, (int)((random >> 15 & 63) % 3) - 1,
-                      &source);
+      still_neighbour(lesson, step_from(random >> 9), step_from(random >> 15), &source);
     }
     const uint sample = random >> 24 & 15;
     GLOBAL uint* quad =

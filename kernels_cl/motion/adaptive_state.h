@@ -107,7 +107,7 @@ INLINE uint amplified(uint colour, int gain) {
 // Grey in the top byte, and each channel's offset from it below. A distance between two of these
 // weighs tint above brightness, which is what shadows, ripples and blur mostly change.
 INLINE uint feature_of(uint colour) {
-  const int grey = (brightness(colour) + 1) / 3;
+  const int grey = (brightness(colour) + 1) * 21846 >> 16;  // A third, with no long product.
   uint feature = (uint)grey << 24;
   UNROLLED
   for (int c = 0; c < 3; ++c)
@@ -126,7 +126,7 @@ INLINE int inverse_gain(int gain) {
 }
 
 INLINE bool was_moving(GLOBAL const uint* clean, Adaptive model, int x, int y) {
-  return (clean[y * words_across(model.size) + x / 32] >> (x % 32) & 1) != 0;
+  return (clean[y * words_across(model.size) + (x >> 5)] >> (x & 31) & 1) != 0;
 }
 
 // A frame, and how it lies on the cells.

@@ -1,20 +1,18 @@
-// Block matching: from the prefiltered planes to disparities, with no cost volume.
+// Block matching: from the spread planes to disparities, with no cost volume.
 //
 // A group owns STRIPS strips of STRIP pixels and walks down a band of rows. LANES items share a
-// strip; each holds, in registers, the window costs of all its pixels for DEPTH candidates, two to
-// a word where they fit in 16 bits. For each row:
-//   1. Every item adds the row that enters the window and takes away the one that leaves, four
-//      pixels to an instruction, and slides that change along the strip (match_costs.h, or
-//      match_lean_costs.h where registers are few).
-//   2. The costs cross over in local memory, and each item finds the winner of one pixel
+// strip; each holds, in about 32 registers, the window costs of all its pixels for DEPTH
+// neighbouring candidates, two to a word where they fit in 16 bits. For each row:
+//   1. Every item adds the row that enters the window and takes away the one that leaves, in plain
+//      32-bit arithmetic on four bytes at a time (match_costs.h).
+//   2. The costs cross over in local memory, and an item finds the winner of each pixel
 //      (match_winner.h).
-// So a cost takes about five instructions, whatever the block's height. Integer issue bounds the
-// kernel, closely followed by local memory bandwidth; the planes stay in cache.
+// Instruction issue bounds the kernel. Most instructions go to the differences, so a strip is as
+// long as the registers allow: its windows cover STRIP + BLOCK - 1 columns.
 //
-// Defines, besides those:
+// Defines, besides those (STRIP and DEPTH are even, and STRIP is at most LANES):
 //   BLOCK
 //   WIDE_COSTS         a cost needs 32 bits
-//   SMALL_DIFFERENCES  prefiltered values are below 64
 //   SPARE_CANDIDATES   LANES * DEPTH exceeds the number of candidates
 //   CLAMPED            the slow variant for the few columns beyond first_free and last_free
 //   KEEP_COSTS         also write each winner's cost, for the left-right check
@@ -23,118 +21,79 @@
 #define ITEM_WORDS (DEPTH / COSTS_PER_WORD)
 #define GROUP_SIZE (STRIPS * LANES)
 #define GROUP_PIXELS (STRIPS * STRIP)
-#define PIXELS_PER_ITEM DIVIDE_UP(GROUP_PIXELS, GROUP_SIZE)
 
 #include "stereo/match_job.h"
 #include "stereo/match_keys.h"
-
-#if SMALL_DIFFERENCES
-#define BIAS 64
-#define PAIR_BYTES pair_small_bytes
-#else
-#define BIAS 128
-#define PAIR_BYTES pair_bytes
-#endif
-
-// Where an item reads. Its candidate i is first_candidate + 4 i, so all of them use the same
-// right words, one word further on each.
-typedef struct {
-  int column, first_candidate;
-  int left_words, first_free, last_free;
-} Reach;
-
-#if MANY_REGISTERS
+// After match_job.h and match_keys.h, which they use.
 #include "stereo/match_costs.h"
-#else
-#include "stereo/match_lean_costs.h"
-#endif
 #include "stereo/match_store.h"
 #include "stereo/match_winner.h"
 
 // All ones in the costs of candidates that do not exist, so that they never win.
-INLINE uint spare_bits(int first_candidate, int word, int candidates) {
-  const int low = first_candidate + 4 * COSTS_PER_WORD * word;
+INLINE uint spare_bits(int candidate, int candidates) {
   if (!SPARE_CANDIDATES) return 0;
-  if (low >= candidates) return 0xffffffffu;
-  return !WIDE_COSTS && low + 4 >= candidates ? 0xffff0000u : 0;
+  if (candidate >= candidates) return 0xffffffffu;
+  return !WIDE_COSTS && candidate + 1 == candidates ? 0xffff0000u : 0;
 }
 
-// Item i searches pixels i, i + GROUP_SIZE and so on.
-INLINE bool searches(int i) {
-  return GROUP_PIXELS % GROUP_SIZE == 0 ? true : item_id() + i * GROUP_SIZE < GROUP_PIXELS;
+INLINE uint texture_at(GLOBAL const uint* row, MatchArea area, int column) {
+  return ((GLOBAL const ushort*)(row + area.row_words - area.left_words))[column];
 }
 
-INLINE void advance_textures(uint* textures, Turn turn, int column, int cap, bool filling) {
-  UNROLLED
-  for (int i = 0; i < PIXELS_PER_ITEM; ++i) {
-    if (!searches(i)) continue;
-    textures[i] += texture_change(turn, column + item_id() + i * GROUP_SIZE, cap, filling);
-  }
-}
-
-// A group that is one sub-group, as with 64 candidates on an iGPU, needs none of a group's
-// barriers.
-#if SUB_GROUP_TEAMS && GROUP_SIZE == LANE_COUNT
-#define costs_barrier() sub_group_barrier(CLK_LOCAL_MEM_FENCE)
+// A group that is one sub-group needs none of a group's barriers.
+#if GROUP_SIZE == LANE_COUNT
+#define costs_barrier team_barrier
 SUB_GROUP_ATTRIBUTE
 #else
-#define costs_barrier() local_barrier()
+#define costs_barrier local_barrier
 #endif
 KERNEL(GROUP_SIZE)
-match_blocks(GLOBAL const uint* planes, MatchArea area, MatchRules rules, IMAGE(short, disparity),
+match_blocks(GLOBAL const uint* spread, MatchArea area, MatchRules rules, IMAGE(short, disparity),
              IMAGE(uint, winning_costs)) {
   LOCAL_ARRAY PixelCosts pixels[GROUP_PIXELS];
 
-  const int strip = item_id() / LANES;
-  const int lane = item_id() % LANES;
+  const int first_pixel = STRIPS > 1 ? item_id() / LANES * STRIP : 0;
+  const int lane = STRIPS > 1 ? item_id() % LANES : item_id();
   const int left = group_x() * GROUP_PIXELS;
   const int column = area.first_column + left;
   const int top = area.pixels.y + group_y() * area.band_rows;
   const int bottom = min(top + area.band_rows, area.pixels.y + area.pixels.height);
-  const Reach reach = {column + strip * STRIP, (lane >> 2) * SEGMENT + (lane & 3), area.left_words,
-                       area.first_free, area.last_free};
+  const Reach reach = {column + first_pixel, lane * DEPTH, area};
+  const bool searches = item_id() < min(GROUP_PIXELS, area.pixels.width - left);
 
   uint costs[STRIP][ITEM_WORDS] = {{0}};
-  uint textures[PIXELS_PER_ITEM] = {0};
+  uint texture = 0;
   ROLLED
   for (int i = 0; i <= hidden_count(RADIUS); ++i) {
-    const Turn turn = filling_turn(planes, area, top, i);
+    const Turn turn = filling_turn(spread, area, top, i);
     advance(costs, turn, reach, true);
-    advance_textures(textures, turn, column, rules.cap, true);
+    if (searches) {
+      texture += texture_at(turn.first, area, column + item_id()) +
+                 texture_at(turn.second, area, column + item_id());
+    }
   }
 
   ROLLED
   for (int y = top; y < bottom; ++y) {
     costs_barrier();
+    LOCAL uint* own = pixels[first_pixel].words + afresh(lane, y) * ITEM_WORDS;
     UNROLLED
-    for (int x = 0; x < STRIP; ++x) {
-      uint words[ITEM_WORDS];
+    for (int k = 0; k < ITEM_WORDS; ++k) {
+      const uint spare = spare_bits(reach.first_candidate + k * COSTS_PER_WORD, rules.candidates);
       UNROLLED
-      for (int word = 0; word < ITEM_WORDS; ++word) {
-        words[word] = costs[x][word] | spare_bits(reach.first_candidate, word, rules.candidates);
-      }
-      store_costs(&pixels[strip * STRIP + x], afresh(lane, y), words);
+      for (int x = 0; x < STRIP; ++x) own[4 * PIXEL_QUADS * x + k] = costs[x][k] | spare;
     }
     costs_barrier();
 
-    // The search mostly waits for local memory. With no barrier or branch before the next row's
-    // sums, the compiler fills those waits with them.
-    Verdict verdicts[PIXELS_PER_ITEM];
-    UNROLLED
-    for (int i = 0; i < PIXELS_PER_ITEM; ++i) {
-      const int x = item_id() + i * GROUP_SIZE;
-      if (searches(i)) verdicts[i] = search(&pixels[x], x, textures[i], rules);
-    }
-    const Turn turn = sliding_turn(planes, area, y);
+    const Turn turn = sliding_turn(spread, area, y);
     advance(costs, turn, reach, false);
-    advance_textures(textures, turn, column, rules.cap, false);
-
-    UNROLLED
-    for (int i = 0; i < PIXELS_PER_ITEM; ++i) {
-      const int x = left + item_id() + i * GROUP_SIZE;
-      if (!searches(i) || x >= area.pixels.width) continue;
-      ROW(disparity, y)[area.pixels.x + x] = verdicts[i].disparity;
-      if (KEEP_COSTS) ROW(winning_costs, y)[area.pixels.x + x] = verdicts[i].cost;
+    if (searches) {
+      const int x = afresh(item_id(), y);
+      const Verdict verdict = search(&pixels[x], x, texture, rules);
+      ROW(disparity, y)[area.pixels.x + left + x] = verdict.disparity;
+      if (KEEP_COSTS) ROW(winning_costs, y)[area.pixels.x + left + x] = verdict.cost;
+      texture +=
+          texture_at(turn.first, area, column + x) - texture_at(turn.second, area, column + x);
     }
   }
 }

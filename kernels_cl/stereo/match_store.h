@@ -1,56 +1,54 @@
-// How match.cl keeps a pixel's costs in local memory: in the order of the items that made them.
-// Four items make a segment.
+// How match.cl keeps a pixel's costs in local memory: in the order of the candidates.
+//
+// Defines: SEGMENT_QUADS, which divides a pixel's LANES * ITEM_WORDS / 4 quads.
 
-#define SEGMENT (4 * DEPTH)
-#define SEGMENTS (LANES / 4)
-#define SEGMENT_QUADS ITEM_WORDS
+#define SEGMENT (4 * SEGMENT_QUADS * COSTS_PER_WORD)
+#define SEGMENTS (LANES * DEPTH / SEGMENT)
 // Odd, so that the items of a search, a pixel each, read from different banks.
 #define PIXEL_QUADS (SEGMENTS * SEGMENT_QUADS | 1)
 
 typedef union {
   uint4 quads[PIXEL_QUADS];
-  uint2 pairs[PIXEL_QUADS * 2];
   uint words[PIXEL_QUADS * 4];
   Cost costs[PIXEL_QUADS * 4 * COSTS_PER_WORD];
 } PixelCosts;
 
-INLINE void store_costs(LOCAL PixelCosts* pixel, int lane, const uint* words) {
-#if ITEM_WORDS == 4
-  pixel->quads[lane] = make_uint4(words[0], words[1], words[2], words[3]);
-#elif ITEM_WORDS == 2
-  pixel->pairs[lane] = make_uint2(words[0], words[1]);
-#else
-  pixel->words[lane] = words[0];
-#endif
-}
-
 INLINE int slot_of(int x, int candidate) {
-  return (candidate & -SEGMENT) + (candidate & 3) * DEPTH + ((candidate >> 2) & (DEPTH - 1));
+  return candidate;
 }
 
-// The segment's least cost, indexed by the segment.
-INLINE uint segment_key(LOCAL const PixelCosts* pixel, int segment) {
-  uint least = 0xffffffffu;
-  UNROLLED
-  for (int i = 0; i < SEGMENT_QUADS; ++i) {
-    least = least_costs(least, pixel->quads[segment * SEGMENT_QUADS + i]);
-  }
-  return least_key(least, segment, segment);
-}
-
-INLINE int best_candidate_in(LOCAL const PixelCosts* pixel, int x, int segment) {
-  uint best = 0xffffffffu;
+INLINE void load_segment(uint* words, LOCAL const PixelCosts* pixel, int segment) {
   UNROLLED
   for (int i = 0; i < SEGMENT_QUADS; ++i) {
     const uint4 quad = pixel->quads[segment * SEGMENT_QUADS + i];
-    const uint words[4] = {quad.x, quad.y, quad.z, quad.w};
-    UNROLLED
-    for (int j = 0; j < 4; ++j) {
-      const int slot = (4 * i + j) * COSTS_PER_WORD;
-      const uint index = slot / DEPTH + 4 * (slot % DEPTH);
-      best = min(best, least_key(words[j], index, index + 4));
-    }
+    words[4 * i] = quad.x, words[4 * i + 1] = quad.y;
+    words[4 * i + 2] = quad.z, words[4 * i + 3] = quad.w;
   }
+}
+
+// The segment's least cost, indexed by the segment. The least word has the least high half, and a
+// low half costs nothing to take, so that is one instruction for each cost.
+INLINE uint segment_key(LOCAL const PixelCosts* pixel, int segment) {
+  uint words[4 * SEGMENT_QUADS];
+  load_segment(words, pixel, segment);
+  uint least = words[0];
+  ushort least_low = (ushort)words[0];
+  UNROLLED
+  for (int i = 1; i < 4 * SEGMENT_QUADS; ++i) {
+    least = min(least, words[i]);
+    least_low = min(least_low, (ushort)words[i]);
+  }
+  if (WIDE_COSTS) return least << INDEX_BITS | segment;
+  return (min(least, (uint)least_low << 16) & 0xffff0000u) | segment;
+}
+
+INLINE int best_candidate_in(LOCAL const PixelCosts* pixel, int x, int segment) {
+  uint words[4 * SEGMENT_QUADS];
+  load_segment(words, pixel, segment);
+  uint best = 0xffffffffu;
+  UNROLLED
+  for (int i = 0; i < 4 * SEGMENT_QUADS; ++i)
+    best = min(best, least_key(words[i], i * COSTS_PER_WORD, 2 * i + 1));
   return segment * SEGMENT + KEY_INDEX(best);
 }
 

@@ -12,8 +12,7 @@
 // Overwrites the costs of the winner and its neighbours.
 INLINE Winner find_winner(LOCAL PixelCosts* pixel, int x, int candidates) {
   uint first = 0xffffffffu, second = 0xffffffffu, third = 0xffffffffu;
-  SPARING_LOOP
-  for (int segment = 0; segment < hidden_count(SEGMENTS); ++segment) {
+  for (int segment = 0; segment < SEGMENTS; ++segment) {
     const uint key = untouched_segment_key(pixel, segment);
     third = min(third, max(second, key));
     second = min(second, max(first, key));

@@ -17,13 +17,14 @@ typedef struct {
 
 typedef struct {
   GLOBAL const uchar* pixels;
-  uint pitch;
+  uint offset, pitch;
   Size size;
 } Source;
 
 INLINE int pixel_at(Source source, int x, int y) {
   const uint row = (uint)clamp(y, 0, source.size.height - 1);
-  return source.pixels[row * source.pitch + (uint)clamp(x, 0, source.size.width - 1)];
+  return source
+      .pixels[source.offset + row * source.pitch + (uint)clamp(x, 0, source.size.width - 1)];
 }
 
 #if NORMALIZED
@@ -77,62 +78,87 @@ INLINE void find_responses(int responses[ROWS][4], Source source, int x, int top
 
 #else
 
-// The horizontal Sobel gradient. As in OpenCV it is zero in the first and the last column, and in
-// the last row of an odd height; rows beyond the image are mirrored.
+// The horizontal Sobel gradient. Rows beyond the image are mirrored.
 INLINE void find_responses(int responses[ROWS][4], Source source, int x, int top, int window) {
   const Size size = source.size;
   int slopes[ROWS + 2][4];
   UNROLLED
   for (int row = 0; row < ROWS + 2; ++row) {
     const int y = top + row - 1;
-    const int mirrored = y < 0 ? 1 : y < size.height ? y : size.height - 2;
+    const int mirrored = min(max(y, -y), 2 * size.height - 2 - y);
+    int pixels[6];
     UNROLLED
-    for (int i = 0; i < 4; ++i) {
-      slopes[row][i] =
-          pixel_at(source, x + i + 1, mirrored) - pixel_at(source, x + i - 1, mirrored);
-    }
+    for (int i = 0; i < 6; ++i) pixels[i] = pixel_at(source, x + i - 1, mirrored);
+    UNROLLED
+    for (int i = 0; i < 4; ++i) slopes[row][i] = pixels[i + 2] - pixels[i];
   }
   UNROLLED
   for (int row = 0; row < ROWS; ++row) {
     UNROLLED
     for (int i = 0; i < 4; ++i) {
-      const bool flat = x + i <= 0 || x + i >= size.width - 1 || top + row >= (size.height & ~1);
-      responses[row][i] = flat ? 0 : slopes[row][i] + 2 * slopes[row + 1][i] + slopes[row + 2][i];
+      responses[row][i] =
+          (slopes[row][i] + slopes[row + 1][i]) + (slopes[row + 1][i] + slopes[row + 2][i]);
     }
   }
 }
 
 #endif
 
+// As in OpenCV, the gradient is zero in the first and the last column, and in the last row of an
+// odd height. These give the bytes of a word, and the rows, that have a response.
+INLINE uint responding_bytes(int x, int width) {
+  uint bytes = 0;
+  UNROLLED
+  for (int i = 0; i < 4; ++i) {
+    if (NORMALIZED || (x + i > 0 && x + i < width - 1)) bytes |= 0xffu << (8 * i);
+  }
+  return bytes;
+}
+
+INLINE int responding_rows(int height) {
+  return NORMALIZED ? height : height & ~1;
+}
+
+// From image column x on, into `word` of the planes' rows from `top` on.
+INLINE void filter_word(Source source, int x, int top, Prefilter filter, GLOBAL uint* planes,
+                        int word) {
+  const Size size = source.size;
+  const int row_words = filter.left_words + filter.right_words;
+  int responses[ROWS][4];
+  find_responses(responses, source, x, top, filter.window);
+  UNROLLED
+  for (int row = 0; row < ROWS; ++row) {
+    const int y = top + row;
+    const uint zeros = filter.cap * 0x01010101u;
+    uint packed = zeros;
+    UNROLLED
+    for (int i = 0; i < 4; ++i)
+      packed += (uint)clamp(responses[row][i], -filter.cap, filter.cap) << (8 * i);
+    const uint kept = y < responding_rows(size.height) ? responding_bytes(x, size.width) : 0;
+    if (y <= size.height) planes[(uint)y * row_words + word] = (packed & kept) | (zeros & ~kept);
+  }
+}
+
+// The first groups of a row take the left image, and the rest the right. Each image has a branch of
+// its own, since a pointer that could be either costs Intel's GPUs 64-bit arithmetic at every load.
 KERNEL(GROUP_SIZE)
 prefilter_pair(IMAGE(const uchar, left), IMAGE(const uchar, right), Size size, Prefilter filter,
                GLOBAL uint* planes, IMAGE(short, disparity), Rect matched, int invalid) {
   const int word = group_x() * GROUP_SIZE + item_id();
+  const int right_word = word - DIVIDE_UP(filter.left_words, GROUP_SIZE) * GROUP_SIZE;
   const int top = group_y() * ROWS;
-  const int row_words = filter.left_words + filter.right_words;
-
-  if (word < row_words) {
-    const bool is_left = word < filter.left_words;
-    const Source source = {is_left ? ROW(left, 0) : ROW(right, 0),
-                           is_left ? left_pitch : right_pitch, size};
-    const int x =
-        is_left ? filter.left_x + 4 * word : filter.right_x + 4 * (word - filter.left_words);
-    int responses[ROWS][4];
-    find_responses(responses, source, x, top, filter.window);
-    UNROLLED
-    for (int row = 0; row < ROWS; ++row) {
-      const int y = top + row;
-      uint packed = filter.cap * 0x01010101u;
-      UNROLLED
-      for (int i = 0; i < 4; ++i) {
-        if (y < size.height)
-          packed += (uint)clamp(responses[row][i], -filter.cap, filter.cap) << (8 * i);
-      }
-      if (y <= size.height) planes[(uint)y * row_words + word] = packed;
-    }
+  if (word < filter.left_words) {
+    const Source source = {left, left_offset, left_pitch, size};
+    filter_word(source, filter.left_x + 4 * word, top, filter, planes, word);
+  } else if ((uint)right_word < (uint)filter.right_words) {
+    const Source source = {right, right_offset, right_pitch, size};
+    filter_word(source, filter.right_x + 4 * right_word, top, filter, planes,
+                filter.left_words + right_word);
   }
 
+  const bool has_margin_row = top < matched.y || top + ROWS > matched.y + matched.height;
   for (int x = word; x < size.width; x += groups_across() * GROUP_SIZE) {
+    if (!has_margin_row && rect_contains(matched, x, top)) continue;
     UNROLLED
     for (int row = 0; row < ROWS; ++row) {
       const int y = top + row;

@@ -20,11 +20,19 @@ INLINE int sample_at(View view, Size size, int x, int y) {
   return view.deep ? ((GLOBAL const ushort*)view.bytes)[index] : view.bytes[index];
 }
 
-// Two bits: the difference is above `levels` grey levels of 255, or as far below. With finer
-// samples it is rounded to whole levels, except that its sign counts in full.
-INLINE uint add_sides(uint bits, int difference, int levels, int fine_bits) {
-  const int threshold = levels == 0 ? 0 : ((2 * levels + 1) << fine_bits) >> 1;
+// Two bits: the difference is above one grey level of 255, or as far below. With finer samples it
+// is rounded to whole levels.
+INLINE uint add_sides(uint bits, int difference, int fine_bits) {
+  const int threshold = (3 << fine_bits) >> 1;
   return bits << 2 | (uint)(difference > threshold) << 1 | (uint)(-difference > threshold);
+}
+
+// Two such bits for each of 0, 1, 2, 3, 5, 8 and 12 levels, except that the sign counts in full.
+INLINE uint slope_bits(int slope, int fine_bits) {
+  const int levels = (max(slope, -slope) + max((1 << fine_bits >> 1) - 1, 0)) >> fine_bits;
+  const uint steps = 1 << 1 | 1 << 2 | 1 << 3 | 1 << 5 | 1 << 8 | 1 << 12;
+  const int passed = popcount(steps & ((1u << min(levels, 13)) - 1)) + 1;
+  return (slope > 0 ? 0x2aaau : slope < 0 ? 0x1555u : 0u) & ~(0x3fffu >> (2 * passed));
 }
 
 INLINE uint describe(View view, Size size, int x, int y, int fine_bits) {
@@ -37,16 +45,11 @@ INLINE uint describe(View view, Size size, int x, int y, int fine_bits) {
       if (i != 0 || j != 0) bits = bits << 1 | (uint)(sample_at(view, size, x + i, y + j) > centre);
     }
   }
-  bits = add_sides(bits, sample_at(view, size, x - 4, y) - centre, 1, fine_bits);
-  bits = add_sides(bits, sample_at(view, size, x + 4, y) - centre, 1, fine_bits);
+  bits = add_sides(bits, sample_at(view, size, x - 4, y) - centre, fine_bits);
+  bits = add_sides(bits, sample_at(view, size, x + 4, y) - centre, fine_bits);
 
-  const int slope = sample_at(view, size, x + 1, y) - sample_at(view, size, x - 1, y);
-  UNROLLED
-  for (int step = 0; step < 7; ++step) {
-    // 0, 1, 2, 3, 5, 8 and 12 levels.
-    bits = add_sides(bits, slope, (0xc853210 >> (4 * step)) & 15, fine_bits);
-  }
-  return bits;
+  return bits << 14 |
+         slope_bits(sample_at(view, size, x + 1, y) - sample_at(view, size, x - 1, y), fine_bits);
 }
 
 INLINE void describe_views(View left, View right, Search search, int fine_bits,

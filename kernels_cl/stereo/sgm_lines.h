@@ -36,13 +36,15 @@ INLINE Step step_on_line(Size size, Sweep sweep, int direction, int line, int in
   const int slant = direction < 4 ? 0 : direction < 6 ? 1 : -1;
   const int dx = direction < 2 ? sense : sense * slant;
   const int dy = direction < 2 ? 0 : sense;
-  const int x = direction < 2 ? along : (line + width + slant * (along % width)) % width;
+  int x = direction < 2 ? along : line;
+  if (slant != 0) x = (uint)(line + slant * along + width * size.height) % (uint)width;
   const int y = direction < 2 ? line : along;
 
   const int pixel = y * width + x;
-  const bool begins = index == 0 || (uint)(x - dx) >= (uint)width;
-  const int change = greys[pixel] - greys[begins ? pixel : pixel - dy * width - dx];
-  const Step step = {x, y,
-                     begins ? 0 : max(sweep.p1, sweep.p2 * EDGE / (EDGE + max(change, -change)))};
+  // All ones, unless the path begins here.
+  const int goes_on = (-index & (dx - x - 1) & (x - dx - width)) >> 31;
+  const int change = greys[pixel] - greys[pixel - ((dy * width + dx) & goes_on)];
+  const int p2 = max(sweep.p1, (int)((uint)(sweep.p2 * EDGE) / (uint)(EDGE + abs(change))));
+  const Step step = {x, y, p2 & goes_on};
   return step;
 }

@@ -1,238 +1,192 @@
-// Aggregates costs along paths. A team walks one line of the image, with a pixel's path costs in
-// its registers as sgm_sums.h lays out, and computes each cost as it goes: there is no cost volume.
+// Aggregates costs along paths. A crew of CREW items walks one line of the image. Each holds the
+// path costs of DEPTH neighbouring candidates in its registers, and computes each matching cost as
+// it goes: there is no cost volume.
+//
+// At every step the items pass their first, last and least path cost through local memory. That
+// costs the same whatever the depth, so crews are as small as still fills the device. Path costs
+// are never brought back to zero: 32 bits hold the longest line's. Instruction issue bounds the
+// kernel, and on an iGPU so does the traffic of the sums.
 //
 // The first launch stores the sums, and later ones add to them. With ATOMIC_SUMS several directions
-// go down or up the image abreast, so that their additions meet in the cache and the volume passes
-// through memory once for all of them. The rate of those atomic additions then bounds the kernel.
+// share a launch, for a device that one would not fill.
 //
-// The lanes work out CHUNK steps' addresses and penalties side by side, which leaves a step only
-// its recurrence.
-//
-// Defines: those of sgm_sums.h; GROUP_SIZE; RUN; CHUNK, a multiple of 32; AHEAD, how many steps
-// early the right descriptors are loaded, 0 or a power of two; ATOMIC_SUMS.
+// Defines: those of sgm_sums.h and sgm_plan.h; GROUP_SIZE; CREW, a power of two from 4 to
+// LANE_COUNT or a multiple of it; DEPTH, a multiple of 4; CHUNK, a multiple of CREW; ATOMIC_SUMS.
 
-#include "stereo/sgm_lines.h"
-#include "stereo/sgm_search.h"
+#include "stereo/sgm_plan.h"
 #include "stereo/sgm_sums.h"
 
-#define TEAMS (GROUP_SIZE / LANE_COUNT)
-#define TURN (AHEAD > 0 ? AHEAD : 1)
+#define CREWS (GROUP_SIZE / CREW)
+#define LANES DIVIDE_UP(CANDIDATES, DEPTH)  // The others shadow the last, and write nothing.
+#define LAST_DEPTH (CANDIDATES - (LANES - 1) * DEPTH)
+#define ITEM_WORDS (DEPTH / SUMS_PER_WORD)
+#define WIDTH (ITEM_WORDS % 4 == 0 ? 4 : ITEM_WORDS % 2 == 0 ? 2 : 1)
+#define EARLY_RIGHTS (SUB_GROUP_TEAMS ? 0 : DEPTH <= 8 ? DEPTH : 4)  // As registers allow.
+#define NEVER 0x40000000  // A path cost that never wins.
 
-// Where registers are few, the path costs of a long search lie in local memory. Their loops then
-// hide the step, since Intel's compiler unrolls them by four even if it does not know the count.
-#define LOCAL_PATHS (!MANY_REGISTERS && WORDS > RUN)
-#if LOCAL_PATHS
-typedef LOCAL uint* Path;
-#define PATH(k) path[(k)*GROUP_SIZE]
-#define PATH_STEP(step) hidden_count(step)
-#define PATH_LOOP ROLLED
+#if CREW <= LANE_COUNT
+#define crew_barrier team_barrier
 #else
-typedef uint* Path;
-#define PATH(k) path[k]
-#define PATH_STEP(step) (step)
-#define PATH_LOOP UNROLLED
+#define crew_barrier local_barrier
 #endif
 
-// The left descriptor; P2 - P1 in both halves; where the right descriptors start; whose sums.
-INLINE uint4 plan_step(Search search, Sweep sweep, int direction, int line, int index,
-                       GLOBAL const uint* left_descriptors, GLOBAL const uchar* greys) {
-  const Step step = step_on_line(search.size, sweep, direction, line, index, greys);
-  const int pixel = step.y * search.size.width + step.x;
-  const int copy = first_place(search, step.x) & (RUN - 1);
-  const int volume = BYTE_SUMS ? direction & 1 : 0;
-  return make_uint4(left_descriptors[pixel], TWICE(step.p2 - sweep.p1),
-                    copy_start(search, step.y, copy) + first_place(search, step.x) - copy,
-                    (uint)(volume * search.size.width * search.size.height + pixel));
-}
-
-// What holds for a lane at every step.
 typedef struct {
-  uint slot, p1;
-  // Where its words meet those of the lanes beside it. The last lane's low halves run on into the
-  // first lane's high halves, and past both ends lies FAR.
-  uint before, before_factor, before_far;
-  uint beyond, beyond_bytes;
-  uint stores, adds_costs;
+  uint4 plans[CHUNK][CREWS];
+  union {
+    uint4 quads[GROUP_SIZE / 4];
+    int each[GROUP_SIZE];
+  } leasts;
+  int firsts[GROUP_SIZE + 1], lasts[GROUP_SIZE + 1];  // Both end in NEVER.
+} Shared;
+
+typedef struct {
+  int crew, slot;
+  int before, beyond;  // The items whose candidates meet its own.
+  bool stores, adds_costs, writes;
 } Lane;
 
-INLINE Lane own_lane(Sweep sweep, bool stores, int direction) {
-  const bool first = lane_slot() == 0, last = lane_slot() == LANES - 1;
-  const Lane lane = {pinned(lane_slot()),
-                     pinned(TWICE(sweep.p1)),
-                     pinned(first ? LANES - 1 : lane_slot() - 1),
-                     pinned(first ? 0x10000u : 1u),
-                     pinned(first ? FAR : 0u),
-                     pinned(last ? 0 : lane_slot() + 1),
-                     pinned(last ? 2 : 0),
-                     stores,
-                     stores && direction == 0};
-  return lane;
+INLINE int least_of_crew(LOCAL const Shared* shared, Lane lane) {
+  uint least = NEVER;
+  UNROLLED
+  for (int i = 0; i < DIVIDE_UP(LANES, 4); ++i) {
+    const uint4 quad = shared->leasts.quads[lane.crew * (CREW / 4) + i];
+    const uint own = min(min(quad.x, quad.y), min(quad.z, quad.w));
+    least = i == 0 ? own : min(least, own);
+  }
+  return (int)least;
 }
 
-// The right descriptors of RUN words' candidates: for the low halves, and then for the high.
-INLINE void load_run(GLOBAL const uint* own, uint* rights) {
+INLINE void load_sums(uint* words, GLOBAL const uint* sums) {
   UNROLLED
-  for (int k = 0; k < 2 * RUN; k += RUN) {
-    GLOBAL const uint* from = own + (k == 0 ? 0 : HALF);
-#if RUN == 4
-    const uint4 run = *(GLOBAL const uint4*)from;
-    rights[k] = run.x, rights[k + 1] = run.y, rights[k + 2] = run.z, rights[k + 3] = run.w;
-#elif RUN == 2
-    const uint2 run = *(GLOBAL const uint2*)from;
-    rights[k] = run.x, rights[k + 1] = run.y;
+  for (int j = 0; j < ITEM_WORDS; j += WIDTH) load_words(words + j, sums + j, WIDTH);
+}
+
+// A share may run over into the next, but the least takes that back.
+INLINE void add_shares(uint* words, const int* reached, int least) {
+  UNROLLED
+  for (int i = 0; i < DEPTH; ++i) {
+    if (i % SUMS_PER_WORD == 0)
+      words[i / SUMS_PER_WORD] -= (uint)least * (BYTE_SUMS ? 0x01010101u : 0x10001u);
+    words[i / SUMS_PER_WORD] += (uint)reached[i] << (i % SUMS_PER_WORD * SUM_BITS);
+  }
+}
+
+INLINE void advance(LOCAL Shared* shared, Lane lane, int p1, uint4 step,
+                    GLOBAL const uint* descriptors, int* path, GLOBAL uint* all_sums) {
+  GLOBAL uint* sums = all_sums + (ulong)step.w * PIXEL_WORDS + lane.slot * ITEM_WORDS;
+  const bool adds_here = ATOMIC_SUMS ? false : !lane.stores;
+  uint words[ITEM_WORDS];
+  UNROLLED
+  for (int j = 0; j < ITEM_WORDS; ++j) words[j] = 0;
+  // No compiler moves a load up past a barrier. Intel's GPUs run other threads meanwhile.
+  if (!SUB_GROUP_TEAMS && adds_here && lane.writes) load_sums(words, sums);
+  descriptors += step.z + lane.slot * DEPTH;
+  uint rights[DEPTH + 3];
+  UNROLLED
+  for (int i = 0; i < EARLY_RIGHTS; i += RUN) load_words(rights + i, descriptors + i, RUN);
+
+  // The lesser of each pair serves the least, and then both of its candidates as a neighbour.
+  int pairs[DEPTH / 2], least = NEVER;
+  UNROLLED
+  for (int j = 0; j < DEPTH / 2; ++j) {
+    pairs[j] = min(path[2 * j], path[2 * j + 1]);
+    least = j == 0 ? pairs[0] : min(least, pairs[j]);
+  }
+  shared->firsts[item_id()] = path[0];
+  shared->lasts[item_id()] = path[DEPTH - 1];
+#if SUB_GROUP_TEAMS && CREW == LANE_COUNT
+  crew_barrier();
+  least = sub_group_reduce_min(least);
 #else
-    rights[k] = *from;
+  shared->leasts.each[item_id()] = least;
+  crew_barrier();
+  least = least_of_crew(shared, lane);
 #endif
-  }
-}
+  const int before = shared->lasts[lane.before];
+  const int beyond = shared->firsts[lane.beyond];
+  crew_barrier();
 
-// The team's least path cost, in both halves.
-INLINE uint least_of(LOCAL uint* scratch, Path path) {
-  uint least = PATH(0);
-  PATH_LOOP
-  for (int k = 1; k < WORDS; k += PATH_STEP(2)) {
-    least = min3_halves(least, PATH(k), PATH(min(k + 1, WORDS - 1)));
-  }
-  return lane_min(scratch, least_half_twice(least));
-}
-
-// The sums of RUN words.
-INLINE void put_run(GLOBAL uint* own, const uint* values, bool stores) {
+  const int jump = least + (int)step.y;
+  int reached[DEPTH];
   UNROLLED
-  for (int j = 0; j < SUM_WORDS * RUN / WORDS; ++j) {
-#if BYTE_SUMS
-    const uint word = values[2 * j] + values[2 * j + 1] * 256u;
-#else
-    const uint word = values[j];
-#endif
-    if (stores) {
-      own[j * LANES] = word;
-    } else if (ATOMIC_SUMS) {
-      atomic_add(own + j * LANES, word);
-    } else {
-      own[j * LANES] += word;
-    }
+  for (int i = 0; i < DEPTH; ++i) {
+    const int outer = i == 0 ? before : i == DEPTH - 1 ? beyond : path[i % 2 == 0 ? i - 1 : i + 1];
+    reached[i] = min(path[i], min(min(pairs[i / 2], jump), outer) + p1);
   }
-}
 
-// One step, RUN words at a time so that few registers are live. It uses up `rights`, and refills
-// them from `later_rights`; with no AHEAD those are this step's own.
-//
-// Path costs are kept P1 too high, so that adding P2 - P1 to the least never borrows, and the
-// recurrence takes two instructions a word on a card that has them.
-INLINE void advance(LOCAL uint* scratch, Search search, Lane lane, uint4 step, bool writes,
-                    GLOBAL const uint* later_rights, uint* rights, Path path, GLOBAL uint* sums) {
-  uint before =
-      lane_shuffle(scratch, PATH(WORDS - 1), lane.before) * lane.before_factor + lane.before_far;
-  const uint beyond =
-      word_at_byte(lane_shuffle(scratch, PATH(0), lane.beyond), FAR, lane.beyond_bytes);
-  const uint least = least_of(scratch, path);
-
-  PATH_LOOP
-  for (int first = 0; first < WORDS; first += PATH_STEP(RUN)) {
-    uint* run = rights + (AHEAD > 0 ? 2 * first : 0);
-    uint shares[RUN];
-    if (AHEAD == 0) load_run(later_rights + first, run);
-    UNROLLED
-    for (int i = 0; i < RUN; ++i) {
-      const int k = first + i;
-      const uint cost = join_halves(popcount(step.x ^ run[i]), popcount(step.x ^ run[RUN + i]));
-      const uint after = k == WORDS - 1 ? beyond : PATH(min(k + 1, WORDS - 1));
-      const uint extra =
-          add_min_halves(min3_halves(before, after, least + step.y), lane.p1, PATH(k)) - least;
-      before = PATH(k);
-      PATH(k) = (extra + cost + lane.p1) | padding(search, k, FAR);
-      shares[i] = extra + lane.adds_costs * cost;
-    }
-    if (AHEAD > 0) load_run(later_rights + first, run);
-    if (writes) put_run(sums + first * SUM_WORDS / WORDS * LANES, shares, lane.stores);
-  }
-}
-
-// Takes `count` planned steps, and writes the sums of the first `written`.
-INLINE void follow_plan(LOCAL uint* scratch, LOCAL const uint4* plan, int count, int written,
-                        Search search, Lane lane, GLOBAL const uint* descriptors, Path path,
-                        GLOBAL uint* sums) {
-  uint rights[TURN][2 * WORDS];
   UNROLLED
-  for (int i = 0; i < AHEAD; ++i) {
-    UNROLLED
-    for (int k = 0; k < WORDS; k += RUN) {
-      load_run(descriptors + (plan[i].z + lane.slot * WORDS) + k, rights[i] + 2 * k);
-    }
+  for (int i = 0; i < DEPTH; ++i) {
+    if (i % RUN == 0 && i >= EARLY_RIGHTS) load_words(rights + i, descriptors + i, RUN);
+    path[i] = reached[i] + (int)popcount(step.x ^ rights[i]);
   }
-  ROLLED
-  for (int turn = 0; turn < count; turn += PATH_STEP(TURN)) {
-    LOCAL const uint4* later = plan + ((turn + AHEAD) & (CHUNK - 1));
-#if TURN > 1
-    UNROLLED
-#endif
-    for (int i = 0; i < TURN; ++i) {
-      const uint4 step = plan[turn + i];
-      advance(scratch, search, lane, step, turn + i < written,
-              descriptors + (later[i].z + lane.slot * WORDS), rights[i], path,
-              sums + lane.slot + (ulong)step.w * PIXEL_WORDS);
+  UNROLLED
+  for (int i = LAST_DEPTH; i < DEPTH; ++i) {
+    if (lane.slot == LANES - 1) path[i] = NEVER;
+  }
+
+  if (!lane.writes) return;
+  if (SUB_GROUP_TEAMS && adds_here) load_sums(words, sums);
+  if (lane.adds_costs) {
+    add_shares(words, path, least);
+  } else {
+    add_shares(words, reached, least);
+  }
+  UNROLLED
+  for (int j = 0; j < ITEM_WORDS; ++j) {
+    if (ATOMIC_SUMS && !lane.stores) {
+      atomic_add(sums + j, words[j]);
+    } else if (j % WIDTH == 0) {
+      store_words(words + j, sums + j, WIDTH);
     }
   }
 }
 
-INLINE void walk(LOCAL uint* scratch, LOCAL uint4* plans, LOCAL uint* local_paths, Search search,
-                 Sweep sweep, bool stores, GLOBAL const uint* left_descriptors,
-                 GLOBAL const uchar* greys, GLOBAL const uint* right_descriptors,
-                 GLOBAL uint* sums) {
+INLINE void walk(LOCAL Shared* shared, Search search, Sweep sweep, bool stores,
+                 GLOBAL const uint* left_descriptors, GLOBAL const uchar* greys,
+                 GLOBAL const uint* right_descriptors, GLOBAL uint* sums) {
   const int direction = (sweep.directions >> (4 * group_y())) & 15;
   const int lines = line_count(search.size, direction);
-  // A group's lines are RUN apart, so that they read the same copy of the descriptors.
-  const int team = team_id();
-  const int first_line = group_x() / RUN * RUN * TEAMS + group_x() % RUN;
-  const bool has_line = first_line + team * RUN < lines;
-  const int line = has_line ? first_line + team * RUN : 0;
-  const int end = first_line < lines ? line_length(search.size, direction) : 0;
-  const int write_end = has_line && lane_id() < LANES ? end : 0;
+  const int end = group_x() * CREWS < lines ? line_length(search.size, direction) : 0;
+  const int crew = item_id() / CREW, place = item_id() % CREW, slot = min(place, LANES - 1);
+  const int line = group_x() * CREWS + crew;
+  const Lane lane = {crew,
+                     slot,
+                     slot == 0 ? GROUP_SIZE : crew * CREW + slot - 1,
+                     slot == LANES - 1 ? GROUP_SIZE : item_id() + 1,
+                     stores,
+                     stores && direction % 2 == 0,
+                     line < lines && place < LANES};
+  if (item_id() == 0) shared->firsts[GROUP_SIZE] = shared->lasts[GROUP_SIZE] = NEVER;
+  local_barrier();
 
-  LOCAL uint4* plan = plans + team * CHUNK;
-  const Lane lane = own_lane(sweep, stores, direction);
-#if LOCAL_PATHS
-  Path path = local_paths + item_id();
-#else
-  uint path[WORDS];
-#endif
-  PATH_LOOP
-  for (int k = 0; k < WORDS; k += PATH_STEP(1)) PATH(k) = lane.p1;
-
+  int path[DEPTH];
+  UNROLLED
+  for (int i = 0; i < DEPTH; ++i) path[i] = 0;
   for (int chunk = 0; chunk < end; chunk += CHUNK) {
-    SPARING_LOOP
-    for (int i = 0; i < hidden_count(CHUNK / LANE_COUNT); ++i) {
-      const int index = i * LANE_COUNT + lane_id();
-      const uint4 step = plan_step(search, sweep, direction, line, min(chunk + index, end - 1),
-                                   left_descriptors, greys);
-      plan[index] = step;
-      // Along a row, each step reaches one descriptor that no other line brings into the cache.
-      if (direction < 2) warm_cache(right_descriptors + step.z + direction * (2 * HALF - 1));
+    ROLLED
+    for (int i = place; i < hidden_count(CHUNK); i += hidden_count(CREW)) {
+      shared->plans[i][crew] = plan_step(search, sweep, direction, min(line, lines - 1),
+                                         min(chunk + i, end - 1), left_descriptors, greys);
     }
-    local_barrier();
-    follow_plan(scratch, plan, min(CHUNK, end - chunk), pinned(write_end - chunk), search, lane,
-                right_descriptors, path, sums);
-    local_barrier();
+    crew_barrier();
+    const int count = min(CHUNK, end - chunk);
+    ROLLED
+    for (int i = 0; i < count; i += hidden_count(1))
+      advance(shared, lane, sweep.p1, shared->plans[i][crew], right_descriptors, path, sums);
   }
+  closing_barrier();
 }
 
 LANE_KERNEL(GROUP_SIZE)
 start_sums(Search search, Sweep sweep, GLOBAL const uint* left_descriptors,
            GLOBAL const uchar* greys, GLOBAL const uint* right_descriptors, GLOBAL uint* sums) {
-  LANE_SCRATCH(scratch, GROUP_SIZE);
-  LOCAL_ARRAY uint4 plans[TEAMS * CHUNK];
-  LOCAL_ARRAY uint local_paths[LOCAL_PATHS ? WORDS * GROUP_SIZE : 1];
-  walk(scratch, plans, local_paths, search, sweep, true, left_descriptors, greys, right_descriptors,
-       sums);
+  LOCAL_ARRAY Shared shared;
+  walk(&shared, search, sweep, true, left_descriptors, greys, right_descriptors, sums);
 }
 
 LANE_KERNEL(GROUP_SIZE)
 add_paths(Search search, Sweep sweep, GLOBAL const uint* left_descriptors,
           GLOBAL const uchar* greys, GLOBAL const uint* right_descriptors, GLOBAL uint* sums) {
-  LANE_SCRATCH(scratch, GROUP_SIZE);
-  LOCAL_ARRAY uint4 plans[TEAMS * CHUNK];
-  LOCAL_ARRAY uint local_paths[LOCAL_PATHS ? WORDS * GROUP_SIZE : 1];
-  walk(scratch, plans, local_paths, search, sweep, false, left_descriptors, greys,
-       right_descriptors, sums);
+  LOCAL_ARRAY Shared shared;
+  walk(&shared, search, sweep, false, left_descriptors, greys, right_descriptors, sums);
 }

@@ -1,82 +1,85 @@
-// Finds each pixel's winner among its sums. A team takes LANE_COUNT pixels in turn, holding
-// the sums as sgm_sums.h lays out; then each lane refines one of those pixels. Reading the sums
-// bounds it.
+// Finds each pixel's winner among its sums. An item owns a pixel. One pass takes the least of each
+// segment of 16 sums; after that only the two best segments are read again. Reading the sums bounds
+// it.
 //
-// Defines: those of sgm_sums.h; GROUP_SIZE; BATCH, the pixels whose loads are in flight together.
+// Defines: those of sgm_sums.h; GROUP_SIZE.
 
 #include "stereo/sgm_search.h"
 #include "stereo/sgm_sums.h"
 #include "stereo/sgm_winner.h"
 
-INLINE uint least_key(LOCAL uint* scratch, const uint* sums) {
-  uint key = 0xffffffffu;
+#define SEGMENT 16
+#define SEGMENTS DIVIDE_UP(CANDIDATES, SEGMENT)
+
+// A pixel's words in each volume.
+typedef struct {
+  GLOBAL const uint* first;
+  GLOBAL const uint* second;
+} Sums;
+
+INLINE void load_segment(uint* sums, Sums own, int segment) {
+  uint words[8];
+  load_words(words, own.first + segment * (SEGMENT / SUMS_PER_WORD), 4);
+  load_words(words + 4, BYTE_SUMS ? own.second + 4 * segment : own.first + 8 * segment + 4, 4);
   UNROLLED
-  for (int k = 0; k < WORDS; ++k) {
-    key = min(key, min(sums[k] * 0x10000u + k, (sums[k] & 0xffff0000u) | (HALF + k)));
+  for (int i = 0; i < SEGMENT; ++i) {
+    sums[i] = BYTE_SUMS ? byte_at(words[i / 4], i % 4) + byte_at(words[4 + i / 4], i % 4)
+                        : words[i / 2] >> (i % 2 * 16) & 0xffffu;
+    if (i >= CANDIDATES - (SEGMENTS - 1) * SEGMENT && segment == SEGMENTS - 1) sums[i] = NO_SUM;
   }
-  return lane_min(scratch, key + lane_slot() * WORDS);
 }
 
-INLINE uint count_up_to(LOCAL uint* scratch, const uint* sums, uint highest) {
-  uint counts = 0;
+INLINE uint sum_at(Sums own, int candidate) {
+  if ((uint)candidate >= CANDIDATES) return NO_SUM;
+  if (!BYTE_SUMS) return ((GLOBAL const ushort*)own.first)[candidate];
+  return ((GLOBAL const uchar*)own.first)[candidate] + ((GLOBAL const uchar*)own.second)[candidate];
+}
+
+INLINE uint count_up_to(const uint* sums, uint highest) {
+  uint count = 0;
   UNROLLED
-  for (int k = 0; k < WORDS; ++k) {
-    counts += ((TWICE(highest + 0x8000u) - sums[k]) >> 15) & 0x10001u;
-  }
-  counts = lane_sum(scratch, lane_id() < LANES ? counts : 0u);
-  return (counts + (counts >> 16)) & 0xffffu;
+  for (int i = 0; i < SEGMENT; ++i) count += (sums[i] - (highest + 1)) >> 31;
+  return count;
 }
 
-// From a pixel's words, lane by lane.
-INLINE uint sum_of(LOCAL const uint* words, Search search, int candidate) {
-  if (candidate < 0 || candidate >= search.candidates) return NO_SUM;
-  return candidate < HALF ? words[candidate] & 0xffffu : words[candidate - HALF] >> 16;
-}
-
-LANE_KERNEL(GROUP_SIZE)
+KERNEL(GROUP_SIZE)
 select_winners(Search search, WinnerRules rules, GLOBAL const uint* all_sums, GLOBAL uint* winners,
                GLOBAL uint* claims) {
-  LANE_SCRATCH(scratch, GROUP_SIZE);
-  // The winner's neighbours are looked up here: by then the cache has dropped them.
-  LOCAL_ARRAY uint staged[GROUP_SIZE / LANE_COUNT][BATCH][HALF];
-  const int team = team_id();
   const int pixels = search.size.width * search.size.height;
   const int pixel = group_x() * GROUP_SIZE + item_id();
+  if (pixel >= pixels) return;
+  const Sums own = {all_sums + (ulong)pixel * PIXEL_WORDS,
+                    all_sums + (ulong)(pixels + pixel) * PIXEL_WORDS};
 
-  uint own_key = 0, own_close = 0, before = 0, after = 0;
+  uint sums[SEGMENT];
+  uint first = 0xffffffffu, second = 0xffffffffu, third = 0xffffffffu;
   ROLLED
-  for (int turn = 0; turn < LANE_COUNT; turn += BATCH) {
-    uint sums[BATCH][WORDS];
+  for (int segment = 0; segment < hidden_count(SEGMENTS); segment += hidden_count(1)) {
+    load_segment(sums, own, segment);
+    uint least = sums[0];
     UNROLLED
-    for (int i = 0; i < BATCH; ++i) {
-      const uint taken = min(pixel - lane_id() + turn + i, pixels - 1);
-      GLOBAL const uint* own = all_sums + lane_slot() + (ulong)taken * PIXEL_WORDS;
-      UNROLLED
-      for (int k = 0; k < WORDS; ++k) {
-        sums[i][k] = read_sums(own, search.size, k) | padding(search, afresh(k, turn), NO_SUM);
-      }
-    }
-#if BATCH > 1
-    UNROLLED
-#endif
-    for (int i = 0; i < BATCH; ++i) {
-      const uint key = least_key(scratch, sums[i]);
-      const uint close = count_up_to(scratch, sums[i], highest_rival(key >> 16, rules));
-      if (lane_id() == turn + i) own_key = key, own_close = close;
-      UNROLLED
-      for (int k = 0; k < WORDS; ++k) {
-        if (lane_id() < LANES) staged[team][i][lane_id() * WORDS + k] = sums[i][k];
-      }
-    }
-    local_barrier();
-    if ((uint)(lane_id() - turn) < BATCH) {
-      before = sum_of(staged[team][lane_id() - turn], search, (int)(own_key & 0xffffu) - 1);
-      after = sum_of(staged[team][lane_id() - turn], search, (int)(own_key & 0xffffu) + 1);
-    }
-    local_barrier();
+    for (int i = 1; i < SEGMENT; ++i) least = min(least, sums[i]);
+    const uint key = join_halves(segment, least);
+    third = min(third, max(second, key));
+    second = min(second, max(first, key));
+    first = min(first, key);
   }
 
-  const Best best = {own_key, own_close, before, after};
-  if (pixel < pixels) declare_winner(search, rules, pixel, best, winners, claims);
-  closing_barrier();
+  load_segment(sums, own, first & 0xffffu);
+  int place = SEGMENT - 1;
+  UNROLLED
+  for (int i = SEGMENT - 2; i >= 0; --i) place = sums[i] == first >> 16 ? i : place;
+  const int candidate = (first & 0xffffu) * SEGMENT + place;
+
+  // The winner's neighbours reach into one more segment at most. If that is the third best or
+  // worse and they are close, then the second has a rival anyway.
+  const uint highest = highest_rival(first >> 16, rules);
+  uint close = count_up_to(sums, highest) + (third >> 16 <= highest);
+  if (second >> 16 <= highest) {
+    load_segment(sums, own, second & 0xffffu);
+    close += count_up_to(sums, highest);
+  }
+  const Best best = {join_halves(candidate, first >> 16), close, sum_at(own, candidate - 1),
+                     sum_at(own, candidate + 1)};
+  declare_winner(search, rules, pixel, best, winners, claims);
 }

@@ -1,15 +1,26 @@
 // Tile matching: one disparity for each TILE_WIDTH x TILE_HEIGHT tile of the right image.
 //
-// A team of lanes owns a tile. Each lane holds the costs of DEPTH candidates that lie four apart,
-// so that they all use the same left words, one word further on each; one instruction then adds
-// four pixels to a cost. The team takes LANE_COUNT * DEPTH candidates in a round. Integer issue
-// bounds the kernel.
+// A team of lanes owns a tile, and takes LANE_COUNT * DEPTH candidates in a round. Each lane holds
+// the costs of DEPTH of them, which share their left pixels. Instruction issue bounds the kernel.
+//
+// On NVIDIA's cards one instruction adds four pixels to a cost, so a lane's candidates lie four
+// apart and use the same words. Elsewhere they are neighbours, and each pixel is unpacked once, to
+// a float: a difference then takes two instructions on any GPU, and every cost is below 2^24.
 //
 // Defines, besides those: GROUP_SIZE, UNROLL_ROWS.
 
 #define TEAMS (GROUP_SIZE / LANE_COUNT)
 #define PIECE 16  // A wide tile is summed in pieces of this many columns.
 #define PIECE_WORDS (PIECE / 4)
+
+#ifdef NVIDIA_SM
+#define SPACING 4
+typedef uint Cost;
+#else
+#define SPACING 1
+typedef float Cost;
+#endif
+#define LEFT_WORDS(columns) DIVIDE_UP((columns) + SPACING * (DEPTH - 1), 4)
 
 // Images have any alignment, so they are read as aligned words and shifted. A word that is not
 // wholly below `end` could lie outside the buffer, and is read by the byte.
@@ -26,7 +37,7 @@ INLINE void load_run(uint* words, int count, GLOBAL const uchar* image, uint sta
                      bool guarded) {
   uint low = load_word(image, start / 4, end, guarded);
   UNROLLED
-  for (int j = 0; j < PIECE_WORDS + DEPTH - 1; ++j) {
+  for (int j = 0; j < LEFT_WORDS(PIECE); ++j) {
     if (j >= count) continue;
     const uint high = load_word(image, start / 4 + j + 1, end, guarded);
     words[j] = word_at_byte(low, high, start & 3);
@@ -40,37 +51,59 @@ typedef struct {
   uint start, end;
 } Cursor;
 
-INLINE void add_piece(uint* costs, Cursor left, Cursor right, int first, int columns,
-                      bool guarded) {
-  const int words = DIVIDE_UP(columns, 4);
-  uint left_words[PIECE_WORDS + DEPTH - 1], right_words[PIECE_WORDS + DEPTH - 1];
-  load_run(left_words, words + DEPTH - 1, left.image, left.start + first, left.end, guarded);
-  load_run(right_words, words, right.image, right.start + first, right.end, guarded);
+#if SPACING == 4
+
+INLINE void add_differences(Cost* costs, const uint* left, const uint* right, int columns) {
   UNROLLED
   for (int j = 0; j < PIECE_WORDS; ++j) {
-    if (j >= words) continue;
+    if (4 * j >= columns) continue;
     const uint mask = 4 * j + 4 <= columns ? 0xffffffffu : (1u << (8 * (columns % 4))) - 1;
     UNROLLED
-    for (int i = 0; i < DEPTH; ++i) {
-      costs[i] = add_byte_distances(costs[i], left_words[i + j] & mask, right_words[j] & mask);
-    }
+    for (int i = 0; i < DEPTH; ++i)
+      costs[i] = add_byte_distances(costs[i], left[i + j] & mask, right[j] & mask);
   }
 }
 
-INLINE void add_row(uint* costs, Cursor left, Cursor right, bool guarded) {
+#else
+
+INLINE void add_differences(Cost* costs, const uint* left, const uint* right, int columns) {
+  UNROLLED
+  for (int x = 0; x < PIECE; ++x) {
+    if (x >= columns) continue;
+    const float pixel = (float)byte_at(right[x / 4], x % 4);
+    UNROLLED
+    for (int i = 0; i < DEPTH; ++i)
+      costs[i] += fabs((float)byte_at(left[(x + i) / 4], (x + i) % 4) - pixel);
+  }
+}
+
+#endif
+
+INLINE void add_piece(Cost* costs, Cursor left, Cursor right, int first, int columns,
+                      bool guarded) {
+  uint left_words[LEFT_WORDS(PIECE)], right_words[LEFT_WORDS(PIECE)];
+  load_run(left_words, LEFT_WORDS(columns), left.image, left.start + first, left.end, guarded);
+  load_run(right_words, DIVIDE_UP(columns, 4), right.image, right.start + first, right.end,
+           guarded);
+  add_differences(costs, left_words, right_words, columns);
+}
+
+INLINE void add_row(Cost* costs, Cursor left, Cursor right, bool guarded) {
   const int whole = TILE_WIDTH / PIECE * PIECE;
-  for (int x = 0; x < whole; x += PIECE) add_piece(costs, left, right, x, PIECE, guarded);
+  for (int x = 0; whole > 0 && x < hidden_count(whole); x += PIECE)
+    add_piece(costs, left, right, x, PIECE, guarded);
   if (TILE_WIDTH > whole) add_piece(costs, left, right, whole, TILE_WIDTH - whole, guarded);
 }
 
-INLINE void add_tile(uint* costs, Cursor left, Cursor right, uint left_pitch, uint right_pitch) {
+INLINE void add_tile(Cost* costs, Cursor left, Cursor right, uint left_pitch, uint right_pitch) {
   // A lane may read on into the next row, but those bytes count only for candidates that it drops.
-  const uint reach = TILE_WIDTH + 4 * DEPTH + 8;
+  const uint reach = TILE_WIDTH + SPACING * DEPTH + 8;
   const bool near_end = left.end - left.start < (TILE_HEIGHT - 1) * left_pitch + reach ||
                         right.end - right.start < (TILE_HEIGHT - 1) * right_pitch + reach;
   if (near_end) {
     ROLLED
-    for (int y = 0; y < TILE_HEIGHT; ++y, left.start += left_pitch, right.start += right_pitch) {
+    for (int y = 0; y < hidden_count(TILE_HEIGHT);
+         ++y, left.start += left_pitch, right.start += right_pitch) {
       add_row(costs, left, right, true);
     }
     return;
@@ -80,7 +113,8 @@ INLINE void add_tile(uint* costs, Cursor left, Cursor right, uint left_pitch, ui
 #else
   ROLLED
 #endif
-  for (int y = 0; y < TILE_HEIGHT; ++y, left.start += left_pitch, right.start += right_pitch) {
+  for (int y = 0; y < hidden_count(TILE_HEIGHT);
+       ++y, left.start += left_pitch, right.start += right_pitch) {
     add_row(costs, left, right, false);
   }
 }
@@ -99,17 +133,17 @@ match_tiles(IMAGE(const uchar, left), IMAGE(const uchar, right), Size size, int 
                              right_offset + last_row * right_pitch + size.width};
 
   uint best_cost = 0xffffffffu, best = 0;
-  const int first = (lane_id() >> 2) * 4 * DEPTH + (lane_id() & 3);
+  const int first = lane_id() / SPACING * SPACING * DEPTH + lane_id() % SPACING;
   for (int d = first; d < candidates; d += LANE_COUNT * DEPTH) {
     const Cursor left_tile = {left, left_offset + top * left_pitch + x + d,
                               left_offset + last_row * left_pitch + size.width};
-    uint costs[DEPTH] = {0};
+    Cost costs[DEPTH] = {0};
     add_tile(costs, left_tile, right_tile, left_pitch, right_pitch);
     UNROLLED
     for (int i = 0; i < DEPTH; ++i) {
-      if (d + 4 * i < candidates && costs[i] < best_cost) {
-        best_cost = costs[i];
-        best = d + 4 * i;
+      if (d + SPACING * i < candidates && (uint)costs[i] < best_cost) {
+        best_cost = (uint)costs[i];
+        best = d + SPACING * i;
       }
     }
   }

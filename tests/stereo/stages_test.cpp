@@ -108,8 +108,12 @@ BOOST_AUTO_TEST_CASE(matching_in_the_shapes_of_other_devices) {
   const StereoPair pair = patchwork({141, 23}, -7, 61, 2);
   on_every_device([&](Queue& queue) {
     check_match(queue, pair, parameters, std::nullopt);
-    check_match(queue, pair, parameters, tuning::MatchShape{16, 8, 8, 4, 5});
-    check_match(queue, pair, parameters, tuning::MatchShape{8, 2, 32, 2, 1});
+    const tuning::Variant nvidia = *tuning::variants::block_match.nvidia;
+    check_match(queue, pair, parameters, tuning::MatchShape{16, 8, 8, 4, 5, nvidia});
+    check_match(queue, pair, parameters, tuning::MatchShape{8, 2, 32, 2, 1, nvidia});
+    if (queue.device().info().backend == "cuda") return;
+    check_match(queue, pair, parameters, tuning::MatchShape{6, 4, 16, 3, 5});
+    check_match(queue, pair, parameters, tuning::MatchShape{30, 2, 32, 1, 1});
   });
 }
 

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "core/variants/block_match.hpp"
 #include "core/variants/shapes.hpp"
 
 namespace bifovea::tuning {

@@ -45,19 +45,21 @@ constexpr const Match& match(int disparities) {
 
 inline constexpr Knob tile_cpu_kernel("tile.cpu_kernel", 0, 1);
 inline constexpr Knob tile_group("tile.group", 64, 128, 256);
-inline constexpr Knob tile_depth("tile.depth", 4, 8, 16);
+inline constexpr Knob tile_depth("tile.depth", 4, 8, 12, 16);
 inline constexpr Knob tile_unroll("tile.unroll", 0, 1);
 
 /// Semi-global matching is bound by latency with few disparities, and by arithmetic with many.
 struct Paths {
-  Knob cpu_kernel, group, words_ahead, atomic_sums;
+  Knob cpu_kernel, group, words_ahead, atomic_sums, depth;
 };
 inline constexpr Paths paths_few{
     Knob("sgm-few.cpu_kernel", 0, 1), Knob("sgm-few.group", 64, 128, 256),
-    Knob("sgm-few.words_ahead", 4, 8, 16), Knob("sgm-few.atomic_sums", 0, 1)};
+    Knob("sgm-few.words_ahead", 4, 8, 16), Knob("sgm-few.atomic_sums", 0, 1),
+    Knob("sgm-few.depth", 4, 8, 16)};
 inline constexpr Paths paths_many{
     Knob("sgm-many.cpu_kernel", 0, 1), Knob("sgm-many.group", 64, 128, 256),
-    Knob("sgm-many.words_ahead", 4, 8, 16), Knob("sgm-many.atomic_sums", 0, 1)};
+    Knob("sgm-many.words_ahead", 4, 8, 16), Knob("sgm-many.atomic_sums", 0, 1),
+    Knob("sgm-many.depth", 4, 8, 16)};
 constexpr const Paths& paths(int disparities) {
   return disparities <= most_of_few_disparities ? paths_few : paths_many;
 }

@@ -30,32 +30,6 @@ struct PrefilterShape {
 };
 inline constexpr PrefilterShape prefilter_shape{64, 4};
 
-struct MatchProblem {
-  Size pixels;
-  int disparities;
-  int block;
-  bool wide_costs;
-  bool clamped;
-};
-
-/// kernels_cl/stereo/match.cl explains the names.
-struct MatchShape {
-  int strip;  ///< A multiple of 4.
-  int depth;  ///< One, two or four words of costs.
-  int lanes;  ///< A multiple of 4, with lanes * depth covering the disparities.
-  int strips;
-  int band_rows;
-  Variant variant = variants::block_match.portable;
-};
-
-inline constexpr int most_group_pixels = 128;  ///< strip * strips.
-
-/// How far past the last window and the last candidate any MatchShape may read.
-inline constexpr int match_column_overrun = most_group_pixels + 32;
-inline constexpr int match_candidate_overrun = 128;
-
-MatchShape match_shape(const Device& device, const MatchProblem& problem);
-
 /// kernels_cl/stereo/tile.cl explains the names.
 struct TileShape {
   int group_size;

@@ -17,6 +17,7 @@ Variant pick_variant(const Device& device, const Variants& among, const VariantT
     if (asked == KernelChoice::native || (asked == KernelChoice::fastest && is_faster))
       return *among.cuda;
   }
+  if (among.nvidia && device.info().lane_support == LaneSupport::nvidia_warps) return *among.nvidia;
   return among.portable;
 }
 

@@ -9,7 +9,7 @@
 namespace bifovea::tuning {
 
 struct Variant {
-  enum Kind { portable, cpu, cuda };
+  enum Kind { portable, cpu, cuda, nvidia };
 
   Kind kind;
   const char* file;
@@ -22,17 +22,22 @@ struct Variants {
   Variant portable;
   std::optional<Variant> cpu = {};
   std::optional<Variant> cuda = {};
+  std::optional<Variant> nvidia = {};  ///< For their cards, under either back end.
 };
 
 namespace variants {
 
 inline constexpr Variants block_match{{Variant::portable, "stereo/match.cl", "match_blocks"},
                                       {{Variant::cpu, "cpu/match.cl", "match_blocks_on_cpu"}},
-                                      {{Variant::cuda, "stereo/match.cu", "match_blocks"}}};
+                                      {{Variant::cuda, "stereo/match.cu", "match_blocks"}},
+                                      {{Variant::nvidia, "nvidia/match.cl", "match_blocks"}}};
 inline constexpr Variants tile_match{{Variant::portable, "stereo/tile.cl", "match_tiles"},
                                      {{Variant::cpu, "cpu/tile.cl", "match_tiles_on_cpu"}}};
-inline constexpr Variants semi_global_paths{{Variant::portable, "stereo/sgm_paths.cl", "add_paths"},
-                                            {{Variant::cpu, "cpu/sgm_paths.cl", "walk_both_ways"}}};
+inline constexpr Variants semi_global_paths{
+    {Variant::portable, "stereo/sgm_paths.cl", "add_paths"},
+    {{Variant::cpu, "cpu/sgm_paths.cl", "walk_both_ways"}},
+    {},
+    {{Variant::nvidia, "nvidia/sgm_paths.cl", "add_paths"}}};
 inline constexpr Variants mog2{{Variant::portable, "motion/mog2.cl", "update_mog2"},
                                {{Variant::cpu, "cpu/mog2.cl", "update_mog2_on_cpu"}}};
 inline constexpr Variants gmm{{Variant::portable, "motion/gmm.cl", "update_gmm"}};
@@ -54,7 +59,8 @@ struct VariantTerms {
 };
 
 /// A CPU gets the CPU's variant. A CUDA variant runs if tuning found it faster, or if the device
-/// was opened with KernelChoice::native. Everything else gets the portable one.
+/// was opened with KernelChoice::native. Otherwise an NVIDIA card gets NVIDIA's, and
+/// everything else the portable one.
 Variant pick_variant(const Device& device, const Variants& among, const VariantTerms& terms = {});
 
 }  // namespace bifovea::tuning
