@@ -1,10 +1,10 @@
 #!/usr/bin/env python3
 """Compiles every kernel for GPUs that are not here, and fails on a warning, a spill or a limit.
 
-NVRTC compiles for sm_75 and sm_90, Intel's ocloc for five generations of integrated GPUs, and clang
-checks that the baseline is OpenCL C 1.2 with no extension. The kernels are found by listing their
-folders, so one that no algorithm builds is a failure too. docs/internals/intel-kernels.md has the
-rules.
+NVRTC compiles for sm_75 and sm_90, Intel's ocloc for ten of its GPUs, and clang for two of AMD's.
+clang also checks that the baseline is OpenCL C 1.2 with no extension. The kernels are found by
+listing their folders, so one that no algorithm builds is a failure too.
+docs/internals/intel-kernels.md has the rules.
 """
 
 import argparse
@@ -26,8 +26,19 @@ MOST_GROUP_ITEMS = 256
 MOST_NVIDIA_STACK_BYTES = 256
 NVIDIA_TARGETS = ["sm_75", "sm_90"]
 # Skylake, Apollo Lake, Ice Lake, Tiger Lake and Alder Lake.
-INTEL_TARGETS = ["skl", "apl", "icllp", "tgllp", "adlp"]
-QUICK_INTEL_TARGETS = ["skl", "tgllp"]
+OLDER_INTEL_TARGETS = ["skl", "apl", "icllp", "tgllp", "adlp"]
+# Arc, Meteor Lake, Lunar Lake, Battlemage and Panther Lake, which need a newer ocloc than Debian 12's.
+CURRENT_INTEL_TARGETS = ["dg2-g10", "mtl-h", "lnl", "bmg-g21", "ptl-h"]
+INTEL_TARGETS = OLDER_INTEL_TARGETS + CURRENT_INTEL_TARGETS
+# The Vega of a Ryzen, and RDNA 2.
+AMD_TARGETS = ["gfx90c", "gfx1030"]
+AMD_LIBRARIES = "/usr/lib/x86_64-linux-gnu/amdgcn/bitcode"
+TARGETS = NVIDIA_TARGETS + INTEL_TARGETS + AMD_TARGETS
+QUICK_TARGETS = [*NVIDIA_TARGETS, "skl", "tgllp"]
+
+# NVIDIA's cards get the variants in kernels_cl/nvidia/ in place of these.
+NOT_FOR_NVIDIA = r"prelude/(opencl|part_warps)|stereo/(match(_costs|_store|\.cl)|spread|sgm_(paths|select|sums))"
+ONLY_FOR_NVIDIA = r"nvidia/"
 
 # The hot kernels are all those of these folders. The rest, of cutout/ and training/, are outweighed
 # by the graph cut or never run on a frame.
@@ -54,7 +65,7 @@ class IntelPass:
 LANE_USE = r"LANE_KERNEL|SUB_GROUP_TEAMS"
 INTEL_PASSES = [
     IntelPass("16", INTEL_TARGETS),
-    IntelPass("16", INTEL_TARGETS, only_using="divide_exactly", software_division=True),
+    IntelPass("16", OLDER_INTEL_TARGETS, only_using="divide_exactly", software_division=True),
     IntelPass("plain", ["skl"]),
     IntelPass("8", ["skl"], only_using=LANE_USE, given_to_devices=False),
     IntelPass("32", ["tgllp"], only_using=LANE_USE, given_to_devices=False),
@@ -134,6 +145,18 @@ def run_clang(source: Path) -> Compiled:
     return compiled(source, "OpenCL C 1.2", kernels_in(source.read_text()), problems)
 
 
+def run_amd_clang(source: Path, target: str) -> Compiled:
+    command = ["clang-15", "-x", "cl", "-target", "amdgcn-amd-amdhsa", f"-mcpu={target}", "-O3"]
+    command += [f"--rocm-device-lib-path={AMD_LIBRARIES}", "-Werror", "-S", "-o", "-", str(source)]
+    options = source.with_suffix(".options").read_text().split()
+    built = subprocess.run([*command, *options], capture_output=True, text=True, check=False)
+    problems = [built.stderr] if built.returncode != 0 else []
+    if any(numbers(r"\.(?:vgpr_spill_count|private_segment_fixed_size): +(\d+)", built.stdout)):
+        problems.append("spills registers")
+    kernels = set(re.findall(r"\.amdhsa_kernel (\w+)", built.stdout))
+    return compiled(source, target, kernels, problems)
+
+
 def run_ocloc(source: Path, target: str, rules: IntelPass) -> Compiled:
     options = source.with_suffix(".options").read_text() + " -Werror"
     if rules.software_division:
@@ -141,7 +164,9 @@ def run_ocloc(source: Path, target: str, rules: IntelPass) -> Compiled:
             raise ValueError(f"the options of {source} do not ask for exact division")
         options = options.replace(EXACT_DIVISION, "")
     with tempfile.TemporaryDirectory() as folder:
-        command = ["ocloc", "compile", "-file", str(source), "-device", target, "--format", "zebin"]
+        ocloc = ROOT / "build/current-ocloc/ocloc" if target in CURRENT_INTEL_TARGETS else "ocloc"
+        command = [str(ocloc), "compile", "-file", str(source), "-device", target]
+        command += ["--format", "zebin"]
         command += ["-options", options, "-out_dir", folder, "-output", "k", "-output_no_suffix"]
         built = subprocess.run(command, capture_output=True, text=True, cwd=folder, check=False)
         if built.returncode != 0:
@@ -180,10 +205,9 @@ def report(target: str, results: list[Compiled], folders: list[str], verbose: bo
     problems = [f"{result.label}: {text}" for result in results for text in result.problems]
     kernels = set().union(*(result.kernels for result in results))
     files = set().union(*(result.files for result in results))
-    needed_files = set(listed_files(*folders))
-    if "kernels_cu" in folders:
-        needed_files.remove("prelude/opencl.h")
-    left_out = sorted(listed_kernels(*folders) - kernels) + sorted(needed_files - files)
+    others = NOT_FOR_NVIDIA if "kernels_cu" in folders else ONLY_FOR_NVIDIA
+    needed = {name: text for name, text in listed_files(*folders).items() if not re.match(others, name)}
+    left_out = sorted(kernels_in("\n".join(needed.values())) - kernels) + sorted(set(needed) - files)
     problems += [f"{target}: no variant covers {name}" for name in left_out]
     if not results:
         problems.append(f"{target}: nothing was compiled")
@@ -200,8 +224,12 @@ def audit(arguments: argparse.Namespace, folder: Path, pool: Executor) -> int:
         sources = sorted(folder.glob(f"{dialect}/*.source"))
         return [path for path in sources if re.search(arguments.only, files_in(path)[-1])]
 
-    nvidia = NVIDIA_TARGETS if arguments.intel is None else []
-    intel = arguments.intel or (QUICK_INTEL_TARGETS if arguments.quick else INTEL_TARGETS)
+    targets = arguments.targets or (QUICK_TARGETS if arguments.quick else TARGETS)
+    if arguments.intel is not None:
+        targets = arguments.intel or INTEL_TARGETS
+    if set(targets) & set(CURRENT_INTEL_TARGETS):
+        subprocess.run([ROOT / "scripts/install_current_ocloc"], check=True)
+    nvidia = [target for target in NVIDIA_TARGETS if target in targets]
     dialects = nvidia + sorted({rules.dialect for rules in INTEL_PASSES})
     sources = dict(zip(dialects, pool.map(write_sources, dialects), strict=True))
     portable = [] if arguments.only else ["kernels_cl"]
@@ -214,10 +242,13 @@ def audit(arguments: argparse.Namespace, folder: Path, pool: Executor) -> int:
         )
     results = list(pool.map(run_clang, sources["plain"]))
     problems += report("OpenCL C 1.2", results, portable, arguments.verbose)
+    for target in (target for target in AMD_TARGETS if target in targets):
+        results = list(pool.map(partial(run_amd_clang, target=target), sources["plain"]))
+        problems += report(target, results, portable, arguments.verbose)
     for rules in INTEL_PASSES:
         chosen = [path for path in sources[rules.dialect] if uses(path, rules.only_using)]
         for target in rules.targets:
-            if target not in intel or (arguments.only and not chosen):
+            if target not in targets or (arguments.only and not chosen):
                 continue
             results = list(pool.map(partial(run_ocloc, target=target, rules=rules), chosen))
             covered = [] if rules.only_using else portable
@@ -229,8 +260,9 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=ROOT / "build", help="the build folder")
     parser.add_argument("--verbose", action="store_true", help="name every variant")
-    parser.add_argument("--intel", nargs="*", choices=INTEL_TARGETS, help="only these, or all five")
-    parser.add_argument("--quick", action="store_true", help="two of Intel's generations, as in CI")
+    parser.add_argument("--intel", nargs="*", choices=INTEL_TARGETS, help="only these, or all")
+    parser.add_argument("--targets", nargs="+", choices=TARGETS, help="only these, of any vendor")
+    parser.add_argument("--quick", action="store_true", help="NVIDIA's and two of Intel's, as in CI")
     parser.add_argument("--only", default="", help="a pattern for the programs, such as stereo/")
     parser.add_argument("--thorough", action="store_true", help="many more settings than in CI")
     parser.add_argument("--list", action="store_true", help="only print the portable kernels")
