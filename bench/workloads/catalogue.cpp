@@ -9,7 +9,8 @@ namespace {
 
 Workload of_algorithm(const Algorithm& algorithm, Workload workload) {
   workload.algorithm = algorithm.name;
-  workload.frame_bytes = workload.size.area() * algorithm.pixel_bytes * workload.images;
+  if (workload.frame_bytes == 0)
+    workload.frame_bytes = workload.size.area() * algorithm.pixel_bytes * workload.images;
   if (!algorithm.sizes.empty()) {
     workload.smallest = [algorithm] { return sized_workload(algorithm, algorithm.sizes.front()); };
   }

@@ -1,8 +1,14 @@
-// A workload for each operation, from its own sample.
+// A workload for each operation, from its own sample, and one for each of its op-* rows.
+#include <tuple>
+
 #include <bifovea/bench/catalogue.hpp>
+#include <bifovea/bench/motion_clip.hpp>
 #include <bifovea/internal/host_operation.hpp>
 #include <bifovea/internal/samples.hpp>
 #include <bifovea/reference/operations.hpp>
+
+#include "batch_trial.hpp"
+#include "operator_rows.hpp"
 
 namespace bifovea::bench {
 namespace {
@@ -15,7 +21,15 @@ class OperationTrial final : public Trial {
       : sample_(std::move(sample)),
         operation_(device, operation.name, sample_->shapes(), sample_->settings) {}
 
-  void run_from_host(Queue& queue) override { operation_.run(queue, sample_->inputs); }
+  void run_from_host(Queue& queue) override {
+    if (sample_->inputs[0].shape().depth == 1) {
+      operation_.run(queue, sample_->inputs);
+      return;
+    }
+    upload(queue);
+    operation_.built().run(queue, inputs_, results_);
+    for (const DeviceArray& result : results_) std::ignore = queue.download(result);
+  }
 
   void upload(Queue& queue) override {
     inputs_.clear();
@@ -56,26 +70,53 @@ Job operation_job(const Operation& operation, Size size) {
           }};
 }
 
-/// Of its inputs and results together, for each pixel of the first input.
+/// Of its inputs and results together.
+std::size_t bytes_moved(const Operation& operation, std::vector<ArrayShape> inputs,
+                        const Settings& settings) {
+  const Operation::Job job = operation.job_for(std::move(inputs), settings);
+  std::size_t bytes = 0;
+  for (const auto& shapes : {job.inputs, operation.results(job)}) {
+    for (const ArrayShape& shape : shapes)
+      bytes += shape.row_bytes() * shape.size.height * shape.depth;
+  }
+  return bytes;
+}
+
+/// For each pixel of the first input.
 int bytes_per_pixel(const Operation& operation) {
   constexpr Size size{24, 24};
   const samples::Case sample = samples::sample_of(operation, size);
-  const Operation::Job job = operation.job_for(sample.shapes(), sample.settings);
-  std::size_t bytes = 0;
-  for (const auto& shapes : {job.inputs, operation.results(job)}) {
-    for (const ArrayShape& shape : shapes) bytes += shape.row_bytes() * shape.size.height;
-  }
-  return static_cast<int>(bytes / size.area());
+  return static_cast<int>(bytes_moved(operation, sample.shapes(), sample.settings) / size.area());
+}
+
+/// It has no reference, which would take minutes on so many pixels.
+Workload row_workload(const Operation& operation, const OperatorRow& row) {
+  const ArrayShape shape = input_shape_of(row);
+  const auto load = [&operation, row](const DataFolder& data) {
+    const auto frames =
+        std::make_shared<const samples::Case>(samples::Case{{input_of(row, data)}, row.settings});
+    return Job{[&operation, frames](const Device& device) {
+      return std::make_unique<OperationTrial>(device, operation, frames);
+    }};
+  };
+  Workload workload = batch_workload(row.name.c_str(), shape.size, row.images, {clip_files}, load);
+  workload.frame_bytes = bytes_moved(operation, {shape}, row.settings);
+  return workload;
 }
 
 }  // namespace
 
 std::vector<Algorithm> operation_algorithms() {
   std::vector<Algorithm> algorithms;
+  const std::vector<OperatorRow> rows = operator_rows();
   for (const Operation& operation : operations()) {
     algorithms.push_back(
         {samples::workload_of(operation), bytes_per_pixel(operation), two_sizes,
          rendered([&operation](Size size) { return operation_job(operation, size); })});
+    for (const OperatorRow& row : rows) {
+      if (row.operation == operation.name)
+        algorithms.back().named.push_back(row_workload(operation, row));
+    }
   }
   return algorithms;
 }

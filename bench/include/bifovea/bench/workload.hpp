@@ -41,7 +41,7 @@ struct Workload {
 
   // The catalogue fills in the rest.
   std::string algorithm = {};
-  std::size_t frame_bytes = 0;
+  std::size_t frame_bytes = 0;  ///< Unless it is given.
   bool named = true;     ///< Or else one of its algorithm's sizes, which are always rendered.
   bool charted = false;  ///< One of enough sizes for a chart.
   std::function<Workload()> smallest = {};  ///< Its algorithm at the smallest size, if it has any.

@@ -1,0 +1,77 @@
+#include "operator_rows.hpp"
+
+#include <bifovea/bench/motion_clip.hpp>
+
+namespace bifovea::bench {
+namespace {
+
+constexpr Size row_frame_size{1920, 1080};
+
+std::vector<OperatorRow> colour_and_geometry_rows() {
+  return {{"op-grey", "to_grey", RowInput::rgb}};
+}
+
+std::vector<OperatorRow> filter_rows() {
+  return {{"op-median-5", "median", RowInput::grey, {{"side", 5}}}};
+}
+
+std::vector<OperatorRow> measuring_rows() {
+  return {{"op-integral", "integral", RowInput::grey}};
+}
+
+/// BT.601 in limited range. A pair of chroma is that of its block's first pixel.
+void write_nv12(const HostImage<Rgb>& frame, std::uint8_t* out) {
+  const auto mix = [](Rgb colour, int red, int green, int blue, int offset) {
+    const int sum = red * colour.red + green * colour.green + blue * colour.blue;
+    return static_cast<std::uint8_t>((sum + 256 * offset + 128) >> 8);
+  };
+  for (const Rgb colour : frame.pixels()) *out++ = mix(colour, 66, 129, 25, 16);
+  for (int y = 0; y < frame.size().height; y += 2) {
+    for (int x = 0; x < frame.size().width; x += 2) {
+      *out++ = mix(frame(x, y), -38, -74, 112, 128);
+      *out++ = mix(frame(x, y), 112, -94, -18, 128);
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<OperatorRow> operator_rows() {
+  std::vector<OperatorRow> rows;
+  for (const auto& group : {colour_and_geometry_rows(), filter_rows(), measuring_rows()})
+    rows.insert(rows.end(), group.begin(), group.end());
+  return rows;
+}
+
+ArrayShape input_shape_of(const OperatorRow& row) {
+  ArrayShape shape{
+      {ElementType::u8, row.input == RowInput::rgb ? 3 : 1}, row_frame_size, row.images};
+  if (row.input == RowInput::nv12) shape.size.height += shape.size.height / 2;
+  return shape;
+}
+
+HostArray input_of(const OperatorRow& row, const DataFolder& data) {
+  HostArray batch(input_shape_of(row));
+  HostImage<Rgb> frame(row_frame_size);
+  int z = 0;
+  for (const HostImage<Rgb>& original : load_clip(data, row.images)) {
+    scale_into(original, frame);
+    if (row.input == RowInput::rgb) {
+      std::ranges::copy(frame.pixels(), batch.view<Rgb>(z++).row(0));
+      continue;
+    }
+    std::uint8_t* const out = batch.view<std::uint8_t>(z++).row(0);
+    if (row.input == RowInput::nv12) {
+      write_nv12(frame, out);
+    } else if (row.input == RowInput::grey) {
+      std::ranges::transform(frame.pixels(), out, &Rgb::green);
+    } else {
+      std::ranges::transform(frame.pixels(), out, [](Rgb colour) -> std::uint8_t {
+        return colour.green > 100 ? 255 : 0;
+      });
+    }
+  }
+  return batch;
+}
+
+}  // namespace bifovea::bench
