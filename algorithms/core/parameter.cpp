@@ -17,19 +17,49 @@ std::string number_text(double number) {
 }
 
 const char* kind_text(ValueKind kind) {
-  constexpr std::array words{
-      "true or false", "an integer",      "a number",         "a name",
-      "a size",        "a box",           "a list of taps",   "a structuring element",
-      "a CleanUp",     "a DepthGeometry", "a ChannelWeights", "a background model's parameters"};
+  constexpr std::array words{"true or false",
+                             "an integer",
+                             "a number",
+                             "a name",
+                             "a size",
+                             "a box",
+                             "a list of taps",
+                             "a matrix",
+                             "a structuring element",
+                             "a CleanUp",
+                             "a DepthGeometry",
+                             "a ChannelWeights",
+                             "a background model's parameters"};
   return words.at(static_cast<int>(kind));
 }
 
 Value widened(int integer, ValueKind kind) {
-  if (kind == ValueKind::number) return static_cast<double>(integer);
+  if (kind == ValueKind::number || kind == ValueKind::matrix) return static_cast<double>(integer);
   if (kind == ValueKind::size) return Size{integer, integer};
   if (kind != ValueKind::element) return integer;
   detail::require_range("the side of an element", integer, 1, 255);
   return HostImage<std::uint8_t>({integer, integer}, 1);
+}
+
+Value as_one_row(const Value& value) {
+  if (value.kind() == ValueKind::number) return NumberRows(1, std::vector{value.as<double>()});
+  if (value.kind() != ValueKind::taps) return value;
+  const auto taps = value.as<std::vector<float>>();
+  return NumberRows(1, std::vector<double>(taps.begin(), taps.end()));
+}
+
+void check_matrix(const std::string& noun, const NumberRows& matrix) {
+  if (matrix.empty() || matrix[0].empty()) throw ParameterError(noun + " holds no numbers");
+  for (const std::vector<double>& row : matrix) {
+    if (row.size() != matrix[0].size()) {
+      throw ParameterError(concat("the rows of ", noun, " must be of one length, not ",
+                                  matrix[0].size(), " and ", row.size()));
+    }
+    for (const double number : row) {
+      if (!std::isfinite(number))
+        throw ParameterError(concat(noun, " must hold finite numbers, not ", number));
+    }
+  }
 }
 
 std::string range_text(const Parameter& parameter) {
@@ -149,12 +179,14 @@ Value Parameter::checked(Value value) const {
     throw ParameterError(concat(noun, " needs a value"));
   }
   if (value.kind() == ValueKind::integer) value = widened(value.as<int>(), kind);
+  if (kind == ValueKind::matrix) value = as_one_row(value);
   if (value.kind() != kind) {
     throw ParameterError(
         concat(noun, " must be ", kind_text(kind), ", not ", kind_text(value.kind())));
   }
   if (kind == ValueKind::integer) check_number(value.as<int>());
   if (kind == ValueKind::number) check_number(value.as<double>());
+  if (kind == ValueKind::matrix) check_matrix(noun, value.as<NumberRows>());
   if (kind == ValueKind::size) {
     // The sides of "the tile size" are "the tile width" and "the tile height".
     const std::string owner = noun.substr(0, noun.rfind(" size"));

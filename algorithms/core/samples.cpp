@@ -2,6 +2,22 @@
 #include <bifovea/internal/samples.hpp>
 
 namespace bifovea::samples {
+namespace {
+
+std::vector<Case> listed_cases(const Operation& operation, const Case& sample, Size size) {
+  std::vector<Case> all;
+  for (const auto& [pixel, settings, multiple] : operation.cases) {
+    Case& made = all.emplace_back(Case{sample.inputs, settings});
+    made.settings.insert(sample.settings.begin(), sample.settings.end());
+    made.inputs[0] = textured({pixel,
+                               {detail::round_up(size.width, multiple.width),
+                                detail::round_up(size.height, multiple.height)}});
+  }
+  all.push_back(sample);
+  return all;
+}
+
+}  // namespace
 
 HostArray textured(const ArrayShape& shape) {
   return detail::array_of(shape, [&](detail::ElementPlace at) -> double {
@@ -48,6 +64,7 @@ Case sample_of(const Operation& operation, Size size) {
 
 std::vector<Case> every_case(const Operation& operation, Size size) {
   const Case sample = sample_of(operation, size);
+  if (!operation.cases.empty()) return listed_cases(operation, sample, size);
   std::vector<Settings> variants = operation.variants;
   variants.emplace_back();
   std::vector<Case> all;

@@ -22,6 +22,15 @@ double with_same_digits(float number) {
   return widened;
 }
 
+std::string matrix_text(const NumberRows& matrix) {
+  std::string text;
+  for (const std::vector<double>& row : matrix) {
+    for (std::size_t i = 0; i < row.size(); ++i)
+      text += (i > 0 ? "," : text.empty() ? "" : "/") + shortest_digits(row[i]);
+  }
+  return text;
+}
+
 }  // namespace
 
 Value::Value(bool flag) : held_(flag) {}
@@ -32,6 +41,7 @@ Value::Value(std::string choice) : kind_(ValueKind::choice), held_(std::move(cho
 Value::Value(Size size) : kind_(ValueKind::size), held_(size) {}
 Value::Value(Rect box) : kind_(ValueKind::box), held_(box) {}
 Value::Value(std::vector<float> taps) : kind_(ValueKind::taps), held_(std::move(taps)) {}
+Value::Value(NumberRows matrix) : kind_(ValueKind::matrix), held_(std::move(matrix)) {}
 Value::Value(const Element& element) : kind_(ValueKind::element), held_(element) {}
 Value::Value(const CleanUp& clean_up) : kind_(ValueKind::clean_up), held_(clean_up) {}
 Value::Value(const DepthGeometry& geometry) : kind_(ValueKind::geometry), held_(geometry) {}
@@ -51,6 +61,8 @@ std::string Value::text() const {
       return as<std::string>();
     case ValueKind::size:
       return detail::concat(as<Size>());
+    case ValueKind::matrix:
+      return matrix_text(as<NumberRows>());
     default:
       return "";
   }

@@ -13,7 +13,7 @@ from . import _pool
 from ._calibration import DepthGeometry, StereoRig
 from ._devices import DeviceChoice
 from ._morphology import CleanUp
-from ._operation import DisparityOperation, Operation, as_element, as_geometry, as_taps
+from ._operation import DisparityOperation, Operation, as_element, as_geometry, as_matrix, as_taps
 from ._types import Array, Box, Size
 '''
 
@@ -64,7 +64,7 @@ def _one(operation: Operation) -> str:
     out = [] if operation.gives_list else [_OUT]
     settings = (
         f', {one.name}=as_{one.kind}({one.name}, "{one.name}")'
-        if one.kind in ("element", "taps", "geometry")
+        if one.kind in ("element", "taps", "matrix", "geometry")
         else f", {one.name}={one.name}"
         for one in operation.parameters
     )

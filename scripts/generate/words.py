@@ -22,6 +22,7 @@ _ANNOTATIONS = {
     "size": "Size | int",
     "box": "Box",
     "taps": "ArrayLike",
+    "matrix": "ArrayLike",
     "element": "ArrayLike",
     "clean_up": "CleanUp",
     "geometry": "DepthGeometry | StereoRig",

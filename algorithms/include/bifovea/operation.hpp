@@ -55,6 +55,13 @@ struct Operation {
     std::function<std::vector<HostArray>(Size, Settings&)> inputs = {};
   };
 
+  /// One combination that the tests and the audit try.
+  struct Case {
+    PixelType pixel;         ///< Of the first input.
+    Settings settings = {};  ///< The sample's fill in the rest.
+    Size multiple = {1, 1};  ///< The input's sides are rounded up to multiples of these.
+  };
+
   std::string name;
   std::string summary;       ///< One sentence.
   std::string details = {};  ///< What it gives, and its rules.
@@ -68,6 +75,9 @@ struct Operation {
   /// Settings besides the sample's that take other kernels or branches, for the tests and the
   /// audit.
   std::vector<Settings> variants = {};
+  /// Each variant is tried on every type. Where the settings decide which types it takes, or that
+  /// would compile too many kernels, these are tried instead.
+  std::vector<Case> cases = {};
 
   /// The Python class that keeps one built, if it has one.
   std::string python_class = {};

@@ -20,6 +20,9 @@ struct ChannelWeights;
 struct CleanUp;
 struct DepthGeometry;
 
+/// Rows of numbers, all of one length: `NumberRows{{1, 0, 5}, {0, 1, 3}}`.
+using NumberRows = std::vector<std::vector<double>>;
+
 /// What a parameter may be. Each stands for the C++ type that Value takes in the same place below.
 enum class ValueKind {
   flag,
@@ -29,6 +32,7 @@ enum class ValueKind {
   size,
   box,
   taps,
+  matrix,
   element,
   clean_up,
   geometry,
@@ -47,6 +51,7 @@ class Value {
   Value(Size size);
   Value(Rect box);
   Value(std::vector<float> taps);
+  Value(NumberRows matrix);
   Value(const HostImage<std::uint8_t>& element);
   Value(const CleanUp& clean_up);
   Value(const DepthGeometry& geometry);
@@ -74,7 +79,7 @@ class Value {
     }
   }
 
-  /// As the command line takes it. Empty for none, and for the kinds from `box` on.
+  /// As the command line takes it. Empty for none, and for the kinds from `box` on but `matrix`.
   [[nodiscard]] std::string text() const;
 
  private:
@@ -145,7 +150,8 @@ class Parameter {
   /// Such as "odd, from 5 to 255". It may be empty.
   [[nodiscard]] std::string rules() const;
   /// Returns the value in this parameter's kind: an integer may stand for a number, a square size
-  /// or a square element. Throws a ParameterError if it breaks the rules.
+  /// or a square element, and a number or taps for a matrix of one row. Throws a ParameterError if
+  /// it breaks the rules.
   [[nodiscard]] Value checked(Value value) const;
 
   std::string name;

@@ -1,5 +1,6 @@
 #include "cli/apply/steps.hpp"
 
+#include <exception>
 #include <nlohmann/json.hpp>
 
 #include <bifovea/internal/text.hpp>
@@ -53,11 +54,28 @@ std::map<std::string, std::string> words_by_name(const Operation& operation,
     if (!is_new) throw ParameterError(concat(operation.name, " is given ", name, " twice"));
     next = std::ranges::find(parameters, name, &Parameter::name);
     const bool is_list = next != parameters.end() &&
-                         (next->kind == ValueKind::taps || next->kind == ValueKind::clean_up);
+                         (next->kind == ValueKind::taps || next->kind == ValueKind::matrix ||
+                          next->kind == ValueKind::clean_up);
     list = is_list ? &entry->second : nullptr;
     if (next != parameters.end()) ++next;
   }
   return words;
+}
+
+/// Checks the rules between parameters before any work, on a small picture of each type in turn.
+/// Its size suits every layout of YUV.
+Settings tried_settings(const Operation& operation, const Settings& settings) {
+  std::exception_ptr first_refusal;
+  for (const PixelType pixel : operation.inputs[0].pixel_types()) {
+    try {
+      const Operation::Job job = operation.job_for({{pixel, {2, 3}}}, settings);
+      operation.results(job);
+      return job.settings;
+    } catch (const ParameterError&) {
+      if (!first_refusal) first_refusal = std::current_exception();
+    }
+  }
+  std::rethrow_exception(first_refusal);
 }
 
 std::string line_for(const Parameter& parameter) {
@@ -86,11 +104,7 @@ Step parse_step(const std::string& word) {
                            : parse_value(*parameter, concat(operation.name, "'s ", name), text);
     }
   }
-  // Tried on one pixel, so that rules between parameters are checked before any work.
-  const Operation::Job job =
-      operation.job_for({{operation.inputs[0].pixel_types()[0], {1, 1}}}, settings);
-  operation.results(job);
-  return {&operation, job.settings};
+  return {&operation, tried_settings(operation, settings)};
 }
 
 void list_steps(bool as_json) {

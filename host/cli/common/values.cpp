@@ -22,6 +22,17 @@ double parse_number(const std::string& what, std::string_view text) {
   return value;
 }
 
+/// Rows between slashes: 1,0,5/0,1,3.
+NumberRows parse_matrix(const std::string& what, std::string_view text) {
+  NumberRows rows;
+  for (const std::string_view row : split(text, '/')) {
+    rows.emplace_back();
+    for (const std::string_view word : split(row, ','))
+      rows.back().push_back(parse_number(what, word));
+  }
+  return rows;
+}
+
 /// SIZE, or a shape and then SIZE: 5, 7x3, ellipse-5.
 Element parse_element(const std::string& what, std::string_view text) {
   using Shape = std::pair<std::string_view, Element (*)(Size)>;
@@ -82,6 +93,8 @@ Value parse_value(const Parameter& parameter, const std::string& what, std::stri
         taps.push_back(static_cast<float>(parse_number(what, word)));
       return taps;
     }
+    case ValueKind::matrix:
+      return parse_matrix(what, text);
     case ValueKind::element:
       return parse_element(what, text);
     case ValueKind::clean_up:
@@ -106,6 +119,8 @@ std::string form_of(const Parameter& parameter) {
       return "N|WxH";
     case ValueKind::taps:
       return "A,B,C";
+    case ValueKind::matrix:
+      return "A,B,C[/D,E,F]";
     case ValueKind::element:
       return "[cross-|ellipse-]N|WxH";
     case ValueKind::clean_up:

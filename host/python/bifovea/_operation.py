@@ -106,6 +106,21 @@ def as_taps(taps: ArrayLike | None, name: str) -> NDArray[np.float32] | None:
     return given.ravel()
 
 
+def as_matrix(numbers: ArrayLike | None, name: str) -> NDArray[np.float64] | None:
+    """A number or a flat list is one row."""
+    if numbers is None:
+        return None
+    try:
+        given = np.asarray(numbers)
+    except ValueError:
+        raise ParameterError(f"the rows of {name} must be of one length") from None
+    if given.dtype.kind not in "biuf":
+        raise TypeError(f"{name} must hold numbers, not {numbers!r:.80}")
+    if given.ndim > 2:
+        raise ParameterError(f"{name} must have one or two dimensions, not the shape {given.shape}")
+    return np.atleast_2d(given).astype(np.float64)
+
+
 def as_geometry(view: DepthGeometry | StereoRig, name: str) -> DepthGeometry:
     if not isinstance(view, DepthGeometry | StereoRig):
         raise TypeError(f"{name} must be a DepthGeometry or a StereoRig, not {view!r:.80}")

@@ -16,13 +16,13 @@ nb::object record(Fields&&... fields) {
 }
 
 nb::list descriptions_of(const std::vector<Parameter>& parameters) {
-  constexpr std::array kinds{"flag", "integer", "number",   "choice",   "size",    "box",
-                             "taps", "element", "clean_up", "geometry", "weights", "model"};
+  constexpr std::array kinds{"flag",   "integer", "number",   "choice",   "size",    "box",  "taps",
+                             "matrix", "element", "clean_up", "geometry", "weights", "model"};
   nb::list all;
   for (const Parameter& one : parameters) {
     // The classes of the other kinds do not exist until the package has been generated.
     const bool is_plain =
-        one.default_value.has_value() && one.default_value.kind() <= ValueKind::taps;
+        one.default_value.has_value() && one.default_value.kind() <= ValueKind::matrix;
     all.append(record("name"_a = one.name, "help"_a = one.help,
                       "kind"_a = kinds.at(static_cast<int>(one.kind)), "rules"_a = one.rules(),
                       "choices"_a = one.choices,

@@ -205,6 +205,8 @@ Value read_value(const Parameter& parameter, nb::handle object) {
       return read<Rect>(object, name);
     case ValueKind::taps:
       return read<std::vector<float>>(object, name);
+    case ValueKind::matrix:
+      return read<NumberRows>(object, name);
     case ValueKind::element:
       return read<Element>(object, name);
     case ValueKind::clean_up:
@@ -232,6 +234,10 @@ nb::object write_value(const Value& value) {
       return write(value.as<Size>());
     case ValueKind::box:
       return write(value.as<Rect>());
+    case ValueKind::matrix: {
+      const auto rows = value.as<NumberRows>();
+      return rows.size() == 1 && rows[0].size() == 1 ? write(rows[0][0]) : write(rows);
+    }
     default:
       return write(value.as<std::vector<float>>());
   }

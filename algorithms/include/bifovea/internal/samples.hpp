@@ -56,7 +56,8 @@ struct Case {
 /// The operation's sample at this size.
 Case sample_of(const Operation& operation, Size size);
 
-/// The sample and the variants, each for every pixel type that the operation takes.
+/// The sample and the variants, each for every pixel type that the operation takes; or the sample
+/// and the operation's own `cases`, if it has any.
 std::vector<Case> every_case(const Operation& operation, Size size);
 
 }  // namespace bifovea::samples
