@@ -24,9 +24,39 @@ struct BatchOperation::State {
           return BuiltOperation(device, operation.name, shapes, settings);
         }) {}
 
+  /// For an operation that waits, and so cannot be recorded: work(built, images, position).
+  template <class Work>
+  void in_turn(Queue& queue, const std::vector<Batch>& inputs, const Work& work) {
+    const auto turn = turns.take(queue);
+    const auto positions = batches::shapes_by_position(inputs);
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+      batches::at_position(i, [&] {
+        if (!lone || lone->input_shapes() != positions[i])
+          lone.emplace(crew.device(), operation.name, positions[i], settings);
+        work(*lone, images_at(inputs, i), i);
+      });
+    }
+  }
+
+  static std::vector<DeviceArray> images_at(const std::vector<Batch>& all, std::size_t position) {
+    std::vector<DeviceArray> images;
+    images.reserve(all.size());
+    for (const Batch& batch : all) images.push_back(batch[position]);
+    return images;
+  }
+
+  void require_inputs(const std::vector<Batch>& inputs) const {
+    const auto most = std::ssize(operation.inputs);
+    detail::require_range("the number of batches", std::ssize(inputs),
+                          most - (operation.inputs.back().is_optional ? 1 : 0), most);
+    detail::require_same_length(inputs);
+  }
+
   const Operation& operation;
   Settings settings;
   Crew<BuiltOperation> crew;
+  std::optional<BuiltOperation> lone;
+  detail::QueueTurns turns;
 };
 
 BatchOperation::BatchOperation(const Device& device, std::string_view name,
@@ -39,9 +69,8 @@ std::vector<ArrayShape> BatchOperation::result_shapes(std::vector<ArrayShape> in
 }
 
 std::vector<Batch> BatchOperation::run(Queue& queue, const std::vector<Batch>& inputs) {
-  const auto count = std::ssize(state_->operation.inputs);
-  detail::require_range("the number of batches", std::ssize(inputs), count, count);
-  detail::require_same_length(inputs);
+  state_->require_inputs(inputs);
+  const auto count = std::ssize(inputs);
   const auto positions = batches::shapes_by_position(inputs);
   std::vector<std::vector<ArrayShape>> by_result(1);
   std::vector<ArrayShape> shapes;
@@ -57,10 +86,25 @@ std::vector<Batch> BatchOperation::run(Queue& queue, const std::vector<Batch>& i
   std::vector<Batch> results;
   results.reserve(by_result.size());
   for (const std::vector<ArrayShape>& each : by_result) results.emplace_back(queue.device(), each);
+  if (state_->operation.waits) {
+    state_->in_turn(queue, inputs, [&](const BuiltOperation& built, const auto& images, auto at) {
+      built.run(queue, images, State::images_at(results, at));
+    });
+    return results;
+  }
   state_->crew.run(queue, inputs, results, [&](Queue& on, BuiltOperation& built, Images images) {
     built.run(on, {images.begin(), images.begin() + count}, {images.begin() + count, images.end()});
   });
   return results;
+}
+
+std::vector<ResultTable> BatchOperation::tabulate(Queue& queue, const std::vector<Batch>& inputs) {
+  state_->require_inputs(inputs);
+  std::vector<ResultTable> tables;
+  state_->in_turn(queue, inputs, [&](const BuiltOperation& built, const auto& images, auto) {
+    tables.push_back(std::move(built.tabulate(queue, images)[0]));
+  });
+  return tables;
 }
 
 struct BatchStereoPipeline::State : Crew<StereoPipeline> {

@@ -1,5 +1,6 @@
 // Running an operation. One whose kernels take a single channel is run once for each, and one whose
 // kernels take a single image is run on all side by side.
+#include <tuple>
 #include <utility>
 
 #include <bifovea/internal/queue_turns.hpp>
@@ -74,12 +75,37 @@ Launcher side_by_side(const Device& device, const Operation& operation, Job job)
   };
 }
 
+Job for_one_image(Job job) {
+  for (ArrayShape& shape : job.inputs) shape.depth = 1;
+  return job;
+}
+
+std::vector<DeviceArray> slices_at(Operation::Arrays arrays, int z) {
+  std::vector<DeviceArray> slices;
+  for (const DeviceArray& array : arrays) slices.push_back(array.slices(z));
+  return slices;
+}
+
+Launcher in_turn(const Device& device, const Operation& operation, const Job& job) {
+  return [depth = job.input().depth, launch = launcher_for(device, operation, for_one_image(job))](
+             Queue& queue, Operation::Arrays inputs, Operation::Arrays results) {
+    for (int z = 0; z < depth; ++z) launch(queue, slices_at(inputs, z), slices_at(results, z));
+  };
+}
+
 Launcher launcher_for(const Device& device, const Operation& operation, const Job& job) {
+  if (job.input().depth > 1 && operation.waits) return in_turn(device, operation, job);
   if (job.input().depth > 1 && operation.reach != Operation::Reach::a_batch)
     return side_by_side(device, operation, job);
   const bool splits =
       job.input().pixel.channels > 1 && operation.reach == Operation::Reach::one_channel;
   return splits ? by_channel(device, operation, job) : operation.build(device, job);
+}
+
+std::vector<ArrayShape> shapes_of(const std::vector<DeviceArray>& arrays) {
+  std::vector<ArrayShape> shapes;
+  for (const DeviceArray& array : arrays) shapes.push_back(array.shape());
+  return shapes;
 }
 
 void require_shapes(const char* what, const std::vector<DeviceArray>& arrays,
@@ -97,7 +123,9 @@ void require_shapes(const char* what, const std::vector<DeviceArray>& arrays,
 struct BuiltOperation::State {
   std::string name;
   std::vector<ArrayShape> inputs, results;
-  Launcher launch;
+  bool waits;
+  Launcher launch = {};
+  Operation::Tabulator tabulate = {};
   detail::QueueTurns turns = {};
 };
 
@@ -108,7 +136,12 @@ BuiltOperation::BuiltOperation(const Device& device, std::string_view name,
   std::vector<ArrayShape> results = operation.results(job);
   for (const ArrayShape& shape : results) shape.validate();
   state_ = std::make_unique<State>(
-      State{operation.name, job.inputs, std::move(results), launcher_for(device, operation, job)});
+      State{operation.name, job.inputs, std::move(results), operation.waits});
+  if (operation.build_table) {
+    state_->tabulate = operation.build_table(device, for_one_image(job));
+  } else {
+    state_->launch = launcher_for(device, operation, job);
+  }
 }
 
 BuiltOperation::BuiltOperation(BuiltOperation&& other) noexcept = default;
@@ -125,6 +158,8 @@ const std::vector<ArrayShape>& BuiltOperation::result_shapes() const {
 
 void BuiltOperation::run(Queue& queue, const std::vector<DeviceArray>& inputs,
                          const std::vector<DeviceArray>& results) const {
+  if (!state_->launch) throw ParameterError(state_->name + " gives a table: call tabulate()");
+  if (state_->waits) std::ignore = queue.live(("wait for " + state_->name).c_str());
   require_shapes("an input", inputs, state_->inputs);
   require_shapes("a result", results, state_->results);
   for (const DeviceArray& result : results) {
@@ -147,12 +182,33 @@ std::vector<DeviceArray> BuiltOperation::run(Queue& queue,
   return results;
 }
 
+std::vector<ResultTable> BuiltOperation::tabulate(Queue& queue,
+                                                  const std::vector<DeviceArray>& inputs) const {
+  if (!state_->tabulate) throw ParameterError(state_->name + " gives arrays: call run()");
+  std::ignore = queue.live(("bring the result of " + state_->name + " to the host").c_str());
+  require_shapes("an input", inputs, state_->inputs);
+  const auto turn = state_->turns.take(queue);
+  std::vector<ResultTable> tables;
+  tables.reserve(state_->inputs[0].depth);
+  for (int z = 0; z < state_->inputs[0].depth; ++z)
+    tables.push_back(state_->tabulate(queue, slices_at(inputs, z)));
+  return tables;
+}
+
 std::vector<DeviceArray> run_operation(Queue& queue, std::string_view name,
                                        const std::vector<DeviceArray>& inputs, Settings settings) {
-  std::vector<ArrayShape> shapes;
-  for (const DeviceArray& input : inputs) shapes.push_back(input.shape());
-  return BuiltOperation(queue.device(), name, std::move(shapes), std::move(settings))
+  return BuiltOperation(queue.device(), name, shapes_of(inputs), std::move(settings))
       .run(queue, inputs);
+}
+
+ResultTable tabulate_operation(Queue& queue, std::string_view name,
+                               const std::vector<DeviceArray>& inputs, Settings settings) {
+  const BuiltOperation built(queue.device(), name, shapes_of(inputs), std::move(settings));
+  if (built.input_shapes()[0].depth > 1) {
+    throw ParameterError(detail::concat(
+        name, "() takes one image; BuiltOperation::tabulate gives a table for each of a batch"));
+  }
+  return std::move(built.tabulate(queue, inputs)[0]);
 }
 
 }  // namespace bifovea

@@ -40,11 +40,14 @@ std::vector<PixelType> Operation::Input::pixel_types() const {
 }
 
 Operation::Job Operation::job_for(std::vector<ArrayShape> shapes, Settings settings) const {
-  if (shapes.size() != inputs.size()) {
-    throw ParameterError(detail::concat("the number of arrays for ", name, " must be ",
-                                        inputs.size(), ", not ", shapes.size()));
+  const std::size_t fewest = inputs.size() - (inputs.back().is_optional ? 1 : 0);
+  if (shapes.size() < fewest || shapes.size() > inputs.size()) {
+    throw ParameterError(
+        detail::concat("the number of arrays for ", name, " must be ",
+                       fewest < inputs.size() ? detail::concat(fewest, " or ") : "", inputs.size(),
+                       ", not ", shapes.size()));
   }
-  for (std::size_t i = 0; i < inputs.size(); ++i) {
+  for (std::size_t i = 0; i < shapes.size(); ++i) {
     check_input(name, inputs[i], shapes[i]);
     if (shapes[i].depth == shapes[0].depth) continue;
     throw ParameterError(detail::concat("the ", inputs[i].name, " of ", name, " must have ",
@@ -59,6 +62,10 @@ const std::vector<Operation>& operations() {
     std::vector<Operation> collected = collect_operations();
     std::ranges::sort(collected, {}, &Operation::name);
     for (Operation& operation : collected) {
+      if (operation.build_table) {
+        operation.waits = true;
+        operation.results = [](const Operation::Job&) { return std::vector<ArrayShape>(); };
+      }
       if (!operation.results)
         operation.results = [](const Operation::Job& job) { return std::vector{job.input()}; };
     }

@@ -156,6 +156,8 @@ Parameter& Parameter::by_keyword() {
 
 std::string Parameter::rules() const {
   if (kind == ValueKind::choice) return detail::one_of(choices);
+  if (kind == ValueKind::number && !choices.empty())
+    return "a number, or " + detail::one_of(choices);
   return (is_odd ? "odd, " : "") + range_text(*this);
 }
 
@@ -180,6 +182,10 @@ Value Parameter::checked(Value value) const {
   }
   if (value.kind() == ValueKind::integer) value = widened(value.as<int>(), kind);
   if (kind == ValueKind::matrix) value = as_one_row(value);
+  if (value.kind() == ValueKind::choice && !choices.empty()) {
+    if (std::ranges::count(choices, value.text()) > 0) return value;
+    throw ParameterError(concat(noun, " must be ", rules(), ", not \"", value.text(), '"'));
+  }
   if (value.kind() != kind) {
     throw ParameterError(
         concat(noun, " must be ", kind_text(kind), ", not ", kind_text(value.kind())));
@@ -192,9 +198,6 @@ Value Parameter::checked(Value value) const {
     const std::string owner = noun.substr(0, noun.rfind(" size"));
     Parameter(*this).known_as(owner + " width").check_number(value.as<Size>().width);
     Parameter(*this).known_as(owner + " height").check_number(value.as<Size>().height);
-  }
-  if (kind == ValueKind::choice && std::ranges::count(choices, value.text()) == 0) {
-    throw ParameterError(concat(noun, " must be ", rules(), ", not \"", value.text(), '"'));
   }
   return value;
 }

@@ -26,18 +26,27 @@ RunForest::RunForest(const Device& device, Size size, Joins joins, bool with_are
       no_image_(device, {1, 1}) {}
 
 void RunForest::join(Queue& queue, const imaging::BitMask& mask) const {
-  join(queue, no_image_, false, mask);
+  join_within_tiles(queue, mask);
+  join_across_tiles(queue, mask);
 }
 
 void RunForest::join(Queue& queue, const Image<std::uint8_t>& image,
                      const imaging::BitMask& mask) const {
-  join(queue, image, true, mask);
+  join_within_tiles(queue, image, true, mask);
+  join_across_tiles(queue, mask);
 }
 
-void RunForest::join(Queue& queue, const Image<std::uint8_t>& image, bool packs,
-                     const imaging::BitMask& mask) const {
+void RunForest::join_within_tiles(Queue& queue, const imaging::BitMask& mask) const {
+  join_within_tiles(queue, no_image_, false, mask);
+}
+
+void RunForest::join_within_tiles(Queue& queue, const Image<std::uint8_t>& image, bool packs,
+                                  const imaging::BitMask& mask) const {
   queue.launch(within_tiles_, tiles_, image, static_cast<int>(packs), mask.words, mask.size,
                parents_, pieces_, static_cast<int>(has_areas_), areas_);
+}
+
+void RunForest::join_across_tiles(Queue& queue, const imaging::BitMask& mask) const {
   const int groups_per_tile = (tile.width + tile.height) / across_tiles_.group_size();
   queue.launch(across_tiles_, {tiles_.x * groups_per_tile, tiles_.y}, mask.words, mask.size,
                parents_);

@@ -14,6 +14,9 @@ class RunForest {
   void join(Queue& queue, const imaging::BitMask& mask) const;
   /// Packs `image` into `mask` on the way.
   void join(Queue& queue, const Image<std::uint8_t>& image, const imaging::BitMask& mask) const;
+  /// The two halves of a join. Between them each run's parent is the root of its piece of a tile.
+  void join_within_tiles(Queue& queue, const imaging::BitMask& mask) const;
+  void join_across_tiles(Queue& queue, const imaging::BitMask& mask) const;
   /// For a forest of the background.
   void fill_holes(Queue& queue, const imaging::BitMask& mask) const;
 
@@ -24,8 +27,8 @@ class RunForest {
   [[nodiscard]] const Buffer<std::uint32_t>& areas() const { return areas_; }
 
  private:
-  void join(Queue& queue, const Image<std::uint8_t>& image, bool packs,
-            const imaging::BitMask& mask) const;
+  void join_within_tiles(Queue& queue, const Image<std::uint8_t>& image, bool packs,
+                         const imaging::BitMask& mask) const;
 
   Program program_;
   Kernel within_tiles_;

@@ -19,12 +19,16 @@ HostArray part_of(const HostArray& array, int z, std::optional<int> channel) {
   });
 }
 
-std::vector<HostArray> run_on(const Operation& operation, std::vector<HostArray> inputs,
-                              const Settings& settings) {
+Call call_of(const Operation& operation, std::vector<HostArray> inputs, const Settings& settings) {
   std::vector<ArrayShape> shapes;
   for (const HostArray& input : inputs) shapes.push_back(input.shape());
   const Operation::Job job = operation.job_for(shapes, settings);
-  return reference_of(operation).run({job, std::move(inputs), operation.results(job)});
+  return {job, std::move(inputs), operation.results(job)};
+}
+
+std::vector<HostArray> run_on(const Operation& operation, std::vector<HostArray> inputs,
+                              const Settings& settings) {
+  return reference_of(operation).run(call_of(operation, std::move(inputs), settings));
 }
 
 }  // namespace
@@ -62,6 +66,19 @@ std::vector<HostArray> run_reference(const Operation& operation,
     }));
   }
   return results;
+}
+
+std::vector<ResultTable> tabulate_reference(const Operation& operation,
+                                            const std::vector<HostArray>& inputs,
+                                            const Settings& settings) {
+  std::vector<ResultTable> tables;
+  for (int z = 0; z < inputs.at(0).shape().depth; ++z) {
+    std::vector<HostArray> own;
+    own.reserve(inputs.size());
+    for (const HostArray& input : inputs) own.push_back(part_of(input, z, std::nullopt));
+    tables.push_back(reference_of(operation).tabulate(call_of(operation, own, settings)));
+  }
+  return tables;
 }
 
 }  // namespace bifovea::reference

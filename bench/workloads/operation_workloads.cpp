@@ -54,8 +54,56 @@ class OperationTrial final : public Trial {
   std::vector<DeviceArray> inputs_, results_;
 };
 
+/// Of its numbers as floats, since the last digits of a double depend on the host's library.
+std::string table_checksum(const ResultTable& table) {
+  std::vector<float> numbers;
+  for (const auto& column : table.columns) {
+    for (const double value : column.second) numbers.push_back(static_cast<float>(value) + 0.0F);
+  }
+  return values_checksum(numbers);
+}
+
+class TableTrial final : public Trial {
+ public:
+  TableTrial(const Device& device, const Operation& operation, SharedCase sample)
+      : sample_(std::move(sample)),
+        built_(device, operation.name, sample_->shapes(), sample_->settings) {}
+
+  void run_from_host(Queue& queue) override {
+    upload(queue);
+    run(queue);
+  }
+
+  void upload(Queue& queue) override {
+    inputs_.clear();
+    for (const HostArray& input : sample_->inputs) inputs_.push_back(queue.upload(input));
+  }
+
+  void run(Queue& queue) override { tables_ = built_.tabulate(queue, inputs_); }
+  std::string checksum(Queue& /*queue*/) override { return table_checksum(tables_.at(0)); }
+
+ private:
+  SharedCase sample_;
+  BuiltOperation built_;
+  std::vector<DeviceArray> inputs_;
+  std::vector<ResultTable> tables_;
+};
+
+Job table_job(const Operation& operation, const SharedCase& sample) {
+  return {[&operation, sample](const Device& device) {
+            return std::make_unique<TableTrial>(device, operation, sample);
+          },
+          [&operation, sample] {
+            const detail::Stopwatch watch;
+            const auto tables =
+                reference::tabulate_reference(operation, sample->inputs, sample->settings);
+            return ReferenceRun{watch.milliseconds(), table_checksum(tables[0])};
+          }};
+}
+
 Job operation_job(const Operation& operation, Size size) {
   const auto sample = std::make_shared<const samples::Case>(samples::sample_of(operation, size));
+  if (operation.build_table) return table_job(operation, sample);
   return {[&operation, sample](const Device& device) {
             return std::make_unique<OperationTrial>(device, operation, sample);
           },

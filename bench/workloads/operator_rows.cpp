@@ -16,7 +16,10 @@ std::vector<OperatorRow> filter_rows() {
 }
 
 std::vector<OperatorRow> measuring_rows() {
-  return {{"op-integral", "integral", RowInput::grey}};
+  return {{"op-clahe", "clahe", RowInput::grey, {{"clip", 2}, {"tiles", 8}}},
+          {"op-integral", "integral", RowInput::grey},
+          {"op-canny", "canny", RowInput::grey, {{"low", 50}, {"high", 150}}, 1},
+          {"op-distance", "distance_transform", RowInput::mask, {}, 1}};
 }
 
 /// BT.601 in limited range. A pair of chroma is that of its block's first pixel.

@@ -5,7 +5,7 @@ from .words import NOTICE, Operation, declarations, explanation, what_it_takes, 
 _HEAD = f'''"""{NOTICE}"""
 
 import math
-from typing import Literal
+from typing import Any, Literal
 
 from numpy.typing import ArrayLike
 
@@ -13,8 +13,10 @@ from . import _pool
 from ._calibration import DepthGeometry, StereoRig
 from ._devices import DeviceChoice
 from ._morphology import CleanUp
-from ._operation import DisparityOperation, Operation, as_element, as_geometry, as_matrix, as_taps
-from ._types import Array, Box, Size
+from ._operation import DisparityOperation, Operation, TableOperation
+from ._operation import as_element, as_geometry, as_matrix, as_taps
+from ._tables import Contours, Statistics
+from ._types import Array, Box, Records, Size
 '''
 
 _ONE = '''
@@ -58,10 +60,24 @@ def _docstring(operation: Operation) -> str:
     return "\n\n".join(filter(None, [about, "\n".join(each)]))
 
 
+def _base(operation: Operation) -> str:
+    if operation.python_table:
+        return "TableOperation"
+    return "DisparityOperation" if operation.takes_disparity else "Operation"
+
+
+def _result(operation: Operation) -> str:
+    if operation.python_table:
+        return f"{operation.python_table} | Any"  # A batch gives a list.
+    return "list[Array]" if operation.gives_list else "Array"
+
+
 def _one(operation: Operation) -> str:
     arrays = [array.name for array in operation.inputs]
-    typed_arrays = [f"{name}: Array" for name in arrays]
-    out = [] if operation.gives_list else [_OUT]
+    typed_arrays = [
+        f"{array.name}: Array{' = None' if array.is_optional else ''}" for array in operation.inputs
+    ]
+    out = [] if operation.gives_list or operation.python_table else [_OUT]
     settings = (
         f', {one.name}=as_{one.kind}({one.name}, "{one.name}")'
         if one.kind in ("element", "taps", "matrix", "geometry")
@@ -71,7 +87,7 @@ def _one(operation: Operation) -> str:
     return _ONE.format(
         name=operation.name,
         kind=operation.python_class or "_" + operation.name.title().replace("_", ""),
-        base="DisparityOperation" if operation.takes_disparity else "Operation",
+        base=_base(operation),
         flags="    _gives_disparity = True\n" if operation.gives_disparity else "",
         summary=operation.summary,
         docstring=_docstring(operation),
@@ -80,7 +96,7 @@ def _one(operation: Operation) -> str:
         typed_arrays=", ".join(typed_arrays),
         out=", out=out" if out else "",
         typed_out=f", *, {_OUT}" if out else "",
-        result="list[Array]" if operation.gives_list else "Array",
+        result=_result(operation),
         own_parameters=declarations(operation, ["self"], [_DEVICE]),
         parameters=declarations(operation, typed_arrays, [*out, _DEVICE]),
         settings="".join(settings),

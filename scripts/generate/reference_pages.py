@@ -10,7 +10,7 @@ queue). Those that turn one picture into another are steps of `bifovea apply` to
 [Filters](../guide/filters.md) shows how to use them.
 
 Unless it says otherwise, a result has the size and the type of its input. In Python every function
-also takes `device=`, and `out=` if it has one result.
+also takes `device=`, and `out=` if its result is one array.
 """
 
 _PARAMETERS = """# Parameters

@@ -32,7 +32,8 @@ _ANNOTATIONS = {
 
 
 def annotation(parameter: Parameter) -> str:
-    plain = _ANNOTATIONS.get(parameter.kind) or f"Literal{parameter.choices}".replace("'", '"')
+    names = f"Literal{parameter.choices}".replace("'", '"') if parameter.choices else None
+    plain = " | ".join(filter(None, [_ANNOTATIONS.get(parameter.kind), names]))
     return f"{plain} | None" if parameter.may_be_none else plain
 
 
@@ -50,6 +51,8 @@ def one_of(words: Iterable[object]) -> str:
 
 def explanation(parameter: Parameter) -> str:
     rules = one_of(f'"{name}"' for name in parameter.choices) if parameter.choices else ""
+    if rules and parameter.kind == "number":
+        rules = f"a number, or {rules}"
     rules = rules or parameter.rules
     return f"{parameter.help}. {rules[0].upper()}{rules[1:]}." if rules else f"{parameter.help}."
 
@@ -59,7 +62,8 @@ def what_it_takes(operation: Operation) -> str:
     for array in operation.inputs:
         counts = "1 to 4" if array.channels == [1, 2, 3, 4] else one_of(array.channels)
         channels = "1 channel" if counts == "1" else f"{counts} channels"
-        sentences.append(f"`{array.name}` is {one_of(array.elements)}, with {channels}.")
+        named = f"`{array.name}`, if given," if array.is_optional else f"`{array.name}`"
+        sentences.append(f"{named} is {one_of(array.elements)}, with {channels}.")
     return " ".join(sentences)
 
 

@@ -51,6 +51,20 @@ void check_close(const HostArray& actual, const HostArray& expected, double tole
   BOOST_TEST(worst <= allowed);
 }
 
+void check_tables(const std::vector<ResultTable>& actual,
+                  const std::vector<ResultTable>& expected) {
+  BOOST_TEST_REQUIRE(actual.size() == expected.size());
+  const auto is_close = [](double a, double b) {
+    return std::abs(a - b) <= 1e-6 * std::max(1.0, std::abs(b)) || (std::isnan(a) && std::isnan(b));
+  };
+  for (std::size_t z = 0; z < actual.size(); ++z) {
+    BOOST_TEST(actual[z].channels == expected[z].channels);
+    BOOST_TEST_REQUIRE(actual[z].columns.size() == expected[z].columns.size());
+    for (const auto& [name, values] : expected[z].columns)
+      BOOST_TEST(std::ranges::equal(actual[z].columns.at(name), values, is_close), name);
+  }
+}
+
 /// Each slice is the one before, turned upside down.
 HostArray stacked(const HostArray& image, int depth) {
   ArrayShape shape = image.shape();
@@ -68,6 +82,11 @@ void check_case(Queue& queue, const Operation& operation, samples::Case one, int
   std::vector<DeviceArray> inputs, results;
   for (const HostArray& input : one.inputs) {
     queue.upload(input, inputs.emplace_back(GuardedArray(queue, input.shape()).array()));
+  }
+  if (operation.build_table) {
+    check_tables(built.tabulate(queue, inputs),
+                 reference::tabulate_reference(operation, one.inputs, one.settings));
+    return;
   }
   std::vector<GuardedArray> guarded;
   for (const ArrayShape& shape : built.result_shapes())

@@ -46,6 +46,8 @@ class BatchOperation {
 
   /// A batch for each input, and a new one for each result. With no images there is one, empty.
   [[nodiscard]] std::vector<Batch> run(Queue& queue, const std::vector<Batch>& inputs);
+  /// In place of run(), for one that gives a table: one for each image.
+  [[nodiscard]] std::vector<ResultTable> tabulate(Queue& queue, const std::vector<Batch>& inputs);
 
  private:
   struct State;

@@ -14,11 +14,19 @@
 
 namespace bifovea {
 
+/// A result on the host whose length depends on the pixels, such as a row for each region.
+struct ResultTable {
+  /// A column that is measured in each channel has `channels` values for each row, side by side.
+  std::map<std::string, std::vector<double>, std::less<>> columns;
+  int channels = 1;
+};
+
 struct Operation {
   struct Input {
     std::string name;
     std::vector<ElementType> elements;
     std::vector<int> channels = {1};
+    bool is_optional = false;  ///< Only the last may be, and the job then has one input fewer.
 
     /// Each element type with each number of channels.
     [[nodiscard]] std::vector<PixelType> pixel_types() const;
@@ -40,6 +48,8 @@ struct Operation {
   using Arrays = std::span<const DeviceArray>;
   /// Enqueues the kernels. The arrays have the job's shapes, and do not overlap.
   using Launcher = std::function<void(Queue&, Arrays inputs, Arrays results)>;
+  /// In place of a launcher: measures one image, and waits for its table.
+  using Tabulator = std::function<ResultTable(Queue&, Arrays inputs)>;
 
   /// The most that its launcher takes at once. It is called once for each of more channels, and
   /// the launches for more images are merged.
@@ -70,7 +80,12 @@ struct Operation {
   /// The shapes of its results, which may throw a ParameterError. By default, that of its input.
   std::function<std::vector<ArrayShape>(const Job&)> results = {};
   Reach reach = Reach::one_image;
-  std::function<Launcher(const Device&, const Job&)> build;
+  std::function<Launcher(const Device&, const Job&)> build = {};
+  /// In place of `build` and `results`, for one that gives a table.
+  std::function<Tabulator(const Device&, const Job&)> build_table = {};
+  /// Its launcher looks at the device between launches. It cannot be recorded then, and the images
+  /// of a batch take turns. One that gives a table always waits.
+  bool waits = false;
   Sample sample = {};
   /// Settings besides the sample's that take other kernels or branches, for the tests and the
   /// audit.
@@ -84,6 +99,9 @@ struct Operation {
   bool gives_list = false;       ///< Python returns a list, however many results there are.
   bool takes_disparity = false;  ///< Python fills in `min_disparity` from what the map remembers.
   bool gives_disparity = false;  ///< The result remembers it too.
+
+  /// The type that Python makes of its table, with the function of its name in `_tables.py`.
+  std::string python_table = {};
 
   /// Checks what it is given, and fills in the defaults. Throws a ParameterError.
   [[nodiscard]] Job job_for(std::vector<ArrayShape> shapes, Settings settings) const;
@@ -113,6 +131,9 @@ class BuiltOperation {
   /// The same, into new arrays from the device's pool.
   [[nodiscard]] std::vector<DeviceArray> run(Queue& queue,
                                              const std::vector<DeviceArray>& inputs) const;
+  /// In place of run(), for one that gives a table. It waits, and returns one for each image.
+  [[nodiscard]] std::vector<ResultTable> tabulate(Queue& queue,
+                                                  const std::vector<DeviceArray>& inputs) const;
 
  private:
   struct State;
@@ -123,5 +144,8 @@ class BuiltOperation {
 std::vector<DeviceArray> run_operation(Queue& queue, std::string_view name,
                                        const std::vector<DeviceArray>& inputs,
                                        Settings settings = {});
+/// The same for one that gives a table, on single images.
+ResultTable tabulate_operation(Queue& queue, std::string_view name,
+                               const std::vector<DeviceArray>& inputs, Settings settings = {});
 
 }  // namespace bifovea

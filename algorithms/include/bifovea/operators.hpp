@@ -7,6 +7,7 @@
 #pragma once
 
 #include <bifovea/depth.hpp>
+#include <bifovea/measurements.hpp>
 #include <bifovea/morphology.hpp>
 #include <bifovea/operation.hpp>
 
@@ -83,6 +84,66 @@ inline DeviceArray sobel(Queue& queue, const DeviceArray& image, int dx, int dy)
 
 inline DeviceArray threshold(Queue& queue, const DeviceArray& image, double level) {
   return run_operation(queue, "threshold", {image}, {{"level", level}})[0];
+}
+
+/// The `method` that finds the level is "otsu".
+inline DeviceArray threshold(Queue& queue, const DeviceArray& image, const std::string& method) {
+  return run_operation(queue, "threshold", {image}, {{"level", method}})[0];
+}
+
+inline DeviceArray adaptive_threshold(Queue& queue, const DeviceArray& image, int side,
+                                      double offset = 0, const std::string& method = "mean") {
+  return run_operation(queue, "adaptive_threshold", {image},
+                       {{"side", side}, {"offset", offset}, {"method", method}})[0];
+}
+
+inline DeviceArray histogram(Queue& queue, const DeviceArray& image, std::optional<int> bins = {},
+                             std::optional<double> low = {}, std::optional<double> high = {}) {
+  return run_operation(queue, "histogram", {image},
+                       {{"bins", bins}, {"low", low}, {"high", high}})[0];
+}
+
+inline DeviceArray equalise(Queue& queue, const DeviceArray& image) {
+  return run_operation(queue, "equalise", {image})[0];
+}
+
+inline DeviceArray clahe(Queue& queue, const DeviceArray& image, double clip = 40,
+                         const Value& tiles = 8) {
+  return run_operation(queue, "clahe", {image}, {{"clip", clip}, {"tiles", tiles}})[0];
+}
+
+inline DeviceArray canny(Queue& queue, const DeviceArray& image, double low, double high,
+                         const std::string& norm = "l1") {
+  return run_operation(queue, "canny", {image}, {{"low", low}, {"high", high}, {"norm", norm}})[0];
+}
+
+inline DeviceArray distance_transform(Queue& queue, const DeviceArray& mask) {
+  return run_operation(queue, "distance_transform", {mask})[0];
+}
+
+/// It waits for the device.
+inline DeviceArray watershed(Queue& queue, const DeviceArray& image, const DeviceArray& markers,
+                             const std::optional<DeviceArray>& mask = {}, int connectivity = 4) {
+  return run_operation(queue, "watershed",
+                       mask ? std::vector{image, markers, *mask} : std::vector{image, markers},
+                       {{"connectivity", connectivity}})[0];
+}
+
+/// These three take one image, and wait. The first has an entry for each channel.
+inline std::vector<Statistics> statistics(Queue& queue, const DeviceArray& image) {
+  return statistics_in(tabulate_operation(queue, "statistics", {image}));
+}
+
+inline std::vector<MeasuredRegion> measure(Queue& queue, const DeviceArray& labels,
+                                           const std::optional<DeviceArray>& image = {}) {
+  return regions_in(tabulate_operation(queue, "measure",
+                                       image ? std::vector{labels, *image} : std::vector{labels}));
+}
+
+inline std::vector<Contour> contours(Queue& queue, const DeviceArray& mask,
+                                     bool corners_only = false) {
+  return contours_in(
+      tabulate_operation(queue, "contours", {mask}, {{"corners_only", corners_only}}));
 }
 
 /// These three need the `min_disparity` of the search, to know its invalid value.

@@ -137,6 +137,7 @@ class Parameter {
   Parameter& or_zero();
   Parameter& odd();
   Parameter& only(std::vector<int> allowed);
+  /// The names of a choice, or those that a number may be in place of a value.
   Parameter& among(std::vector<std::string> names);
   /// What an error calls it, such as "the block size". By default that is its name.
   Parameter& known_as(std::string_view words);

@@ -16,7 +16,7 @@ using detail::concat;
 
 /// Whether it turns one picture into one array.
 bool is_step(const Operation& operation) {
-  return operation.inputs.size() == 1 && !operation.gives_list &&
+  return operation.inputs.size() == 1 && !operation.gives_list && !operation.build_table &&
          std::ranges::count(operation.inputs[0].elements, ElementType::u8) > 0;
 }
 
@@ -79,7 +79,7 @@ Settings tried_settings(const Operation& operation, const Settings& settings) {
 }
 
 std::string line_for(const Parameter& parameter) {
-  const std::string rules = parameter.kind == ValueKind::choice ? "" : parameter.rules();
+  const std::string rules = parameter.choices.empty() ? parameter.rules() : "";
   const std::string by_default = parameter.default_value.text();
   return concat("    ", parameter.name, '=', form_of(parameter), "  ", parameter.help,
                 rules.empty() ? "" : "; " + rules,

@@ -13,12 +13,13 @@ namespace {
   throw ParameterError(detail::concat(what, " must be ", expected, ", not \"", text, '"'));
 }
 
-double parse_number(const std::string& what, std::string_view text) {
+double parse_number(const std::string& what, std::string_view text,
+                    std::string_view expected = "a number") {
   const std::string_view digits = text.substr(text.starts_with('+') ? 1 : 0);
   double value = 0;
   const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
   if (error != std::errc() || end != digits.data() + digits.size())
-    refuse_value(what, "a number", text);
+    refuse_value(what, expected, text);
   return value;
 }
 
@@ -78,7 +79,9 @@ Value parse_value(const Parameter& parameter, const std::string& what, std::stri
       if (const auto value = parse_integer(text)) return *value;
       refuse_value(what, "a whole number of a usable size", text);
     case ValueKind::number:
-      return parse_number(what, text);
+      if (parameter.choices.empty()) return parse_number(what, text);
+      if (std::ranges::count(parameter.choices, text) > 0) return std::string(text);
+      return parse_number(what, text, parameter.rules());
     case ValueKind::choice: {
       std::string name = with_underscores(std::string(text));
       if (std::ranges::count(parameter.choices, name) == 0)
@@ -114,7 +117,7 @@ std::string form_of(const Parameter& parameter) {
     case ValueKind::integer:
       return "INT";
     case ValueKind::number:
-      return "FLOAT";
+      return choices.empty() ? "FLOAT" : "FLOAT|" + choices;
     case ValueKind::size:
       return "N|WxH";
     case ValueKind::taps:

@@ -124,6 +124,7 @@ from ._stereo import (
     suggested_disparities as suggested_disparities,
     tile_match as tile_match,
 )
+from ._tables import Statistics as Statistics
 from ._training import (
     CascadeTrainer as CascadeTrainer,
     StageReport as StageReport,

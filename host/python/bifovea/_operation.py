@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _core, _pool
+from . import _core, _pool, _tables
 from ._algorithm import Algorithm, Format
 from ._batches import into, run_batch
 from ._calibration import DepthGeometry, StereoRig
@@ -27,7 +27,13 @@ def run_operation_on_batch(
     algorithm: Algorithm[Any], name: str, arrays: tuple[Array, ...], out: Array
 ) -> Any:
     described, core = _description_of(name), algorithm._ready_for_batch(arrays[0])
-    inputs = {one.name: array for one, array in zip(described.inputs, arrays, strict=True)}
+    inputs = {
+        one.name: array
+        for one, array in zip(described.inputs, arrays, strict=True)
+        if array is not None or not one.is_optional
+    }
+    if described.python_table:
+        return run_batch(lambda *all: [core.tabulate(all)], inputs, algorithm.device)[0]
     count = algorithm._settings.get("levels", 1) if described.gives_list else 1
     results = run_batch(lambda *all: core.run(all), inputs, algorithm.device, results=count)
     return results if described.gives_list else into(out, results[0])
@@ -65,6 +71,14 @@ class Operation(Algorithm[_core.Operation]):
             if not _pool.release_all():
                 raise
         return core.run(arrays, out)
+
+
+class TableOperation(Operation):
+    """Gives a result on the host, or a list of them for a batch."""
+
+    def _run(self, *arrays: Array, out: Array = None) -> Any:
+        convert, tables = getattr(_tables, self._name), super()._run(*arrays)
+        return [convert(*one) for one in tables] if isinstance(tables, list) else convert(*tables)
 
 
 class DisparityOperation(Operation):

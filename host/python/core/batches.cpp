@@ -187,6 +187,14 @@ void bind_batched_images(nb::module_& module) {
               const nb::dict& settings) {
              construct(self, device, false, name, read_settings(find_operation(name), settings));
            })
+      .def("tabulate",
+           [](Operations& self, const std::vector<Batch>& inputs) {
+             std::vector<ResultTable> tables;
+             self.run([&](Queue& queue) { tables = self.algorithm.tabulate(queue, inputs); });
+             nb::list all;
+             for (ResultTable& table : tables) all.append(write_table(std::move(table)));
+             return all;
+           })
       .def("run", [](Operations& self, const std::vector<Batch>& inputs) {
         std::vector<Batch> results;
         self.run([&](Queue& queue) { results = self.algorithm.run(queue, inputs); });

@@ -26,6 +26,9 @@ nb::object write(const Type& value);
 Value read_value(const Parameter& parameter, nb::handle object);
 nb::object write_value(const Value& value);
 
+/// Its number of channels, and the doubles of each column as bytes, by name.
+nb::tuple write_table(ResultTable table);
+
 Settings read_settings(const Operation& operation, const nb::dict& given);
 StereoPipelineParameters read_stereo(nb::handle method, bool semi_global, bool fill,
                                      nb::handle rig);

@@ -40,12 +40,13 @@ nb::list describe_operations() {
     for (const Operation::Input& input : one.inputs) {
       nb::list elements;
       for (const ElementType element : input.elements) elements.append(name_of(element));
-      inputs.append(
-          record("name"_a = input.name, "elements"_a = elements, "channels"_a = input.channels));
+      inputs.append(record("name"_a = input.name, "elements"_a = elements,
+                           "channels"_a = input.channels, "is_optional"_a = input.is_optional));
     }
     all.append(record("name"_a = one.name, "summary"_a = one.summary, "details"_a = one.details,
                       "inputs"_a = inputs, "parameters"_a = descriptions_of(one.parameters),
                       "python_class"_a = one.python_class, "gives_list"_a = one.gives_list,
+                      "python_table"_a = one.python_table,
                       "takes_disparity"_a = one.takes_disparity,
                       "gives_disparity"_a = one.gives_disparity));
   }

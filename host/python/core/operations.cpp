@@ -21,6 +21,7 @@ struct BoundOperation : Bound {
     std::vector<const Operand*> inputs, results;
     std::vector<ArrayShape> shapes;
     for (std::size_t i = 0; i < takes.size(); ++i) {
+      if (operation.inputs[i].is_optional && nb::handle(arrays[i]).is_none()) break;
       inputs.push_back(&call.input(arrays[i], operation.inputs[i].name.c_str(), takes[i]));
       shapes.push_back(inputs.back()->array.shape());
     }
@@ -29,6 +30,11 @@ struct BoundOperation : Bound {
         built.reset();
         built.emplace(session.device(), operation.name, shapes, settings);
       });
+    }
+    if (operation.build_table) {
+      std::vector<ResultTable> tables;
+      call.run([&](Queue& queue) { tables = built->tabulate(queue, on_device(inputs)); });
+      return write_table(std::move(tables[0]));
     }
     for (const ArrayShape& shape : built->result_shapes())
       results.push_back(&call.output(out, shape.pixel, shape.size));
@@ -53,6 +59,15 @@ struct BoundOperation : Bound {
 };
 
 }  // namespace
+
+nb::tuple write_table(ResultTable table) {
+  nb::dict columns;
+  for (auto& [name, values] : table.columns) {
+    columns[name.c_str()] = nb::bytearray(values.data(), values.size() * sizeof(double));
+    values = {};
+  }
+  return nb::make_tuple(table.channels, columns);
+}
 
 Settings read_settings(const Operation& operation, const nb::dict& given) {
   Settings settings;

@@ -196,6 +196,8 @@ Value read_value(const Parameter& parameter, nb::handle object) {
     case ValueKind::integer:
       return read<int>(object, name);
     case ValueKind::number:
+      if (!parameter.choices.empty() && nb::isinstance<nb::str>(object))
+        return read<std::string>(object, name);
       return read<double>(object, name);
     case ValueKind::choice:
       return parameter.choices[read_choice(object, name, parameter.choices)];

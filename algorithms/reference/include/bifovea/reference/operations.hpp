@@ -14,10 +14,13 @@ struct Call : Operation::Job {
 
 struct Reference {
   std::string operation;
-  std::function<std::vector<HostArray>(const Call&)> run;
+  std::function<std::vector<HostArray>(const Call&)> run = {};
   /// How far a device's floats may lie from these, where the reference computes in doubles. Its
   /// integers may then be rounded the other way. With 0 they are the same bits.
   double tolerance = 0;
+  /// In place of `run`, for an operation that gives a table. Its numbers may differ from the
+  /// device's in digits that a float does not hold.
+  std::function<ResultTable(const Call&)> tabulate = {};
 };
 
 /// Throws a ParameterError if the operation has none.
@@ -27,5 +30,9 @@ const Reference& reference_of(const Operation& operation);
 std::vector<HostArray> run_reference(const Operation& operation,
                                      const std::vector<HostArray>& inputs,
                                      const Settings& settings);
+/// For one that gives a table: one for each image.
+std::vector<ResultTable> tabulate_reference(const Operation& operation,
+                                            const std::vector<HostArray>& inputs,
+                                            const Settings& settings);
 
 }  // namespace bifovea::reference

@@ -1,7 +1,8 @@
 #include <bifovea/imaging.hpp>
 #include <bifovea/internal/host_input.hpp>
+#include <bifovea/internal/queue_turns.hpp>
 
-#include "core/variants/shapes.hpp"
+#include "measuring/integral_stage.hpp"
 
 namespace bifovea {
 namespace {
@@ -11,36 +12,27 @@ Size table_size_for(Size size) {
   return detail::checked_image_size({size.width + 1, size.height + 1});
 }
 
-Grid an_item_each(const Kernel& kernel, int count) {
-  return {detail::divide_up(count, kernel.group_size()), 1};
-}
-
 }  // namespace
 
 struct Integrator::State {
   State(const Device& device, Size image_size)
       : size(image_size),
         table_size(table_size_for(image_size)),
-        program(Program::built_in(device, "imaging/integral.cl",
-                                  {{"GROUP_SIZE", tuning::plain_group_size}})),
-        rows(program.kernel("integrate_rows")),
-        columns(program.kernel("integrate_columns")),
-        diagonals(program.kernel("integrate_diagonals")) {}
+        sums(device, size, 1, false),
+        squares(device, size, 1, true) {}
 
-  template <class Entry>
-  void integrate(Queue& queue, const Image<std::uint8_t>& image, const Image<Entry>& table) const {
-    detail::require_size("the image", image.size(), size);
-    detail::require_size("the table", table.size(), table_size);
-    constexpr int words = sizeof(Entry) / 4;
-    const Image<std::uint32_t> as_words(table.region());
-    queue.launch(rows, Grid{1, table_size.height}, image, size.width, words, as_words);
-    queue.launch(columns, an_item_each(columns, table_size.width), table_size, words, as_words);
+  void integrate(Queue& queue, const measuring::IntegralStage& stage, const DeviceArray& image,
+                 const DeviceArray& table) const {
+    detail::require_size("the image", image.shape().size, size);
+    detail::require_size("the table", table.shape().size, table_size);
+    const auto turn = turns.take(queue);
+    stage.run(queue, image, table);
   }
 
   Size size;
   Size table_size;
-  Program program;
-  Kernel rows, columns, diagonals;
+  measuring::IntegralStage sums, squares;
+  detail::QueueTurns turns;
 };
 
 Integrator::Integrator(const Device& device, Size size)
@@ -56,12 +48,12 @@ Size Integrator::table_size() const {
 
 void Integrator::sums(Queue& queue, const Image<std::uint8_t>& image,
                       const Image<std::uint32_t>& table) {
-  state_->integrate(queue, image, table);
+  state_->integrate(queue, state_->sums, image, table);
 }
 
 void Integrator::squares(Queue& queue, const Image<std::uint8_t>& image,
                          const Image<std::uint64_t>& table) {
-  state_->integrate(queue, image, table);
+  state_->integrate(queue, state_->squares, image, table);
 }
 
 void Integrator::tilted(Queue& queue, const Image<std::uint32_t>& sums,
@@ -72,8 +64,7 @@ void Integrator::tilted(Queue& queue, const Image<std::uint32_t>& sums,
   if (detail::overlap(sums.region(), table.region())) {
     throw ParameterError("the table of sums and the tilted table overlap");
   }
-  const Grid grid = an_item_each(state_->diagonals, size.width + size.height - 1);
-  for (const int slant : {-1, 1}) queue.launch(state_->diagonals, grid, sums, size, slant, table);
+  state_->sums.tilt(queue, sums, table);
 }
 
 Integrals Integrator::run(Queue& queue, HostView<const std::uint8_t> image) {
