@@ -13,6 +13,7 @@
 #define STACKED 24  // The bands that an item loads at once.
 #define LINES 16
 #define BAND_ROWS (LINES - 1)
+#define ROWS_AT_ONCE (MANY_REGISTERS ? BAND_ROWS : 5)
 // A line has an entry for each item, in segments of 16. An item scans one segment, and a 17th entry
 // gets what lies before it. That also keeps the items in different banks.
 #define SEGMENTS (GROUP_SIZE / 16)
@@ -47,37 +48,40 @@ INLINE uint first_quad_of(Size size, int band) {
   return (uint)(group_z() * DIVIDE_UP(size.height, BAND_ROWS) + band) * quads_across(size);
 }
 
-// Four columns of the group's band. Beyond the image they may hold anything: no entry sums that.
-INLINE void load_band(GLOBAL const uchar* image, uint start, uint pitch, Size size, int x,
+// Four columns of some rows from `top`. Beyond the image they may hold anything: no entry sums
+// that.
+INLINE void load_rows(GLOBAL const uchar* image, uint start, uint pitch, Size size, int x, int top,
                       uint* quads) {
-  const int last = size.height - 1 - group_y() * BAND_ROWS;
+  const int last = size.height - 1;
   if (x + 4 <= size.width && (start | pitch) % 4 == 0) {
     UNROLLED
-    for (int i = 0; i < BAND_ROWS; ++i)
-      quads[i] = *(GLOBAL const uint*)(image + (start + min(i, last) * pitch + x));
+    for (int i = 0; i < ROWS_AT_ONCE; ++i)
+      quads[i] = *(GLOBAL const uint*)(image + (start + min(top + i, last) * pitch + x));
     return;
   }
   UNROLLED
-  for (int i = 0; i < BAND_ROWS; ++i) quads[i] = 0;
+  for (int i = 0; i < ROWS_AT_ONCE; ++i) quads[i] = 0;
   ROLLED
   for (int column = 0; column < min(size.width - x, 4); ++column) {
     UNROLLED
-    for (int i = 0; i < BAND_ROWS; ++i)
-      quads[i] |= (uint)image[start + min(i, last) * pitch + x + column] << (8 * column);
+    for (int i = 0; i < ROWS_AT_ONCE; ++i)
+      quads[i] |= (uint)image[start + min(top + i, last) * pitch + x + column] << (8 * column);
   }
 }
 
 KERNEL(GROUP_SIZE) sum_band_columns(ARRAY(const uchar, image), Size size, GLOBAL uint4* columns) {
   const int quad = group_x() * GROUP_SIZE + item_id();
   if (quad >= quads_across(size)) return;
-  uint quads[BAND_ROWS];
-  load_band(image, ROW_START(image, group_z(), group_y() * BAND_ROWS), image_pitch, size, 4 * quad,
-            quads);
   uint sums[4] = {0, 0, 0, 0};
-  UNROLLED
-  for (int row = 0; row < BAND_ROWS; ++row) {
+  for (int first = 0; first < hidden_count(BAND_ROWS); first += ROWS_AT_ONCE) {
+    uint quads[ROWS_AT_ONCE];
+    load_rows(image, ROW_START(image, group_z(), 0), image_pitch, size, 4 * quad,
+              group_y() * BAND_ROWS + first, quads);
     UNROLLED
-    for (int i = 0; i < 4; ++i) sums[i] += term_of(quads[row], i);
+    for (int row = 0; row < ROWS_AT_ONCE; ++row) {
+      UNROLLED
+      for (int i = 0; i < 4; ++i) sums[i] += term_of(quads[row], i);
+    }
   }
   columns[first_quad_of(size, group_y()) + quad] = make_uint4(sums[0], sums[1], sums[2], sums[3]);
 }
@@ -148,16 +152,17 @@ integrate_bands(ARRAY(const uchar, image), Size size, GLOBAL const uint4* column
   Entry carried = 0;
   for (int left = 0; left <= size.width; left += 4 * GROUP_SIZE) {
     const int x = left + 4 * item_id(), count = size.width + 1 - x;
-    uint quads[BAND_ROWS];
-    load_band(image, ROW_START(image, group_z(), afresh(top, left)), afresh(image_pitch, left),
-              size, x, quads);
     uint4 above = make_uint4(0, 0, 0, 0);
     if (count > 0) above = columns[first_quad_of(size, group_y()) + x / 4];
+    for (int first = 0; first < hidden_count(BAND_ROWS); first += ROWS_AT_ONCE) {
+      uint quads[ROWS_AT_ONCE];
+      load_rows(image, ROW_START(image, group_z(), 0), image_pitch, size, x, top + first, quads);
+      UNROLLED
+      for (int row = 0; row < ROWS_AT_ONCE; ++row)
+        own[(1 + first + row) * line_entries] = sum_of_terms(quads[row]);
+    }
     Entry entries[4] = {0, above.x, (Entry)above.x + above.y, (Entry)above.x + above.y + above.z};
     own[0] = entries[3] + above.w;
-    UNROLLED
-    for (int row = 0; row < BAND_ROWS; ++row)
-      own[(row + 1) * line_entries] = sum_of_terms(quads[row]);
     scan_lines(lines, totals, &carried);
 
     // The first line is the last row of the band above. The pixels are read again, from the cache,

@@ -120,24 +120,27 @@ INLINE uint2 nearest_among(GLOBAL const ushort* gaps, int x, int first, int last
   return best;
 }
 
-// Correctly rounded. A device's own root is a few units off at most, and integers then settle it:
-// the remainder is so small that its low word is enough.
+// Within a few units of the last place, by Newton's method from a guess at the exponent.
+INLINE float inverse_root(float value) {
+  float inverse = as_float(0x5f3759dfu - (as_uint(value) >> 1));
+  UNROLLED
+  for (int i = 0; i < 3; ++i) inverse *= 1.5f - 0.5f * value * inverse * inverse;
+  return inverse;
+}
+
+// Correctly rounded, which a device's own root is not, or not beyond the 24 bits of a float. The
+// estimate is so close that the low word of its remainder is enough. One more step leaves it within
+// a unit, which integers settle.
 INLINE float root_of(uint square) {
-  if (square == 0) return 0.0f;
-  if (square >= NO_SQUARE) return as_float(0x7f800000u);
-#ifdef EXACT_DIVISION
-  if (square <= 1u << 24) return sqrt((float)square);
-#endif
-  const int shift = 23 - (31 - (int)clz(square)) / 2;
-  int digits = (int)(sqrt((float)square) * as_float((uint)(127 + shift) << 23));
-  int remainder = (int)((square << shift << shift) - (uint)digits * (uint)digits);
-  ROLLED
-  for (int i = 0; i < 16 && (remainder > digits || remainder <= -digits); ++i) {
-    const int step = remainder > 0 ? 1 : -1;
-    remainder -= step * (2 * digits + step);
-    digits += step;
-  }
-  return (float)digits * as_float((uint)(127 - shift) << 23);
+  const uint usable = max(square, 1u);
+  const int shift = 23 - (31 - (int)clz(usable)) / 2;
+  const float unit = as_float((uint)(127 - shift) << 23), inverse = inverse_root((float)usable);
+  const uint scaled = usable << shift << shift;
+  int digits = (int)((float)usable * inverse * as_float((uint)(127 + shift) << 23));
+  digits += (int)rint((float)(int)(scaled - (uint)digits * (uint)digits) * (0.5f * inverse * unit));
+  const int remainder = (int)(scaled - (uint)digits * (uint)digits);
+  digits += remainder > digits ? 1 : remainder <= -digits ? -1 : 0;
+  return square == 0 ? 0.0f : square >= NO_SQUARE ? as_float(0x7f800000u) : (float)digits * unit;
 }
 
 #define FINE 16
