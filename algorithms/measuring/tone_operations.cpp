@@ -68,7 +68,8 @@ Operation equalise() {
               [](const Device& device, const Job& job) {
                 return through_curves(device, job.input(), {job.input().size}, "make_even_curves");
               },
-          .sample = {.checksum = "e24e680f5d43ce88"}};
+          .sample = {.checksum = "e24e680f5d43ce88"},
+          .cases = {{{u8, 3}}, {{u16, 1}}, {{u16, 4}}}};
 }
 
 /// Unless both sides divide, OpenCV adds at least a pixel to both.
@@ -105,7 +106,10 @@ Operation clahe() {
       .reach = Operation::Reach::a_batch,
       .build = build_clahe,
       .sample = {.settings = {{"clip", 3}, {"tiles", Size{3, 2}}}, .checksum = "c8807acc7aae4853"},
-      .variants = {{{"clip", 0}, {"tiles", 1}}}};
+      .cases = {{{u8, 4}, {{"clip", 0}, {"tiles", 1}}},
+                {{u8, 1}, {{"tiles", 8}}},
+                {{u16, 1}},
+                {{u16, 3}, {{"clip", 9000}, {"tiles", Size{1, 2}}}}}};
 }
 
 }  // namespace

@@ -85,6 +85,14 @@ BOOST_AUTO_TEST_CASE(on_aligned_arrays) {
   on_every_device([](Queue& queue) { check_each_aligned(queue, {36, 17}); });
 }
 
+BOOST_AUTO_TEST_CASE(on_sixteen_bits) {
+  const HostArray words = samples::textured({{ElementType::u16}, {8, 3}});
+  on_every_device([&](Queue& queue) {
+    check_aligned(queue, "equalise", words, {});
+    check_aligned(queue, "histogram", words, {{"bins", 9}});
+  });
+}
+
 BOOST_AUTO_TEST_CASE(a_flood_crosses_tiles) {
   const samples::Case flood = samples::sample_of(find_operation("watershed"), {35, 34});
   const Settings diagonals{{"connectivity", 8}};

@@ -167,7 +167,9 @@ def test_equalising_sixteen_bits_follows_the_same_rule():
 
 
 @pytest.mark.parametrize("dtype", ["uint8", "uint16"])
-@pytest.mark.parametrize(("clip", "tiles"), [(2, (8, 8)), (40, (3, 5)), (0, (1, 2)), (0.01, (16, 1))])
+@pytest.mark.parametrize(
+    ("clip", "tiles"), [(2, (8, 8)), (40, (3, 5)), (0, (1, 2)), (0.01, (16, 1))]
+)
 def test_clahe_equals_opencv(dtype, clip, tiles):
     theirs = cv2.createCLAHE(clip, tiles).apply
     for shape in (*SIZES, (120, 656), (410, 984)):
