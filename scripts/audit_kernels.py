@@ -31,7 +31,17 @@ QUICK_INTEL_TARGETS = ["skl", "tgllp"]
 
 # The hot kernels are all those of these folders. The rest, of cutout/ and training/, are outweighed
 # by the graph cut or never run on a frame.
-HOT_FOLDERS = {"depth", "faces", "graphcut", "imaging", "labeling", "motion", "saliency", "stereo"}
+HOT_FOLDERS = {
+    "depth",
+    "faces",
+    "filters",
+    "graphcut",
+    "imaging",
+    "labeling",
+    "motion",
+    "saliency",
+    "stereo",
+}
 LEAST_HOT_WIDTH = 16
 
 EXACT_DIVISION = "-cl-fp32-correctly-rounded-divide-sqrt -DEXACT_DIVISION"

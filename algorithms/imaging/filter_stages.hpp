@@ -16,6 +16,4 @@ class FilterStages {
                    const Image<std::uint8_t>& output) const = 0;
 };
 
-void require_median_side(int side);
-
 }  // namespace bifovea::imaging

@@ -35,7 +35,8 @@ void CleanUp::validate() const {
   for (const auto& [operation, side] : steps) {
     detail::require_range("a clean-up step's operation", operation, erode, median);
     detail::require_range("a clean-up step's side", side, 1, 2 * most_reach + 1);
-    if (operation == median) imaging::require_median_side(side);
+    if (operation == median && (side < 3 || side > 9 || side % 2 == 0))
+      throw ParameterError(detail::concat("the side of a median must be 3, 5, 7 or 9, not ", side));
     reach += side / 2;
   }
   detail::require_range("the clean-up's reach, the sum of its half sides,", reach, 0, most_reach);

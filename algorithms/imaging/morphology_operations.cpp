@@ -1,4 +1,4 @@
-// Rank filters, and the clean-up of masks.
+// The clean-up of masks.
 #include <bifovea/morphology.hpp>
 
 #include "core/operation_kit.hpp"
@@ -11,47 +11,6 @@ using Job = Operation::Job;
 
 Operation::Launcher launcher_of_filter(Filter filter) {
   return launcher_of<std::uint8_t, std::uint8_t>(std::move(filter));
-}
-
-Operation morphology(const char* name, Morphology::Operation which, const char* summary,
-                     const char* checksum) {
-  Parameter element("element", 3, "The pixels to look at, or the side of a square of them");
-  element.kind = ValueKind::element;
-  return {.name = name,
-          .summary = summary,
-          .details =
-              "The entries of an element count unless they are 0. "
-              "Its anchor is its centre, and its sides go up to 255. Pixels beyond the "
-              "image are ignored.",
-          .inputs = {{"image", {u8, boolean}, any_channels}},
-          .parameters = {element},
-          .reach = Operation::Reach::one_channel,
-          .build =
-              [which](const Device& device, const Job& job) {
-                return launcher_of_filter(
-                    Morphology(device, job.input().size, which, job.get<Element>("element")));
-              },
-          .sample = {{{"element", ellipse_element({5, 5})}}, checksum},
-          .variants = {{{"element", 7}}}};
-}
-
-Operation median() {
-  return {
-      .name = "median",
-      .summary = "The median of the square round each pixel, as OpenCV's medianBlur.",
-      .details = "Edge pixels repeat outward.",
-      .inputs = {{"image", {u8, boolean}, any_channels}},
-      .parameters = {Parameter("side", 3, "The side of the square")
-                         .only({3, 5, 7, 9})
-                         .known_as("the side of a median")},
-      .reach = Operation::Reach::one_channel,
-      .build =
-          [](const Device& device, const Job& job) {
-            return launcher_of_filter(MedianFilter(device, job.input().size, job.get<int>("side")));
-          },
-      .sample = {.checksum = "c0f4dd8cfe822459"},
-      .variants = {{{"side", 5}}},
-      .python_class = "MedianFilter"};
 }
 
 std::vector<HostArray> blobs(Size size, Settings& /*settings*/) {
@@ -104,18 +63,7 @@ Operation fill_holes() {
 }  // namespace
 
 std::vector<Operation> describe() {
-  return {
-      morphology("erode", Morphology::erode,
-                 "The least value under the element, as OpenCV's erode.", "2f0601a7a5a9d72f"),
-      morphology("dilate", Morphology::dilate,
-                 "The greatest value under the element, as OpenCV's dilate.", "78332e65c0e45452"),
-      morphology("opening", Morphology::open,
-                 "An erosion and then a dilation, which removes specks.", "09e89294d6b21b5e"),
-      morphology("closing", Morphology::close, "A dilation and then an erosion, which closes gaps.",
-                 "ace08c35f2139d05"),
-      median(),
-      clean_mask(),
-      fill_holes()};
+  return {clean_mask(), fill_holes()};
 }
 
 }  // namespace bifovea::morphology_operations

@@ -4,72 +4,82 @@
 
 #include <bifovea/internal/queue_turns.hpp>
 
-#include "core/constants.hpp"
-#include "core/pixel_grid.hpp"
-#include "core/variants/shapes.hpp"
+#include "filters/separable.hpp"
 
 namespace bifovea {
 namespace {
 
-constexpr std::size_t most_taps = 8191;
+void check_sigma(double sigma) {
+  if (std::isnan(sigma) || sigma < 0.01 || sigma > 1000) {
+    throw ParameterError(detail::concat("sigma must be from 0.01 to 1000, not ", sigma));
+  }
+}
 
-Buffer<float> checked_taps(const Device& device, const char* which, std::vector<float> taps) {
-  if (taps.size() % 2 == 0 || taps.size() > most_taps) {
-    throw ParameterError(detail::concat("the ", which, " need an odd number of taps, up to ",
-                                        most_taps, ", not ", taps.size()));
-  }
-  if (!std::ranges::all_of(taps, [](float tap) { return std::isfinite(tap); })) {
-    throw ParameterError(detail::concat("a tap of the ", which, " is not a finite number"));
-  }
-  return constants(device, std::move(taps));
+/// Those too small to matter are 0, since devices differ in how they treat denormals.
+std::vector<float> summing_to_one(const std::vector<double>& weights) {
+  const double sum = std::accumulate(weights.begin(), weights.end(), 0.0);
+  std::vector<float> taps(weights.size());
+  std::ranges::transform(weights, taps.begin(), [&](double weight) {
+    return weight < 1e-15 ? 0 : static_cast<float>(weight / sum);
+  });
+  return taps;
+}
+
+std::vector<float> bell_taps(int radius, double sigma) {
+  std::vector<double> weights;
+  for (int x = -radius; x <= radius; ++x) weights.push_back(std::exp(-x * x / (2 * sigma * sigma)));
+  return summing_to_one(weights);
 }
 
 }  // namespace
 
 std::vector<float> gaussian_taps(double sigma) {
-  if (std::isnan(sigma) || sigma < 0.01 || sigma > 1000) {
-    throw ParameterError(detail::concat("sigma must be from 0.01 to 1000, not ", sigma));
-  }
-  const auto radius = static_cast<int>(std::lround(3 * sigma));
-  std::vector<double> weights;
-  for (int x = -radius; x <= radius; ++x) weights.push_back(std::exp(-x * x / (2 * sigma * sigma)));
-  const double sum = std::accumulate(weights.begin(), weights.end(), 0.0);
-  std::vector<float> taps(weights.size());
-  std::ranges::transform(weights, taps.begin(),
-                         [&](double weight) { return static_cast<float>(weight / sum); });
-  return taps;
+  check_sigma(sigma);
+  return bell_taps(static_cast<int>(std::lround(3 * sigma)), sigma);
 }
 
+std::vector<float> gaussian_taps_of_side(int side, std::optional<double> sigma) {
+  if (side < 1 || side > 8191 || side % 2 == 0) {
+    throw ParameterError(detail::concat("the side must be odd, from 1 to 8191, not ", side));
+  }
+  const int radius = side / 2;
+  if (sigma) {
+    check_sigma(*sigma);
+    return bell_taps(radius, *sigma);
+  }
+  const std::vector<std::vector<double>> of_short_sides{{1},
+                                                        {1, 2, 1},
+                                                        {1, 4, 6, 4, 1},
+                                                        {2, 7, 14, 18, 14, 7, 2},
+                                                        {4, 13, 30, 51, 60, 51, 30, 13, 4}};
+  if (radius < std::ssize(of_short_sides)) return summing_to_one(of_short_sides[radius]);
+  return bell_taps(radius, 0.3 * (radius - 1) + 0.8);
+}
+
+/// It takes two passes however few the taps, since its output may be its input.
 struct SeparableFilter::State {
-  Buffer<float> row_taps, column_taps;
-  Image<float> between;
-  Kernel rows, columns;
+  Size size;
+  filters::Pass of_bytes, of_floats;
   detail::QueueTurns turns = {};
 
   template <class Pixel>
   void run(Queue& queue, const Image<Pixel>& input, const Image<Pixel>& output) const {
-    const Size size = between.size();
     detail::require_size("the input", input.size(), size);
     detail::require_size("the output", output.size(), size);
-    constexpr int has_floats = std::is_same_v<Pixel, float>;
     const auto turn = turns.take(queue);
-    queue.launch(rows, pixel_grid(rows, size), Image<std::uint8_t>(input.region()), has_floats,
-                 size, row_taps, static_cast<int>(row_taps.size()), between);
-    queue.launch(columns, pixel_grid(columns, size), between, size, column_taps,
-                 static_cast<int>(column_taps.size()), Image<std::uint8_t>(output.region()),
-                 has_floats);
+    (std::is_same_v<Pixel, float> ? of_floats : of_bytes)(queue, input, output);
   }
 };
 
 SeparableFilter::SeparableFilter(const Device& device, Size size, std::vector<float> row_taps,
                                  std::vector<float> column_taps) {
-  const Program program =
-      Program::built_in(device, "imaging/separable.cl", {{"GROUP_SIZE", tuning::model_group_size}});
-  state_ = std::make_unique<State>(State{checked_taps(device, "rows", std::move(row_taps)),
-                                         checked_taps(device, "columns", std::move(column_taps)),
-                                         {device, size},
-                                         program.kernel("filter_rows"),
-                                         program.kernel("filter_columns")});
+  const filters::SeparableTaps taps{std::move(row_taps), std::move(column_taps)};
+  const DeviceArray between(device, {{ElementType::f32, 1}, size});
+  const auto pass_for = [&](ElementType element) {
+    return filters::two_pass_filter(device, between.shape().of(element), taps, {}, between);
+  };
+  state_ =
+      std::make_unique<State>(State{size, pass_for(ElementType::u8), pass_for(ElementType::f32)});
 }
 
 SeparableFilter::SeparableFilter(SeparableFilter&& other) noexcept = default;

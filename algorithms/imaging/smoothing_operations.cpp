@@ -1,4 +1,4 @@
-// Separable filters and pyramids.
+// Pyramids.
 #include <bifovea/smoothing.hpp>
 
 #include "core/operation_kit.hpp"
@@ -8,57 +8,6 @@ namespace {
 
 using enum ElementType;
 using Job = Operation::Job;
-using Taps = std::vector<float>;
-
-constexpr const char* about_filters =
-    "The image is mirrored at its edges, as OpenCV does by default. Bytes are rounded and "
-    "saturated.";
-
-Operation::Launcher build_filter(const Device& device, const Job& job, Taps rows, Taps columns) {
-  SeparableFilter filter(device, job.input().size, std::move(rows), std::move(columns));
-  if (job.input().pixel.element == f32) return launcher_of<float, float>(std::move(filter));
-  return launcher_of<std::uint8_t, std::uint8_t>(std::move(filter));
-}
-
-Operation separable_filter() {
-  const Taps binomial{1 / 64.F, 6 / 64.F, 15 / 64.F, 20 / 64.F, 15 / 64.F, 6 / 64.F, 1 / 64.F};
-  return {.name = "separable_filter",
-          .summary =
-              "The image correlated along its rows and then its columns, as OpenCV's sepFilter2D.",
-          .details = about_filters,
-          .inputs = {{"image", {u8, f32}, any_channels}},
-          .parameters = {Parameter::required("row_taps", ValueKind::taps,
-                                             "An odd number of weights, up to 8191"),
-                         Parameter::optional("column_taps", ValueKind::taps,
-                                             "The same for the columns; by default the rows'")},
-          .reach = Operation::Reach::one_channel,
-          .build =
-              [](const Device& device, const Job& job) {
-                const auto rows = job.get<Taps>("row_taps");
-                return build_filter(device, job, rows,
-                                    job.get<std::optional<Taps>>("column_taps").value_or(rows));
-              },
-          .sample = {{{"row_taps", binomial}}, "ef9f77154c4227aa", "blur"},
-          .variants = {{{"column_taps", Taps{-1, 0, 2}}}},
-          .python_class = "SeparableFilter"};
-}
-
-Operation gaussian_blur() {
-  return {.name = "gaussian_blur",
-          .summary = "The image blurred by a Gaussian that reaches three times sigma each way.",
-          .details = about_filters,
-          .inputs = {{"image", {u8, f32}, any_channels}},
-          .parameters = {Parameter::required("sigma", ValueKind::number,
-                                             "The standard deviation, in pixels")
-                             .from(0.01, 1000)},
-          .reach = Operation::Reach::one_channel,
-          .build =
-              [](const Device& device, const Job& job) {
-                const Taps taps = gaussian_taps(job.get<double>("sigma"));
-                return build_filter(device, job, taps, taps);
-              },
-          .sample = {{{"sigma", 1.5}}, "44d834fb8502fa28"}};
-}
 
 std::vector<ArrayShape> level_shapes(const Job& job) {
   std::vector<ArrayShape> levels{job.input().of(f32)};
@@ -109,7 +58,7 @@ Operation gaussian_pyramid() {
 }  // namespace
 
 std::vector<Operation> describe() {
-  return {separable_filter(), gaussian_blur(), gaussian_pyramid()};
+  return {gaussian_pyramid()};
 }
 
 }  // namespace bifovea::smoothing_operations

@@ -4,13 +4,11 @@
 #include <bifovea/reference/imaging.hpp>
 #include <bifovea/reference/operations.hpp>
 #include <bifovea/reference/smoothing.hpp>
-#include <bifovea/smoothing.hpp>
 
 namespace bifovea::reference::imaging_references {
 namespace {
 
 using Arrays = std::vector<HostArray>;
-using Taps = std::vector<float>;
 
 template <class Pixel>
 Arrays as_result(const Call& call, const HostImage<Pixel>& image) {
@@ -60,27 +58,9 @@ Arrays remapped(const Call& call) {
   return channels == 1 ? as(std::uint16_t{}) : as(Rgb16{});
 }
 
-Reference morphological(const char* name, Morphology::Operation which) {
-  return {name, [which](const Call& call) {
-            return as_result(call,
-                             morphology(grey_input(call), which, call.get<Element>("element")));
-          }};
-}
-
 Arrays cleaned(const Call& call) {
   const CleanUp steps = call.get<std::optional<CleanUp>>("clean_up").value_or(CleanUp::classic());
   return as_result(call, clean(grey_input(call), steps, 1));
-}
-
-Arrays filtered(const Call& call) {
-  const auto rows = call.get<Taps>("row_taps");
-  const Taps columns = call.get<std::optional<Taps>>("column_taps").value_or(rows);
-  return {from_field(call.results[0], separable(field_input(call), rows, columns))};
-}
-
-Arrays blurred(const Call& call) {
-  const Taps taps = gaussian_taps(call.get<double>("sigma"));
-  return {from_field(call.results[0], separable(field_input(call), taps, taps))};
 }
 
 Arrays pyramid(const Call& call) {
@@ -104,21 +84,11 @@ std::vector<Reference> describe() {
              return as_result(call, resize(grey_input(call), call.get<Size>("size")));
            }},
           {"remap", remapped},
-          morphological("erode", Morphology::erode),
-          morphological("dilate", Morphology::dilate),
-          morphological("opening", Morphology::open),
-          morphological("closing", Morphology::close),
-          {"median",
-           [](const Call& call) {
-             return as_result(call, median(grey_input(call), call.get<int>("side")));
-           }},
           {"clean_mask", cleaned},
           {"fill_holes",
            [](const Call& call) {
              return as_result(call, clean(grey_input(call), {{}, true}, 1));
            }},
-          {"separable_filter", filtered, of_floats},
-          {"gaussian_blur", blurred, of_floats},
           {"gaussian_pyramid", pyramid, of_floats}};
 }
 

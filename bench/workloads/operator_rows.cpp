@@ -12,7 +12,16 @@ std::vector<OperatorRow> colour_and_geometry_rows() {
 }
 
 std::vector<OperatorRow> filter_rows() {
-  return {{"op-median-5", "median", RowInput::grey, {{"side", 5}}}};
+  return {{"op-gaussian-7", "gaussian_blur", RowInput::rgb, {{"sigma", 1}}},
+          {"op-gaussian-31", "gaussian_blur", RowInput::grey, {{"sigma", 5}}},
+          {"op-box-31", "box_blur", RowInput::grey, {{"side", 31}}},
+          {"op-median-5", "median", RowInput::grey, {{"side", 5}}},
+          {"op-median-15", "median", RowInput::grey, {{"side", 15}}},
+          {"op-erode-15", "erode", RowInput::grey, {{"element", 15}}},
+          {"op-bilateral-9",
+           "bilateral",
+           RowInput::rgb,
+           {{"diameter", 9}, {"sigma_colour", 25}, {"sigma_space", 3}}}};
 }
 
 std::vector<OperatorRow> measuring_rows() {

@@ -130,6 +130,9 @@ void build_operations(const Device& device) {
       const BuiltOperation built(device, operation.name, one.shapes(), one.settings);
     }
   }
+  const ArrayShape grey{{ElementType::u8, 1}, {64, 48}};
+  const BuiltOperation by_grey(device, "guided_filter", {grey, grey},
+                               {{"radius", 1}, {"epsilon", 1}});
   Program::built_in(device, "runtime/copy.cl");
 }
 

@@ -81,7 +81,7 @@ BOOST_AUTO_TEST_CASE(misuse_is_refused) {
         [&] {
           MedianFilter(device, {9, 9}, 4);
         },
-        {"3, 5, 7 or 9"}));
+        {"must be odd"}));
     BOOST_TEST(fails_with<ParameterError>(
         [&] {
           MedianFilter(device, {9, 9}).run(queue, image, image);

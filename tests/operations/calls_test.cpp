@@ -28,11 +28,11 @@ BOOST_AUTO_TEST_SUITE(operations_calls)
 BOOST_AUTO_TEST_CASE(a_mistake_is_named) {
   BOOST_TEST(refuses("meadian", grey_shape, {}, {"no operation \"meadian\"", "median"}));
   BOOST_TEST(refuses("median", grey_shape, {{"size", 3}}, {"no parameter \"size\"", "side"}));
-  BOOST_TEST(refuses("median", grey_shape, {{"side", 4}}, {"3, 5, 7 or 9, not 4"}));
+  BOOST_TEST(refuses("median", grey_shape, {{"side", 4}}, {"must be odd", "not 4"}));
   BOOST_TEST(refuses("median", grey_shape, {{"side", 3.0}}, {"an integer, not a number"}));
   BOOST_TEST(refuses("median", grey_shape, {{"side", Value()}}, {"needs a value"}));
   BOOST_TEST(
-      refuses("median", grey_shape.of(ElementType::f16), {}, {"uint8 or bool, not float16"}));
+      refuses("median", grey_shape.of(ElementType::f16), {}, {"float32 or bool, not float16"}));
   BOOST_TEST(refuses("resize", grey_shape, {}, {"resize needs a value for size"}));
   BOOST_TEST(refuses("resize", grey_shape, {{"size", Size{4, 0}}}, {"from 1 to 32768, not 0"}));
   BOOST_TEST(refuses("gaussian_blur", grey_shape, {{"sigma", NAN}}, {"sigma must be from 0.01"}));

@@ -130,6 +130,15 @@ BOOST_AUTO_TEST_CASE(each_on_its_widest_pixels) {
   });
 }
 
+BOOST_AUTO_TEST_CASE(the_filters_in_each_case) {
+  on_every_device([](Queue& queue) {
+    for (const char* name : {"separable_filter", "box_blur", "erode", "median", "bilateral"}) {
+      for (const samples::Case& one : samples::every_case(find_operation(name), {9, 3}))
+        check_case(queue, find_operation(name), one, 1);
+    }
+  });
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace bifovea::test

@@ -92,7 +92,7 @@ def test_losing_alpha_gets_a_note(photo):
         ("-o out.png blurr", 'no step "blurr"; it must be .*median'),
         ("-o out.png remap", 'no step "remap"'),
         ("-o out.png median:size=3", 'no parameter "size"; it takes side'),
-        ("-o out.png median:side=4", "3, 5, 7 or 9, not 4"),
+        ("-o out.png median:side=4", "must be odd"),
         ("-o out.png median:side=x", "median's side must be a whole number"),
         ("-o out.png median:side=3,side=5", "side twice"),
         ("-o out.png resize", "needs a value for size"),

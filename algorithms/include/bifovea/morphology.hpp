@@ -55,7 +55,7 @@ class Morphology : public Filter {
              const Element& element = rectangle_element({3, 3}));
 };
 
-/// The median of a square of side 3, 5, 7 or 9, as cv::medianBlur. Edge pixels repeat outward.
+/// The median of a square of odd side, 3 to 31, as cv::medianBlur. Edge pixels repeat outward.
 class MedianFilter : public Filter {
  public:
   MedianFilter(const Device& device, Size size, int side = 3);

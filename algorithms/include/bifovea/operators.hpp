@@ -31,25 +31,38 @@ inline DeviceArray remap(Queue& queue, const DeviceArray& image, const DeviceArr
   return run_operation(queue, "remap", {image, map}, {{"precision", precision}})[0];
 }
 
+/// In the filters, `more` holds the parameters that have no argument here, such as
+/// `{{"border", "constant"}, {"border_value", 255}}`.
+///
 /// In these four, `element` is the side of a square, or an Element.
-inline DeviceArray erode(Queue& queue, const DeviceArray& image, const Value& element = 3) {
-  return run_operation(queue, "erode", {image}, {{"element", element}})[0];
+inline DeviceArray erode(Queue& queue, const DeviceArray& image, const Value& element = 3,
+                         Settings more = {}) {
+  more.emplace("element", element);
+  return run_operation(queue, "erode", {image}, std::move(more))[0];
 }
 
-inline DeviceArray dilate(Queue& queue, const DeviceArray& image, const Value& element = 3) {
-  return run_operation(queue, "dilate", {image}, {{"element", element}})[0];
+inline DeviceArray dilate(Queue& queue, const DeviceArray& image, const Value& element = 3,
+                          Settings more = {}) {
+  more.emplace("element", element);
+  return run_operation(queue, "dilate", {image}, std::move(more))[0];
 }
 
-inline DeviceArray opening(Queue& queue, const DeviceArray& image, const Value& element = 3) {
-  return run_operation(queue, "opening", {image}, {{"element", element}})[0];
+inline DeviceArray opening(Queue& queue, const DeviceArray& image, const Value& element = 3,
+                           Settings more = {}) {
+  more.emplace("element", element);
+  return run_operation(queue, "opening", {image}, std::move(more))[0];
 }
 
-inline DeviceArray closing(Queue& queue, const DeviceArray& image, const Value& element = 3) {
-  return run_operation(queue, "closing", {image}, {{"element", element}})[0];
+inline DeviceArray closing(Queue& queue, const DeviceArray& image, const Value& element = 3,
+                           Settings more = {}) {
+  more.emplace("element", element);
+  return run_operation(queue, "closing", {image}, std::move(more))[0];
 }
 
-inline DeviceArray median(Queue& queue, const DeviceArray& image, int side = 3) {
-  return run_operation(queue, "median", {image}, {{"side", side}})[0];
+inline DeviceArray median(Queue& queue, const DeviceArray& image, int side = 3,
+                          Settings more = {}) {
+  more.emplace("side", side);
+  return run_operation(queue, "median", {image}, std::move(more))[0];
 }
 
 inline DeviceArray clean_mask(Queue& queue, const DeviceArray& mask,
@@ -63,13 +76,42 @@ inline DeviceArray fill_holes(Queue& queue, const DeviceArray& mask) {
 
 inline DeviceArray separable_filter(Queue& queue, const DeviceArray& image,
                                     const std::vector<float>& row_taps,
-                                    const std::optional<std::vector<float>>& column_taps = {}) {
-  return run_operation(queue, "separable_filter", {image},
-                       {{"row_taps", row_taps}, {"column_taps", column_taps}})[0];
+                                    const std::optional<std::vector<float>>& column_taps = {},
+                                    Settings more = {}) {
+  more.insert({{"row_taps", row_taps}, {"column_taps", column_taps}});
+  return run_operation(queue, "separable_filter", {image}, std::move(more))[0];
 }
 
-inline DeviceArray gaussian_blur(Queue& queue, const DeviceArray& image, double sigma) {
-  return run_operation(queue, "gaussian_blur", {image}, {{"sigma", sigma}})[0];
+inline DeviceArray gaussian_blur(Queue& queue, const DeviceArray& image,
+                                 std::optional<double> sigma, Settings more = {}) {
+  more.emplace("sigma", sigma);
+  return run_operation(queue, "gaussian_blur", {image}, std::move(more))[0];
+}
+
+/// `side` is an integer or a Size.
+inline DeviceArray box_blur(Queue& queue, const DeviceArray& image, const Value& side,
+                            Settings more = {}) {
+  more.emplace("side", side);
+  return run_operation(queue, "box_blur", {image}, std::move(more))[0];
+}
+
+inline DeviceArray convolve(Queue& queue, const DeviceArray& image, const NumberRows& kernel,
+                            Settings more = {}) {
+  more.emplace("kernel", kernel);
+  return run_operation(queue, "convolve", {image}, std::move(more))[0];
+}
+
+inline DeviceArray bilateral(Queue& queue, const DeviceArray& image, int diameter,
+                             double sigma_colour, double sigma_space, Settings more = {}) {
+  more.insert(
+      {{"diameter", diameter}, {"sigma_colour", sigma_colour}, {"sigma_space", sigma_space}});
+  return run_operation(queue, "bilateral", {image}, std::move(more))[0];
+}
+
+inline DeviceArray guided_filter(Queue& queue, const DeviceArray& image, const DeviceArray& guide,
+                                 int radius, double epsilon) {
+  return run_operation(queue, "guided_filter", {image, guide},
+                       {{"radius", radius}, {"epsilon", epsilon}})[0];
 }
 
 inline std::vector<DeviceArray> gaussian_pyramid(Queue& queue, const DeviceArray& image, int levels,
@@ -78,8 +120,10 @@ inline std::vector<DeviceArray> gaussian_pyramid(Queue& queue, const DeviceArray
                        {{"levels", levels}, {"sampling", sampling}});
 }
 
-inline DeviceArray sobel(Queue& queue, const DeviceArray& image, int dx, int dy) {
-  return run_operation(queue, "sobel", {image}, {{"dx", dx}, {"dy", dy}})[0];
+inline DeviceArray sobel(Queue& queue, const DeviceArray& image, int dx, int dy,
+                         Settings more = {}) {
+  more.insert({{"dx", dx}, {"dy", dy}});
+  return run_operation(queue, "sobel", {image}, std::move(more))[0];
 }
 
 inline DeviceArray threshold(Queue& queue, const DeviceArray& image, double level) {

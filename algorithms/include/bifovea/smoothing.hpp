@@ -8,6 +8,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include <bifovea/runtime.hpp>
@@ -42,6 +43,8 @@ class GaussianPyramid {
 
 /// They sum to 1, and reach three times `sigma` each way. `sigma` is from 0.01 to 1000.
 std::vector<float> gaussian_taps(double sigma);
+/// An odd number of them, as cv::getGaussianKernel makes them, also where no `sigma` is given.
+std::vector<float> gaussian_taps_of_side(int side, std::optional<double> sigma = {});
 
 /// Correlates the rows and then the columns, in floats, as cv::sepFilter2D. Bytes are rounded to
 /// the nearest, and held within 0 to 255. The output may be the input.

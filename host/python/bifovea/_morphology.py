@@ -53,7 +53,7 @@ class Morphology(Algorithm[_core.Operation]):
         )
 
     def run(self, image: Array, *, out: Array = None) -> Array:
-        """Takes uint8 or bool, and returns the same."""
+        """Takes the types that erode() does, and returns the same."""
         if is_batch(image):
             return run_operation_on_batch(
                 self, _OPERATIONS[self._settings["operation"]], (image,), out
