@@ -4,59 +4,28 @@
 It needs NumPy and OpenCV; CuPy and NPP are timed where they are installed.
 """
 
-import ctypes
 import importlib
-import os
 from functools import partial
 from typing import Any
 
 import cv2
 import numpy as np
 from common import median_ms, show, time_bifovea
+from npp import Npp, Pair
 
 WORKLOADS = {"label-2048": (2048, 1), "label-8192": (8192, 4)}
 NPP_EIGHT_CONNECTED = 0
 
 
-class NppSize(ctypes.Structure):
-    _fields_ = (("width", ctypes.c_int), ("height", ctypes.c_int))
-
-
-class NppContext(ctypes.Structure):
-    _fields_ = (
-        ("stream", ctypes.c_void_p),
-        ("device", ctypes.c_int),
-        ("multiprocessors", ctypes.c_int),
-        ("threads_per_multiprocessor", ctypes.c_int),
-        ("threads_per_block", ctypes.c_int),
-        ("shared_bytes_per_block", ctypes.c_size_t),
-        ("major", ctypes.c_int),
-        ("minor", ctypes.c_int),
-        ("stream_flags", ctypes.c_uint),
-        ("reserved", ctypes.c_int),
-    )
-
-
 def npp_ms(cupy: Any, mask: Any) -> float:
-    toolkit = os.environ.get("CUDA_HOME", "/usr/local/cuda")
-    ctypes.CDLL(f"{toolkit}/lib64/libnppc.so", ctypes.RTLD_GLOBAL)
-    npp = ctypes.CDLL(f"{toolkit}/lib64/libnppif.so")
-    card = cupy.cuda.runtime.getDeviceProperties(0)
-    limits = ("multiProcessorCount", "maxThreadsPerMultiProcessor", "maxThreadsPerBlock")
-    names = (*limits, "sharedMemPerBlock", "major", "minor")
-    context = NppContext(None, 0, *(card[name] for name in names))
-    side = mask.shape[0]
-    size, scratch_bytes = NppSize(side, side), ctypes.c_int()
-    npp.nppiLabelMarkersUFGetBufferSize_32u_C1R(size, ctypes.byref(scratch_bytes))
-    arrays = mask, cupy.empty(mask.shape, "u4"), cupy.empty(scratch_bytes.value, "u1")
-    source, labels, scratch = (ctypes.c_void_p(array.data.ptr) for array in arrays)
+    npp, side = Npp(cupy), mask.shape[0]
+    size, labels = Pair(side, side), cupy.empty(mask.shape, "u4")
+    scratch = npp.scratch("LabelMarkersUFGetBufferSize_32u_C1R", (size,))
+    arguments = mask, side, labels, 4 * side, size, NPP_EIGHT_CONNECTED, scratch
+    enqueue = npp.call("LabelMarkersUF_8u32u_C1R_Ctx", *arguments)
 
     def label() -> None:
-        status = npp.nppiLabelMarkersUF_8u32u_C1R_Ctx(
-            source, side, labels, 4 * side, size, NPP_EIGHT_CONNECTED, scratch, context
-        )
-        if status != 0:
-            raise OSError(f"NPP returned {status}")
+        enqueue()
         cupy.cuda.runtime.deviceSynchronize()
 
     return median_ms(label)
