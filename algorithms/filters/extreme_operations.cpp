@@ -79,7 +79,7 @@ Operation morphology(const char* name, const std::vector<Extreme>& steps, const 
       .summary = summary,
       .details =
           "The entries of an element count unless they are 0. Its anchor is its centre, "
-          "and its sides go up to 255. The time for a full rectangle does not depend on "
+          "and its sides go up to 255. The time for a full rectangle hardly depends on "
           "its size. NaN counts as the greatest value.",
       .inputs = {{"image", {u8, u16, i16, f32, boolean}, any_channels}},
       .parameters = parameters,
