@@ -1,5 +1,4 @@
 // The imaging operations, by the plain functions that their classes are tested against.
-#include <bifovea/reference/depth.hpp>
 #include <bifovea/reference/faces.hpp>
 #include <bifovea/reference/imaging.hpp>
 #include <bifovea/reference/operations.hpp>
@@ -48,16 +47,6 @@ Arrays integral(const Call& call) {
                            : as_result(call, kind == "sums" ? tables.sums : tables.tilted);
 }
 
-Arrays remapped(const Call& call) {
-  const auto as = [&]<class Pixel>(Pixel) {
-    return as_result(call, remap(call.arrays[0].image<Pixel>(), call.arrays[1].image<MapPoint>(),
-                                 call.get<std::string>("precision") == "fine" ? 15 : 5));
-  };
-  const auto [element, channels] = call.input().pixel;
-  if (element == ElementType::u8) return channels == 1 ? as(std::uint8_t{}) : as(Rgb{});
-  return channels == 1 ? as(std::uint16_t{}) : as(Rgb16{});
-}
-
 Arrays cleaned(const Call& call) {
   const CleanUp steps = call.get<std::optional<CleanUp>>("clean_up").value_or(CleanUp::classic());
   return as_result(call, clean(grey_input(call), steps, 1));
@@ -79,11 +68,6 @@ std::vector<Reference> describe() {
   constexpr double of_floats = 1e-3;
   return {{"to_grey", to_grey},
           {"integral", integral},
-          {"resize",
-           [](const Call& call) {
-             return as_result(call, resize(grey_input(call), call.get<Size>("size")));
-           }},
-          {"remap", remapped},
           {"clean_mask", cleaned},
           {"fill_holes",
            [](const Call& call) {

@@ -8,7 +8,20 @@ namespace {
 constexpr Size row_frame_size{1920, 1080};
 
 std::vector<OperatorRow> colour_and_geometry_rows() {
-  return {{"op-grey", "to_grey", RowInput::rgb}};
+  constexpr Size small{640, 360};
+  // Turned by 17 degrees about the frame's centre, and tilted a little.
+  const NumberRows turned{
+      {1.0043, 0.311572, -172.381}, {-0.265372, 0.967105, 272.52}, {5e-05, 2e-05, 0.9412}};
+  return {{"op-grey", "to_grey", RowInput::rgb},
+          {"op-nv12", "convert_colour", RowInput::nv12, {{"source", "nv12"}, {"target", "rgb"}}},
+          {"op-lab", "convert_colour", RowInput::rgb, {{"source", "rgb"}, {"target", "lab"}}},
+          {"op-area", "resize", RowInput::rgb, {{"size", small}, {"interpolation", "area"}}},
+          {"op-antialias",
+           "resize",
+           RowInput::rgb,
+           {{"size", small}, {"interpolation", "cubic"}, {"antialias", true}}},
+          {"op-tensor", "to_tensor", RowInput::rgb, {{"size", small}}},
+          {"op-warp", "warp", RowInput::rgb, {{"matrix", turned}}}};
 }
 
 std::vector<OperatorRow> filter_rows() {

@@ -7,14 +7,14 @@ _HEAD = f'''"""{NOTICE}"""
 import math
 from typing import Any, Literal
 
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, DTypeLike
 
 from . import _pool
 from ._calibration import DepthGeometry, StereoRig
 from ._devices import DeviceChoice
 from ._morphology import CleanUp
 from ._operation import DisparityOperation, Operation, TableOperation
-from ._operation import as_element, as_geometry, as_matrix, as_taps
+from ._operation import as_dtype, as_element, as_geometry, as_matrix, as_taps
 from ._tables import Contours, Statistics
 from ._types import Array, Box, Records, Size
 '''
@@ -50,6 +50,7 @@ def {name}({parameters}) -> {result}:
 
 _DEVICE = "device: DeviceChoice = None"
 _OUT = "out: Array = None"
+_WRITTEN_BY_HAND = {"to_tensor"}
 
 
 def _docstring(operation: Operation) -> str:
@@ -80,7 +81,7 @@ def _one(operation: Operation) -> str:
     out = [] if operation.gives_list or operation.python_table else [_OUT]
     settings = (
         f', {one.name}=as_{one.kind}({one.name}, "{one.name}")'
-        if one.kind in ("element", "taps", "matrix", "geometry")
+        if one.kind in ("element", "taps", "matrix", "dtype", "geometry")
         else f", {one.name}={one.name}"
         for one in operation.parameters
     )
@@ -105,5 +106,6 @@ def _one(operation: Operation) -> str:
 
 
 def source(operations: list[Operation]) -> str:
+    operations = [one for one in operations if one.name not in _WRITTEN_BY_HAND]
     public = sorted(name for one in operations for name in (one.name, one.python_class) if name)
     return f"{_HEAD}\n__all__ = {public}\n" + "".join(map(_one, operations))

@@ -20,6 +20,7 @@ _ANNOTATIONS = {
     "integer": "int",
     "number": "float",
     "size": "Size | int",
+    "dtype": "DTypeLike",
     "box": "Box",
     "taps": "ArrayLike",
     "matrix": "ArrayLike",

@@ -26,7 +26,6 @@ class GreyConverter {
 
  private:
   Kernel convert_;
-  Order order_;
 };
 
 /// Bilinear, with no blur beforehand, as cv::resize with INTER_LINEAR_EXACT.

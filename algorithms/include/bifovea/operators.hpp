@@ -22,13 +22,58 @@ inline DeviceArray integral(Queue& queue, const DeviceArray& image,
   return run_operation(queue, "integral", {image}, {{"kind", kind}})[0];
 }
 
-inline DeviceArray resize(Queue& queue, const DeviceArray& image, Size size) {
-  return run_operation(queue, "resize", {image}, {{"size", size}})[0];
+inline DeviceArray convert(Queue& queue, const DeviceArray& image, ElementType type,
+                           double scale = 1, double offset = 0) {
+  return run_operation(
+      queue, "convert", {image},
+      {{"dtype", std::string(name_of(type))}, {"scale", scale}, {"offset", offset}})[0];
+}
+
+inline DeviceArray convert_colour(Queue& queue, const DeviceArray& image, const std::string& source,
+                                  const std::string& target, const std::string& standard = "bt601",
+                                  bool full_range = false) {
+  return run_operation(queue, "convert_colour", {image},
+                       {{"source", source},
+                        {"target", target},
+                        {"standard", standard},
+                        {"full_range", full_range}})[0];
+}
+
+inline DeviceArray resize(Queue& queue, const DeviceArray& image, Size size,
+                          const std::string& interpolation = "linear", bool antialias = false) {
+  return run_operation(
+      queue, "resize", {image},
+      {{"size", size}, {"interpolation", interpolation}, {"antialias", antialias}})[0];
+}
+
+inline DeviceArray flip(Queue& queue, const DeviceArray& image,
+                        const std::string& direction = "horizontal") {
+  return run_operation(queue, "flip", {image}, {{"direction", direction}})[0];
+}
+
+/// In these four, `more` holds any of the other parameters, such as {{"border", "repeat"}}.
+inline DeviceArray pad(Queue& queue, const DeviceArray& image, int top, int bottom, int left,
+                       int right, Settings more = {}) {
+  more.insert({{"top", top}, {"bottom", bottom}, {"left", left}, {"right", right}});
+  return run_operation(queue, "pad", {image}, std::move(more))[0];
+}
+
+inline DeviceArray warp(Queue& queue, const DeviceArray& image, const NumberRows& matrix, Size size,
+                        Settings more = {}) {
+  more.insert({{"matrix", matrix}, {"size", size}});
+  return run_operation(queue, "warp", {image}, std::move(more))[0];
 }
 
 inline DeviceArray remap(Queue& queue, const DeviceArray& image, const DeviceArray& map,
-                         const std::string& precision = "thirty_seconds") {
-  return run_operation(queue, "remap", {image, map}, {{"precision", precision}})[0];
+                         const std::string& precision = "thirty_seconds", Settings more = {}) {
+  more.emplace("precision", precision);
+  return run_operation(queue, "remap", {image, map}, std::move(more))[0];
+}
+
+inline DeviceArray to_tensor(Queue& queue, const DeviceArray& images, Size size,
+                             Settings more = {}) {
+  more.emplace("size", size);
+  return run_operation(queue, "to_tensor", {images}, std::move(more))[0];
 }
 
 /// In the filters, `more` holds the parameters that have no argument here, such as

@@ -43,7 +43,6 @@ class Remapper {
                      const Frame& output) const;
 
   FrameFormat format_;
-  Precision precision_;
   Kernel remap_;
 };
 

@@ -39,6 +39,7 @@ from ._cutout import (
 )
 from ._depth import point_cloud as point_cloud
 from ._device_array import DeviceArray as DeviceArray
+from ._device_tensor import DeviceTensor as DeviceTensor
 from ._devices import (
     Device as Device,
     allocated_bytes as allocated_bytes,
@@ -125,6 +126,7 @@ from ._stereo import (
     tile_match as tile_match,
 )
 from ._tables import Statistics as Statistics
+from ._tensor import to_tensor as to_tensor
 from ._training import (
     CascadeTrainer as CascadeTrainer,
     StageReport as StageReport,

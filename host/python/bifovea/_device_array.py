@@ -109,6 +109,11 @@ class DeviceArray:
         """Where it lies."""
         return self._device
 
+    @property
+    def _planes(self) -> int:
+        """A DeviceTensor's channels."""
+        return 0
+
     def __len__(self) -> int:
         return self._shape[0]
 
@@ -217,7 +222,8 @@ class DeviceArray:
             raise BufferError(
                 f"DLPack shares only CUDA arrays with pixels, not {self}; use numpy()"
             )
-        exported = self._pixels.export(self.ndim, _LEGACY_STREAM if stream is None else stream)
+        waiting = _LEGACY_STREAM if stream is None else stream
+        exported = self._pixels.export(self.ndim, self._planes, waiting)
         return exported.__dlpack__(**options)
 
     def _total(self, reduction: str) -> Any:

@@ -108,22 +108,29 @@ def _lent(array: Array, device: _core.Device) -> DeviceArray | None:
     return _with_search_of(array, wrap(pixels, len(shape))) if pixels else None
 
 
+def _can_allocate(example: Array) -> bool:
+    library = library_of(example, "the array")
+    return not isinstance(library, Ours) and (
+        library.tells_stream or not home_of(example, "the array")
+    )
+
+
 def empty_like(example: Array, shape: tuple[int, ...], dtype: str, device: Device) -> Array:
     """Of the example's library, or a DeviceArray if that cannot allocate."""
-    library = library_of(example, "the array")
-    home = home_of(example, "the array")
-    if isinstance(library, Ours) or (home and not library.tells_stream):
+    if not _can_allocate(example):
         return DeviceArray(shape, dtype, device=device)
-    return library.empty(shape, dtype, int(home.partition(":")[2]) if home else -1)
+    home = home_of(example, "the array")
+    card = int(home.partition(":")[2]) if home else -1
+    return library_of(example, "the array").empty(shape, dtype, card)
 
 
 def like(example: Array, result: DeviceArray) -> Array:
     """The result, as the kind of array that the example is."""
     if isinstance(example, DeviceArray):
         return result
-    made = empty_like(example, result.shape, result.dtype.name, result.device)
-    if isinstance(made, DeviceArray):
+    if not _can_allocate(example):
         return library_of(example, "the array").adopt(result)
+    made = empty_like(example, result.shape, result.dtype.name, result.device)
     if len(result):
         _core.move_pixels(_core.Batch([result._pixels]), [made], False)
     return remember(made, result._min_disparity, True) if result._min_disparity else made

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from typing import Any, ClassVar
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _core, _pool, _tables
 from ._algorithm import Algorithm, Format
@@ -133,6 +133,14 @@ def as_matrix(numbers: ArrayLike | None, name: str) -> NDArray[np.float64] | Non
     if given.ndim > 2:
         raise ParameterError(f"{name} must have one or two dimensions, not the shape {given.shape}")
     return np.atleast_2d(given).astype(np.float64)
+
+
+def as_dtype(dtype: DTypeLike, name: str) -> object:
+    """NumPy's name for it. Anything else is left for the check of the settings to refuse."""
+    try:
+        return dtype if dtype is None else np.dtype(dtype).name
+    except TypeError:
+        return str(dtype).removeprefix("torch.")
 
 
 def as_geometry(view: DepthGeometry | StereoRig, name: str) -> DepthGeometry:

@@ -11,6 +11,7 @@ import numpy as np
 
 from . import _core
 from ._device_array import DeviceArray, wrap
+from ._device_tensor import wrap_tensor
 from ._devices import Device, DeviceChoice, selector_of
 from ._errors import ParameterError
 from ._moving import all_on_device, assign, device_for, like, on_device
@@ -26,8 +27,11 @@ class _Slot:
     rank: int
     is_empty: bool
     min_disparity: int | None
+    planes: int
 
     def filled(self, pixels: _core.Pixels) -> DeviceArray:
+        if self.planes:
+            return wrap_tensor(pixels, self.planes, self.is_empty)
         array = wrap(pixels, self.rank, self.is_empty)
         array._min_disparity = self.min_disparity
         return array
@@ -73,7 +77,7 @@ def _form_of(value: Any) -> Any:
     def slot(item: Any) -> Any:
         if not isinstance(item, DeviceArray):
             return item
-        return _Slot(item.ndim, not len(item), item._min_disparity)
+        return _Slot(item.ndim, not len(item), item._min_disparity, item._planes)
 
     return mapped(slot, value)
 

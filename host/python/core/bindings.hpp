@@ -89,6 +89,7 @@ void construct(Object* self, const Arguments&... arguments) {
 void bind_parameters(nb::module_& module);
 void bind_stereo(nb::module_& module);
 void bind_operations(nb::module_& module);
+void bind_tensors(nb::module_& module);
 void bind_descriptions(nb::module_& module);
 void bind_masks(nb::module_& module);
 void bind_motion(nb::module_& module);

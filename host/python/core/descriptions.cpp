@@ -23,12 +23,13 @@ nb::list descriptions_of(const std::vector<Parameter>& parameters) {
     // The classes of the other kinds do not exist until the package has been generated.
     const bool is_plain =
         one.default_value.has_value() && one.default_value.kind() <= ValueKind::matrix;
-    all.append(record("name"_a = one.name, "help"_a = one.help,
-                      "kind"_a = kinds.at(static_cast<int>(one.kind)), "rules"_a = one.rules(),
-                      "choices"_a = one.choices,
-                      "default"_a = is_plain ? write_value(one.default_value) : nb::none(),
-                      "is_required"_a = one.is_required, "may_be_none"_a = one.may_be_none,
-                      "is_keyword"_a = one.is_keyword, "flag"_a = one.flag));
+    all.append(
+        record("name"_a = one.name, "help"_a = one.help,
+               "kind"_a = one.name == "dtype" ? "dtype" : kinds.at(static_cast<int>(one.kind)),
+               "rules"_a = one.rules(), "choices"_a = one.choices,
+               "default"_a = is_plain ? write_value(one.default_value) : nb::none(),
+               "is_required"_a = one.is_required, "may_be_none"_a = one.may_be_none,
+               "is_keyword"_a = one.is_keyword, "flag"_a = one.flag));
   }
   return all;
 }

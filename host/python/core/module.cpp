@@ -120,4 +120,5 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
   bind_kernels(module);
   bind_pipelines(module);
   bind_batches(module);
+  bind_tensors(module);
 }

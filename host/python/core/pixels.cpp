@@ -15,20 +15,25 @@
 namespace bifovea::python {
 namespace {
 
-/// Its slices, rows, columns and channels, or as many of the last three as `rank` says.
+/// Its slices, rows, columns and channels, or as many of the last three as `rank` says. With
+/// `planes` it is a tensor: its slices, planes, rows and columns.
 template <class Framework>
 nb::object as_ndarray(const Pixels& pixels, int rank, void* data, std::shared_ptr<const void> held,
-                      int card) {
+                      int card, int planes = 0) {
   using Held = std::shared_ptr<const void>;
   const nb::capsule owner(new Held(std::move(held)),
                           [](void* dying) noexcept { delete static_cast<Held*>(dying); });
   const auto [pixel, size, depth] = pixels.array.shape();
   const auto bytes = static_cast<std::size_t>(bytes_in(pixel.element));
-  const std::array shape{std::size_t(depth), std::size_t(size.height), std::size_t(size.width),
-                         std::size_t(pixel.channels)};
-  const std::array strides{std::int64_t(pixels.array.slice_pitch() / bytes),
-                           std::int64_t(pixels.array.pitch() / bytes), std::int64_t{pixel.channels},
-                           std::int64_t{1}};
+  std::array shape{std::size_t(depth), std::size_t(size.height), std::size_t(size.width),
+                   std::size_t(pixel.channels)};
+  std::array strides{std::int64_t(pixels.array.slice_pitch() / bytes),
+                     std::int64_t(pixels.array.pitch() / bytes), std::int64_t{pixel.channels},
+                     std::int64_t{1}};
+  if (planes > 0) {
+    shape = {shape[0], std::size_t(planes), shape[1] / planes, shape[2]};
+    strides = {strides[0], strides[1] * (size.height / planes), strides[1], 1};
+  }
   const int first = rank == 4 ? 0 : rank == 1 ? 2 : 1;
   return Framework(data, rank, &shape[first], owner, &strides[first], dlpack_type_of(pixel.element),
                    card == Home::host ? nb::device::cpu::value : nb::device::cuda::value,
@@ -37,7 +42,7 @@ nb::object as_ndarray(const Pixels& pixels, int rank, void* data, std::shared_pt
 }
 
 /// `stream` is made to wait for our work, unless it is -1.
-nb::object export_pixels(const Pixels& pixels, int rank, std::intptr_t stream) {
+nb::object export_pixels(const Pixels& pixels, int rank, int planes, std::intptr_t stream) {
   void* data = nullptr;
   enqueue_on(pixels.device(), [&](Queue& queue) {
     std::ignore = queue.live("give an array to another library");
@@ -50,7 +55,7 @@ nb::object export_pixels(const Pixels& pixels, int rank, std::intptr_t stream) {
     queue.wait_for(ready);
   });
   return as_ndarray<nb::ndarray<nb::array_api>>(
-      pixels, rank, data, pixels.array.region().allocation, card_of(pixels.device()));
+      pixels, rank, data, pixels.array.region().allocation, card_of(pixels.device()), planes);
 }
 
 nb::object map_pixels(const Pixels& pixels, int rank) {

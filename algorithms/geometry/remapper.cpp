@@ -1,19 +1,25 @@
 #include <bifovea/internal/host_input.hpp>
 #include <bifovea/remap.hpp>
 
-#include "core/pixel_grid.hpp"
-#include "imaging/frame_pixels.hpp"
+#include "core/border.hpp"
+#include "geometry/sampling.hpp"
 #include "motion/frames.hpp"
 
 namespace bifovea {
+namespace {
+
+Kernel checked_remap_kernel(const Device& device, FrameFormat input,
+                            Remapper::Precision precision) {
+  input.validate();
+  detail::require_range("the precision of a map", precision, Remapper::thirty_seconds,
+                        Remapper::fine);
+  return geometry::sampling_kernel(device, "remap", shape_of(input).pixel, 2, precision);
+}
+
+}  // namespace
 
 Remapper::Remapper(const Device& device, FrameFormat input, Precision precision)
-    : format_(input),
-      precision_(precision),
-      remap_(Program::built_in(device, "imaging/remap.cl", imaging::pixel_defines(input))
-                 .kernel("remap_bilinear")) {
-  detail::require_range("the precision of a map", precision, thirty_seconds, fine);
-}
+    : format_(input), remap_(checked_remap_kernel(device, input, precision)) {}
 
 void Remapper::run(Queue& queue, const Frame& input, const Image<MapPoint>& map,
                    const Frame& output) const {
@@ -24,9 +30,10 @@ void Remapper::run(Queue& queue, const Frame& input, const Image<MapPoint>& map,
     if (detail::overlap(from.region(), to.region())) {
       throw ParameterError("the input and the output of a remapping overlap");
     }
-    queue.launch(remap_, pixel_grid(remap_, map.size()), from, from.size(), map,
-                 static_cast<int>(precision_), 1.0F / static_cast<float>(1 << precision_),
-                 map.size().width, to);
+    const DeviceArray result(to);
+    const geometry::SampledTiles tiles(queue.device(), result.shape());
+    queue.launch(remap_, tiles.grid, DeviceArray(from), from.size(), Border{Border::constant},
+                 DeviceArray(map), map.size(), tiles.width, result);
   };
   std::visit(launch, input);
 }
