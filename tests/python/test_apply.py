@@ -35,6 +35,17 @@ def test_a_chain_equals_the_functions(photo):
     assert np.array_equal(bf.read_picture("out.png"), expected)
 
 
+def test_a_matrix_and_steps_that_change_the_channels(photo):
+    apply(
+        "in.png -o out.npy convert_colour:rgb,grey convert-colour:grey,bgra warp:1,0,5/0,1,3,size=40"
+    )
+    grey = np.dstack([bf.to_grey(photo)] * 3 + [np.full(photo.shape[:2], 255, np.uint8)])
+    assert np.array_equal(np.load("out.npy"), np.pad(grey[:37, :35], ((3, 0), (5, 0), (0, 0))))
+    apply("in.png -o out.npy to_tensor:size=20x10,mean=0.4,0.5,0.6,std=0.25")
+    tensor = bf.to_tensor(photo, (20, 10), mean=(0.4, 0.5, 0.6), std=0.25)
+    assert np.array_equal(np.load("out.npy"), tensor.reshape(30, 20))
+
+
 def test_lists_and_dashes(photo):
     apply("in.png -o out.npy to-grey separable_filter:row-taps=0.5,0,0.5,column_taps=1 integral")
     grey = bf.separable_filter(bf.to_grey(photo), [0.5, 0, 0.5], [1])

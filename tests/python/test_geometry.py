@@ -86,6 +86,15 @@ def test_antialiasing_equals_pillow(size, interpolation, filter):
     assert error(noise(dtype=np.float32)) < 1e-3
 
 
+def test_wide_images_of_16_bits_differ_by_the_levels_stated():
+    image, size = noise(dtype=np.uint16, shape=(40, 1100)), (1057, 33)
+    for name, code, levels in ("lanczos", cv2.INTER_LANCZOS4, 1), ("area", cv2.INTER_AREA, 66):
+        assert (
+            apart(bf.resize(image, size, name), cv2.resize(image, size, None, 0, 0, code)) <= levels
+        )
+    assert apart(bf.warp(image, TILTED), cv2.warpPerspective(image, TILTED, (1100, 40))) <= 15
+
+
 def test_floats_are_resized_linearly():
     image = noise(4, dtype=np.float32)
     assert apart(bf.resize(image, (150, 33)), cv2.resize(image, (150, 33))) < 0.01

@@ -30,6 +30,11 @@ def test_whole_images_are_normalised():
     check(bf.to_tensor(FRAMES[0], SIZE, mean=mean, std=std), expected[:1])
 
 
+def test_it_is_within_a_level_of_opencvs_blob():
+    blob = cv2.dnn.blobFromImages(list(FRAMES), 1 / 255, SIZE)
+    np.testing.assert_allclose(bf.to_tensor(FRAMES, SIZE), blob, atol=1 / 255)
+
+
 def test_other_types():
     deep = noise(dtype=np.uint16)
     halves = bf.to_tensor(deep, SIZE, dtype=np.float16)
