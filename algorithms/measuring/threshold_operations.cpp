@@ -74,10 +74,54 @@ Operation threshold() {
       .variants = {{{"level", -0.5}}, {{"level", 1e10}}, {{"level", -1e10}}, {{"level", "otsu"}}}};
 }
 
+Operation::Launcher build_adaptive(const Device& device, const Job& job) {
+  const ArrayShape shape = job.input();
+  const auto blur = std::make_shared<BuiltOperation>(
+      device, job.get<std::string>("method") == "mean" ? "box_blur" : "gaussian_blur", job.inputs,
+      Settings{{"side", job.get<int>("side")}, {"border", "repeat"}});
+  const DeviceArray means(device, shape);
+  const Kernel mark = marking_kernel(device, "threshold_by_means");
+  const auto given = job.get<double>("offset");
+  // An integer is above mean - offset just when it is above mean - ceil(offset).
+  const auto offset = static_cast<float>(
+      holds_floats(shape.pixel.element) ? given : std::clamp(std::ceil(given), -0x1p17, 0x1p17));
+  return [=](Queue& queue, Operation::Arrays inputs, Operation::Arrays results) {
+    const Layout layout = Layout(shape).flattened();
+    blur->run(queue, {inputs[0]}, {means});
+    queue.launch(mark, patch_grid(layout, shape.depth), bytes_of(inputs[0]), layout,
+                 bytes_of(means), offset, results[0]);
+  };
+}
+
+Operation adaptive_threshold() {
+  return {.name = "adaptive_threshold",
+          .summary =
+              "255 where an element is above the mean of those round it less an offset, as "
+              "OpenCV's adaptiveThreshold.",
+          .details =
+              "The result is uint8, with the image's channels. The mean is rounded to the "
+              "image's type, and the image's edge is repeated. A window that holds NaN "
+              "gives 0.",
+          .inputs = {{"image", {u8, u16, i16, f32}, any_channels}},
+          .parameters = {Parameter::required("side", ValueKind::integer, "The side of the window")
+                             .from(3, 255)
+                             .odd(),
+                         Parameter("offset", 0.0, "What is taken from the mean").from(-1e30, 1e30),
+                         Parameter("method", "mean", "How the window's elements are weighted")
+                             .among({"mean", "gaussian"})},
+          .results = each_element_as(u8),
+          .reach = Operation::Reach::a_batch,
+          .build = build_adaptive,
+          .sample = {.settings = {{"side", 5}, {"offset", 2}}, .checksum = ""},
+          .cases = {{{u8, 3}, {{"offset", -1.5}}},
+                    {{u16, 3}, {{"side", 7}, {"method", "gaussian"}}},
+                    {{f32, 3}, {{"offset", 0.25}}}}};
+}
+
 }  // namespace
 
 std::vector<Operation> describe() {
-  return {threshold()};
+  return {threshold(), adaptive_threshold()};
 }
 
 }  // namespace bifovea::threshold_operations

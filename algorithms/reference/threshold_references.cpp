@@ -121,10 +121,24 @@ std::vector<HostArray> above_level(const Call& call) {
   })};
 }
 
+std::vector<HostArray> above_means(const Call& call) {
+  const char* blur = call.get<std::string>("method") == "mean" ? "box_blur" : "gaussian_blur";
+  const HostArray means = run_reference(find_operation(blur), call.arrays,
+                                        {{"side", call.get<int>("side")}, {"border", "repeat"}})[0];
+  const auto offset = call.get<double>("offset");
+  return {detail::array_of(call.results[0], [&](ElementPlace at) {
+    const double mean = element_at(means, at);
+    const double level = call.input().pixel.element == ElementType::f32
+                             ? static_cast<float>(mean) - static_cast<float>(offset)
+                             : mean - offset;
+    return element_at(call.arrays[0], at) > level ? 255.0 : 0.0;
+  })};
+}
+
 }  // namespace
 
 std::vector<Reference> describe() {
-  return {{"threshold", above_level}};
+  return {{"threshold", above_level}, {"adaptive_threshold", above_means}};
 }
 
 }  // namespace bifovea::reference::threshold_references

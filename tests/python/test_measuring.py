@@ -70,6 +70,26 @@ def test_otsu_is_not_swayed_by_what_is_not_finite():
         bf.threshold(image, "yen")
 
 
+@pytest.mark.parametrize(("side", "offset"), [(3, 0), (11, 2.5), (51, -3.5)])
+def test_adaptive_thresholds_equal_opencv(side, offset):
+    for image in map(scene, SIZES):
+        for method, theirs, most_share in (
+            ("mean", cv2.ADAPTIVE_THRESH_MEAN_C, 0),
+            ("gaussian", cv2.ADAPTIVE_THRESH_GAUSSIAN_C, 1e-4),
+        ):
+            expected = cv2.adaptiveThreshold(image, 255, theirs, cv2.THRESH_BINARY, side, offset)
+            ours = bf.adaptive_threshold(image, side, offset, method)
+            assert (ours != expected).mean() <= most_share
+
+
+def test_an_adaptive_threshold_clears_the_window_round_nan():
+    image = np.ones((9, 9), "float32")
+    image[4, 4] = np.nan
+    expected = np.full((9, 9), 255, "uint8")
+    expected[3:6, 3:6] = 0
+    same(bf.adaptive_threshold(image, 3, 0.5), expected)
+
+
 def test_histograms_equal_opencv():
     for shape in SIZES:
         expected = cv2.calcHist([scene(shape)], [0], None, [256], [0, 256])
