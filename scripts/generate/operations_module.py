@@ -5,16 +5,18 @@ from .words import NOTICE, Operation, declarations, explanation, what_it_takes, 
 _HEAD = f'''"""{NOTICE}"""
 
 import math
-from typing import Literal
+from typing import Any, Literal
 
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, DTypeLike
 
 from . import _pool
 from ._calibration import DepthGeometry, StereoRig
 from ._devices import DeviceChoice
 from ._morphology import CleanUp
-from ._operation import DisparityOperation, Operation, as_element, as_geometry, as_taps
-from ._types import Array, Box, Size
+from ._operation import DisparityOperation, Operation, TableOperation
+from ._operation import as_dtype, as_element, as_geometry, as_matrix, as_taps
+from ._tables import Contours, Statistics
+from ._types import Array, Box, Records, Size
 '''
 
 _ONE = '''
@@ -48,6 +50,7 @@ def {name}({parameters}) -> {result}:
 
 _DEVICE = "device: DeviceChoice = None"
 _OUT = "out: Array = None"
+_WRITTEN_BY_HAND = {"to_tensor"}
 
 
 def _docstring(operation: Operation) -> str:
@@ -58,20 +61,34 @@ def _docstring(operation: Operation) -> str:
     return "\n\n".join(filter(None, [about, "\n".join(each)]))
 
 
+def _base(operation: Operation) -> str:
+    if operation.python_table:
+        return "TableOperation"
+    return "DisparityOperation" if operation.takes_disparity else "Operation"
+
+
+def _result(operation: Operation) -> str:
+    if operation.python_table:
+        return f"{operation.python_table} | Any"  # A batch gives a list.
+    return "list[Array]" if operation.gives_list else "Array"
+
+
 def _one(operation: Operation) -> str:
     arrays = [array.name for array in operation.inputs]
-    typed_arrays = [f"{name}: Array" for name in arrays]
-    out = [] if operation.gives_list else [_OUT]
+    typed_arrays = [
+        f"{array.name}: Array{' = None' if array.is_optional else ''}" for array in operation.inputs
+    ]
+    out = [] if operation.gives_list or operation.python_table else [_OUT]
     settings = (
         f', {one.name}=as_{one.kind}({one.name}, "{one.name}")'
-        if one.kind in ("element", "taps", "geometry")
+        if one.kind in ("element", "taps", "matrix", "dtype", "geometry")
         else f", {one.name}={one.name}"
         for one in operation.parameters
     )
     return _ONE.format(
         name=operation.name,
         kind=operation.python_class or "_" + operation.name.title().replace("_", ""),
-        base="DisparityOperation" if operation.takes_disparity else "Operation",
+        base=_base(operation),
         flags="    _gives_disparity = True\n" if operation.gives_disparity else "",
         summary=operation.summary,
         docstring=_docstring(operation),
@@ -80,7 +97,7 @@ def _one(operation: Operation) -> str:
         typed_arrays=", ".join(typed_arrays),
         out=", out=out" if out else "",
         typed_out=f", *, {_OUT}" if out else "",
-        result="list[Array]" if operation.gives_list else "Array",
+        result=_result(operation),
         own_parameters=declarations(operation, ["self"], [_DEVICE]),
         parameters=declarations(operation, typed_arrays, [*out, _DEVICE]),
         settings="".join(settings),
@@ -89,5 +106,6 @@ def _one(operation: Operation) -> str:
 
 
 def source(operations: list[Operation]) -> str:
+    operations = [one for one in operations if one.name not in _WRITTEN_BY_HAND]
     public = sorted(name for one in operations for name in (one.name, one.python_class) if name)
     return f"{_HEAD}\n__all__ = {public}\n" + "".join(map(_one, operations))

@@ -5,9 +5,9 @@ from collections.abc import Hashable
 from typing import Any, ClassVar
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from . import _core, _pool
+from . import _core, _pool, _tables
 from ._algorithm import Algorithm, Format
 from ._batches import into, run_batch
 from ._calibration import DepthGeometry, StereoRig
@@ -27,7 +27,13 @@ def run_operation_on_batch(
     algorithm: Algorithm[Any], name: str, arrays: tuple[Array, ...], out: Array
 ) -> Any:
     described, core = _description_of(name), algorithm._ready_for_batch(arrays[0])
-    inputs = {one.name: array for one, array in zip(described.inputs, arrays, strict=True)}
+    inputs = {
+        one.name: array
+        for one, array in zip(described.inputs, arrays, strict=True)
+        if array is not None or not one.is_optional
+    }
+    if described.python_table:
+        return run_batch(lambda *all: [core.tabulate(all)], inputs, algorithm.device)[0]
     count = algorithm._settings.get("levels", 1) if described.gives_list else 1
     results = run_batch(lambda *all: core.run(all), inputs, algorithm.device, results=count)
     return results if described.gives_list else into(out, results[0])
@@ -67,6 +73,14 @@ class Operation(Algorithm[_core.Operation]):
         return core.run(arrays, out)
 
 
+class TableOperation(Operation):
+    """Gives a result on the host, or a list of them for a batch."""
+
+    def _run(self, *arrays: Array, out: Array = None) -> Any:
+        convert, tables = getattr(_tables, self._name), super()._run(*arrays)
+        return [convert(*one) for one in tables] if isinstance(tables, list) else convert(*tables)
+
+
 class DisparityOperation(Operation):
     """Takes a matcher's map, and is built for that map's invalid value."""
 
@@ -104,6 +118,29 @@ def as_taps(taps: ArrayLike | None, name: str) -> NDArray[np.float32] | None:
     if given.squeeze().ndim > 1:
         raise ParameterError(f"{name} must be one row or column, not of shape {given.shape}")
     return given.ravel()
+
+
+def as_matrix(numbers: ArrayLike | None, name: str) -> NDArray[np.float64] | None:
+    """A number or a flat list is one row."""
+    if numbers is None:
+        return None
+    try:
+        given = np.asarray(numbers)
+    except ValueError:
+        raise ParameterError(f"the rows of {name} must be of one length") from None
+    if given.dtype.kind not in "biuf":
+        raise TypeError(f"{name} must hold numbers, not {numbers!r:.80}")
+    if given.ndim > 2:
+        raise ParameterError(f"{name} must have one or two dimensions, not the shape {given.shape}")
+    return np.atleast_2d(given).astype(np.float64)
+
+
+def as_dtype(dtype: DTypeLike, name: str) -> object:
+    """NumPy's name for it. Anything else is left for the check of the settings to refuse."""
+    try:
+        return dtype if dtype is None else np.dtype(dtype).name
+    except TypeError:
+        return str(dtype).removeprefix("torch.")
 
 
 def as_geometry(view: DepthGeometry | StereoRig, name: str) -> DepthGeometry:

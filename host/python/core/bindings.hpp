@@ -26,6 +26,9 @@ nb::object write(const Type& value);
 Value read_value(const Parameter& parameter, nb::handle object);
 nb::object write_value(const Value& value);
 
+/// Its number of channels, and the doubles of each column as bytes, by name.
+nb::tuple write_table(ResultTable table);
+
 Settings read_settings(const Operation& operation, const nb::dict& given);
 StereoPipelineParameters read_stereo(nb::handle method, bool semi_global, bool fill,
                                      nb::handle rig);
@@ -86,6 +89,7 @@ void construct(Object* self, const Arguments&... arguments) {
 void bind_parameters(nb::module_& module);
 void bind_stereo(nb::module_& module);
 void bind_operations(nb::module_& module);
+void bind_tensors(nb::module_& module);
 void bind_descriptions(nb::module_& module);
 void bind_masks(nb::module_& module);
 void bind_motion(nb::module_& module);

@@ -196,6 +196,8 @@ Value read_value(const Parameter& parameter, nb::handle object) {
     case ValueKind::integer:
       return read<int>(object, name);
     case ValueKind::number:
+      if (!parameter.choices.empty() && nb::isinstance<nb::str>(object))
+        return read<std::string>(object, name);
       return read<double>(object, name);
     case ValueKind::choice:
       return parameter.choices[read_choice(object, name, parameter.choices)];
@@ -205,6 +207,8 @@ Value read_value(const Parameter& parameter, nb::handle object) {
       return read<Rect>(object, name);
     case ValueKind::taps:
       return read<std::vector<float>>(object, name);
+    case ValueKind::matrix:
+      return read<NumberRows>(object, name);
     case ValueKind::element:
       return read<Element>(object, name);
     case ValueKind::clean_up:
@@ -232,6 +236,10 @@ nb::object write_value(const Value& value) {
       return write(value.as<Size>());
     case ValueKind::box:
       return write(value.as<Rect>());
+    case ValueKind::matrix: {
+      const auto rows = value.as<NumberRows>();
+      return rows.size() == 1 && rows[0].size() == 1 ? write(rows[0][0]) : write(rows);
+    }
     default:
       return write(value.as<std::vector<float>>());
   }
