@@ -5,7 +5,7 @@
 #include "core/variants/faces.hpp"
 #include "faces/growing_buffer.hpp"
 #include "faces/scales.hpp"
-#include "imaging/taps.hpp"
+#include "faces/taps.hpp"
 
 namespace bifovea::faces {
 namespace {
@@ -55,8 +55,8 @@ void Pyramid::lay_out(Queue& queue, Size photo, std::span<const float> scales) {
   for (int i = 0; i < std::ssize(levels_); ++i) {
     Level& level = levels_[i];
     level.first_tap = static_cast<std::uint32_t>(taps.size());
-    imaging::append_taps(taps, photo.width, level.size.width);
-    imaging::append_taps(taps, photo.height, level.size.height);
+    append_taps(taps, photo.width, level.size.width);
+    append_taps(taps, photo.height, level.size.height);
     append_tiles(tiles, i, {level.pitch, level.size.height}, tuning::pyramid_tile);
   }
   store(queue, levels_, level_table_);

@@ -68,7 +68,9 @@ Operation::Launcher build(const Device& device, const Job& job) {
                                     {"ITEM_ROWS", tile.item_rows},
                                     {"TILE_REACH", tile.tile_reach},
                                     {"CHANNELS", shape.pixel.channels},
-                                    {"BYTES", shape.pixel.element == u8}});
+                                    {"BYTES", shape.pixel.element == u8}})
+                            .with_cost(1000 + 30.0 * shape.pixel.channels * tile.item_rows *
+                                                  static_cast<double>(disc.nearness.size()));
   const int group_rows = tile.group_size / tile.group_width * tile.item_rows;
   const Grid grid{detail::divide_up(shape.size.width, tile.group_width),
                   detail::divide_up(shape.size.height, group_rows), shape.depth};

@@ -24,7 +24,8 @@ Launch by_network(const Device& device, const ArrayShape& shape, int side) {
                   {"LANES", tile.lanes},
                   {"TILE_ROWS", tile.tile_rows},
                   {"ELEMENT_BYTES", bytes_in(shape.pixel.element)},
-                  {"SIDE", side}}),
+                  {"SIDE", side}})
+          .with_cost(200 * tile.tile_rows),
       {detail::divide_up(filters::row_length(shape), tile.group_size - halo * shape.pixel.channels),
        detail::divide_up(shape.size.height, tile.lanes * band_rows), shape.depth}};
 }
@@ -33,10 +34,12 @@ Launch by_bits(const Device& device, const ArrayShape& shape, int side) {
   constexpr int tile_rows = 32;
   const int group_size = tuning::median_bits_group_size(shape.pixel.element);
   const int halo = side - 1;
+  const int bits = 8 * bytes_in(shape.pixel.element);
   return {kernel_for(device, "filters/median_bits.cl", "median_bits",
                      {{"GROUP_SIZE", group_size},
                       {"ELEMENT_BYTES", bytes_in(shape.pixel.element)},
-                      {"SIDE", side}}),
+                      {"SIDE", side}})
+              .with_cost(2000 + 8 * side * bits * (tile_rows - halo)),
           {detail::divide_up(shape.size.width, group_size - halo) * shape.pixel.channels,
            detail::divide_up(shape.size.height, tile_rows - halo), shape.depth}};
 }

@@ -61,7 +61,10 @@ Pass over_neighbours(const Device& device, const ArrayShape& shape, const Weight
                                     {"LEAST", flip.has_value()},
                                     {"TILE_WIDTH", tile.width},
                                     {"TILE_ROWS", tile.height},
-                                    {"ITEM_ROWS", tuning::neighbour_item_rows}});
+                                    {"ITEM_ROWS", tuning::neighbour_item_rows}})
+                            .with_cost(500 + 1000.0 * static_cast<double>(cut.patches.size()) +
+                                       8.0 * tuning::neighbour_item_rows *
+                                           static_cast<double>(cut.neighbours.size()));
   const int tile_results = tile.width - cut.halo;
   const Grid grid{detail::divide_up(row_length(shape), tile_results),
                   detail::divide_up(shape.size.height, tile_result_rows), shape.depth};

@@ -48,6 +48,7 @@ Pass one_pass_filter(const Device& device, const ArrayShape& shape, const Separa
                      bool symmetric, const Border& border) {
   const Size counts{static_cast<int>(taps.rows.size()), static_cast<int>(taps.columns.size())};
   const tuning::SeparableShape tiling = tuning::separable_shape(device, shape, counts);
+  const int cost_of_a_row = tiling.run * (40 + 3 * (counts.width + counts.height));
   const Kernel kernel = kernel_for(device, "filters/separable.cl", "separable_filter",
                                    {{"GROUP_SIZE", tiling.group_size},
                                     {"RUN", tiling.run},
@@ -56,7 +57,8 @@ Pass one_pass_filter(const Device& device, const ArrayShape& shape, const Separa
                                     {"CHANNELS", shape.pixel.channels},
                                     {"ROW_TAPS", counts.width},
                                     {"COLUMN_TAPS", counts.height},
-                                    {"SYMMETRIC", symmetric}});
+                                    {"SYMMETRIC", symmetric}})
+                            .with_cost(cost_of_a_row * (tiling.band_rows + counts.height));
   const Grid grid{tiling.strips, detail::divide_up(shape.size.height, tiling.band_rows),
                   shape.depth};
   const float constant = filtered_constant(taps, border);
@@ -72,10 +74,12 @@ Pass along_axis(const Device& device, const ArrayShape& shape, const Taps& taps,
                 const Border& border) {
   constexpr int group_size = tuning::long_filter_group_size;
   constexpr int outputs = tuning::long_filter_outputs;
-  const Kernel kernel = kernel_for(device, "filters/long_filter.cl", "long_filter",
-                                   {{"GROUP_SIZE", group_size},
-                                    {"OUTPUTS", outputs},
-                                    {"ELEMENT_BYTES", bytes_in(shape.pixel.element)}});
+  const Kernel kernel =
+      kernel_for(device, "filters/long_filter.cl", "long_filter",
+                 {{"GROUP_SIZE", group_size},
+                  {"OUTPUTS", outputs},
+                  {"ELEMENT_BYTES", bytes_in(shape.pixel.element)}})
+          .with_cost(300 + (30.0 + 3 * outputs) * static_cast<double>(taps.size()));
   const int across = detail::divide_up(shape.size.width, along_rows ? outputs : 1);
   const Grid grid{detail::divide_up(across * shape.pixel.channels, group_size),
                   detail::divide_up(shape.size.height, along_rows ? 1 : outputs), shape.depth};

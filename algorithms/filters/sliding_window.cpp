@@ -44,9 +44,9 @@ Pass sliding_window(const Device& device, const ArrayShape& shape, Size window, 
   const std::uint32_t inverse =
       slides ? ~0U / area : std::bit_cast<std::uint32_t>(1.0F / static_cast<float>(area));
 
-  return [=, source = Source(shape, border), rows = program.kernel("window_rows"),
-          columns = program.kernel("window_columns")](Queue& queue, const DeviceArray& input,
-                                                      const DeviceArray& output) {
+  return [=, source = Source(shape, border), rows = program.kernel("window_rows").with_cost(3000),
+          columns = program.kernel("window_columns").with_cost(100 * (band_rows + window.height))](
+             Queue& queue, const DeviceArray& input, const DeviceArray& output) {
     const int depth = input.shape().depth;
     queue.launch(
         rows, Grid{detail::divide_up(runs * window_run, results), between_rows / lanes, depth},

@@ -42,10 +42,13 @@ Operation::Launcher in_two_launches(const Device& device, const ArrayShape& imag
   const DeviceArray sums(device, {{of_bytes ? ElementType::i32 : ElementType::f32, channels},
                                   {size_of(plan).width, image.size.height},
                                   image.depth});
-  const auto kernel = [&](const char* name) {
-    return kernel_for(device, "geometry/resample.cl", name, {}, {{"ELEMENT", image.pixel.element}});
+  const auto kernel = [&](const char* name, const Axis& axis) {
+    const auto taps = static_cast<double>(axis[axis.size() / 2].weights.size());
+    return kernel_for(device, "geometry/resample.cl", name, {}, {{"ELEMENT", image.pixel.element}})
+        .with_cost(100 + 20 * taps);
   };
-  return [=, across = kernel("resample_across"), down = kernel("resample_down"),
+  return [=, across = kernel("resample_across", plan.across),
+          down = kernel("resample_down", plan.down),
           columns = uploaded(device, ragged_table(plan.across, of_bytes)),
           rows = uploaded(device, ragged_table(plan.down, of_bytes)),
           as_pillow = int{plan.as_pillow}, scale = plan.scale,
@@ -127,13 +130,16 @@ Operation::Launcher in_tiles(const Device& device, const ArrayShape& image, cons
   for (int i = 0; i < size.height * down.count; ++i)
     table.push_back(down.weight(i / down.count, i % down.count));
 
+  const double products = 1.0 * shape.tile_width * image.pixel.channels *
+                          (shape.most_source_rows * across.count + tiles.tile_rows * down.count);
   const Kernel kernel = kernel_for(device, "geometry/resample_bytes.cl", "resample_bytes",
                                    {{"GROUP_SIZE", shape.group_size},
                                     {"CHANNELS", image.pixel.channels},
                                     {"TILE_WIDTH", shape.tile_width},
                                     {"MOST_SOURCE_ROWS", shape.most_source_rows},
                                     {"ROWS_AT_ONCE", shape.rows_at_once}},
-                                   {{"ELEMENT", ElementType::u8}});
+                                   {{"ELEMENT", ElementType::u8}})
+                            .with_cost(1000 + 5 * products / shape.group_size);
   const Grid grid{detail::divide_up(size.width, shape.tile_width),
                   detail::divide_up(size.height, tiles.tile_rows), image.depth};
   return [=, weights = uploaded(device, table)](Queue& queue, Operation::Arrays inputs,
@@ -161,7 +167,8 @@ Operation::Launcher by_blocks(const Device& device, const ArrayShape& image,
                       plan.scale, plan.bias};
   const Kernel kernel =
       kernel_for(device, "geometry/shrink.cl", "shrink_bytes",
-                 {{"GROUP_SIZE", tuning::shrink_group_size}}, {{"ELEMENT", ElementType::u8}});
+                 {{"GROUP_SIZE", tuning::shrink_group_size}}, {{"ELEMENT", ElementType::u8}})
+          .with_cost(1000 + 40 * block.height);
   const Grid grid{detail::divide_up(size.width, pixels), size.height, image.depth};
   return [=](Queue& queue, Operation::Arrays inputs, Operation::Arrays results) {
     queue.launch(kernel, grid, inputs[0], job, size.width * channels, results[0]);

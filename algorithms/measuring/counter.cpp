@@ -9,11 +9,16 @@
 namespace bifovea::measuring {
 namespace {
 
+constexpr int most_part_pixels = 32768;
+/// For each item, which may search the edges for each of its pixels.
+constexpr int cost_of_a_part = 200 * most_part_pixels / 256;
+
 /// Enough groups to fill a large card, if each then counts far more pixels than it has bins.
 int part_rows_for(const ArrayShape& shape, Size tile) {
   const std::size_t elements =
       shape.size.area() * shape.pixel.channels * shape.depth * tuning::Sharing::images();
-  const auto pixels = static_cast<int>(std::clamp<std::size_t>(elements / 1024, 4096, 32768));
+  const auto pixels =
+      static_cast<int>(std::clamp<std::size_t>(elements / 1024, 4096, most_part_pixels));
   const int parts = detail::divide_up(tile.height, detail::divide_up(pixels, tile.width));
   return detail::divide_up(tile.height, parts);
 }
@@ -53,8 +58,8 @@ Counter::Counter(const Device& device, const ArrayShape& shape, Bins bins, Tiles
                  std::vector<int> edges)
     : tallier_(device),
       program_(Program::built_in(device, "measuring/counting.cl")),
-      bytes_(program_.kernel("count_bytes")),
-      ranks_(program_.kernel("count_ranks")),
+      bytes_(program_.kernel("count_bytes").with_cost(cost_of_a_part)),
+      ranks_(program_.kernel("count_ranks").with_cost(cost_of_a_part)),
       lay_out_(program_.kernel("lay_out_counts")),
       bins_(bins),
       tiling_{tiles, part_rows_for(shape, tiles.size)},

@@ -14,9 +14,9 @@ IntegralStage::IntegralStage(const Device& device, Size size, int depth, bool of
       bands_(detail::divide_up(size.height, integral_band_rows)),
       program_(Program::built_in(device, "measuring/integral.cl", {{"SQUARES", of_squares}})),
       sum_(program_.kernel("sum_band_columns")),
-      stack_(program_.kernel("stack_band_columns")),
-      integrate_(program_.kernel("integrate_bands")),
-      diagonals_(program_.kernel("integrate_diagonals")),
+      stack_(program_.kernel("stack_band_columns").with_cost(100 + 20 * bands_)),
+      integrate_(program_.kernel("integrate_bands").with_cost(2000 + 20 * quads_across_)),
+      diagonals_(program_.kernel("integrate_diagonals").with_cost(100 + 50 * size.height)),
       columns_(device, std::size_t{4} * quads_across_ * bands_ * depth) {}
 
 void IntegralStage::run(Queue& queue, const DeviceArray& images, const DeviceArray& tables) const {

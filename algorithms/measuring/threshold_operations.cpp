@@ -13,6 +13,8 @@ using enum ElementType;
 using namespace measuring;
 using Job = Operation::Job;
 
+constexpr int cost_of_a_search = 200'000;  ///< For each item, with 65536 bins.
+
 Kernel marking_kernel(const Device& device, const char* name) {
   return Program::built_in(device, "measuring/threshold.cl").kernel(name);
 }
@@ -23,7 +25,9 @@ int highest_rank(ElementType element) {
 
 Operation::Launcher build_otsu(const Device& device, const ArrayShape& shape) {
   const Counter counter(device, shape, Bins::finest_for(shape.pixel.element), {shape.size});
-  const Kernel find = Program::built_in(device, "measuring/otsu.cl").kernel("find_otsu_levels");
+  const Kernel find = Program::built_in(device, "measuring/otsu.cl")
+                          .kernel("find_otsu_levels")
+                          .with_cost(cost_of_a_search);
   const Kernel mark = marking_kernel(device, "threshold");
   const Buffer<int> levels(device, std::size_t(shape.pixel.channels) * shape.depth);
   return [=](Queue& queue, Operation::Arrays inputs, Operation::Arrays results) {

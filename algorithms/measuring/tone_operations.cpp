@@ -43,9 +43,10 @@ Operation::Launcher through_curves(const Device& device, const ArrayShape& shape
                                    const char* curve_kernel, Arguments... arguments) {
   const Counter counter(device, shape, Bins::finest_for(shape.pixel.element), tiles);
   const Program program = Program::built_in(device, "measuring/tones.cl");
-  const Kernel make_curves = program.kernel(curve_kernel);
-  const Kernel map = program.kernel(shape.pixel.element == u8 ? "map_bytes" : "map_words");
+  const Kernel make_curves = program.kernel(curve_kernel).with_cost(1000 + counter.bins().count);
   const Cells cells = cells_for(shape, tiles);
+  const Kernel map = program.kernel(shape.pixel.element == u8 ? "map_bytes" : "map_words")
+                         .with_cost(500 + 100 * cells.band_rows);
   const Grid grid{(tiles.count.width + 1) * cells.strips * shape.pixel.channels,
                   (tiles.count.height + 1) * cells.bands, shape.depth};
   return [=](Queue& queue, Operation::Arrays inputs, Operation::Arrays results) {

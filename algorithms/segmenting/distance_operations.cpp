@@ -12,8 +12,8 @@ Operation::Launcher build(const Device& device, const Operation::Job& job) {
   const int depth = job.input().depth;
   const Program program = Program::built_in(device, "segmenting/distance.cl");
   const Kernel pack = program.kernel("pack_zero_columns");
-  const Kernel down = program.kernel("measure_gaps");
-  const Kernel across = program.kernel("measure_distances");
+  const Kernel down = program.kernel("measure_gaps").with_cost(1000 + size.height);
+  const Kernel across = program.kernel("measure_distances").with_cost(3000 + 4 * size.width);
   const int items = pack.group_size();
   const int columns = detail::round_up(size.width, 4), bands = divide_up(size.height, 32);
   const Buffer<std::uint32_t> zeros(device, std::size_t(columns) * bands * depth);

@@ -69,8 +69,8 @@ class RegionMeter {
   explicit RegionMeter(const Device& device)
       : tallier_(device),
         program_(Program::built_in(device, "segmenting/regions.cl")),
-        shapes_(program_.kernel("measure_shapes")),
-        tally_(program_.kernel("tally_regions")),
+        shapes_(program_.kernel("measure_shapes").with_cost(400 * strip_rows)),
+        tally_(program_.kernel("tally_regions").with_cost(200 * strip_rows)),
         of_labels_(device, 1) {}
 
   ResultTable operator()(Queue& queue, Operation::Arrays inputs) const {

@@ -15,6 +15,7 @@ using measuring::Layout;
 // As in watershed.cl.
 constexpr int tile_side = 32;
 constexpr int hops = 16;
+constexpr int cost_of_a_flooded_tile = 60'000;  ///< For each item, with every sweep.
 
 class Flood {
  public:
@@ -24,7 +25,7 @@ class Flood {
         neighbours_(job.get<int>("connectivity")),
         program_(Program::built_in(device, "segmenting/watershed.cl")),
         place_(program_.kernel("place_markers")),
-        flood_(program_.kernel("flood_tiles")),
+        flood_(program_.kernel("flood_tiles").with_cost(cost_of_a_flooded_tile)),
         link_(program_.kernel("link_to_sources")),
         shorten_(program_.kernel("shorten_links")),
         take_(program_.kernel("take_markers")),

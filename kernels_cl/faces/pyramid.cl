@@ -5,9 +5,20 @@
 // Defines: GROUP_SIZE, TILE_WIDTH, TILE_HEIGHT.
 
 #include "faces/levels.h"
-#include "imaging/bilinear.h"
+#include "geometry/blend.h"
 
 #define WORDS_ACROSS (TILE_WIDTH / 4)
+
+// A tap is a position in 256ths of a pixel. One that lies on a pixel has no neighbour to read.
+#define pixel_before(tap) ((tap) >> 8)
+#define pixel_after(tap) (((tap) + 255) >> 8)
+
+INLINE uint sample_rows(GLOBAL const uchar* upper, GLOBAL const uchar* lower, uint x_tap,
+                        uint y_tap) {
+  const uint left = pixel_before(x_tap), right = pixel_after(x_tap);
+  return (uint)blend_bytes(upper[left], upper[right], lower[left], lower[right], x_tap & 255,
+                           y_tap & 255, 8);
+}
 
 KERNEL(GROUP_SIZE)
 build_pyramid(IMAGE(const uchar, photo), GLOBAL const Level* levels, GLOBAL const Tile* tiles,

@@ -1,4 +1,4 @@
-#include "imaging/mirror.h"
+#include "imaging/border.h"
 
 INLINE float binomial(float a, float b, float c, float d, float e) {
   return ((a + e) + 4.0f * (b + d) + 6.0f * c) * 0.0625f;

@@ -28,3 +28,17 @@ INLINE int bordered(int place, int length, int rule) {
   }
   return turned < length ? turned : period - turned - rule;
 }
+
+INLINE int mirrored(int place, int length) {
+  return bordered(place, length, BORDER_MIRROR);
+}
+
+// The same up to 3 beyond either end, with no branch or division to hold up the loads.
+INLINE int mirrored_nearby(int place, int length) {
+  UNROLLED
+  for (int bounce = 0; bounce < 2; ++bounce) {
+    place = max(place, -place);
+    place = min(place, 2 * length - 2 - place);
+  }
+  return max(place, 0);
+}

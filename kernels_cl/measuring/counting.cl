@@ -4,7 +4,7 @@
 // counts to the histogram; bins too many for that go straight to global memory. Local atomics bound
 // it. A tile that reaches beyond the image finds the image mirrored there.
 
-#include "imaging/mirror.h"
+#include "imaging/border.h"
 #include "measuring/tally.h"
 
 #define GROUP_SIZE 256

@@ -2,7 +2,7 @@
 // round envelope each filter is a sum of separable ones, so six passes along the rows and nine down
 // the columns give all eight, for a fifth of the arithmetic. Reads of local memory bound it.
 
-#include "imaging/mirror.h"
+#include "imaging/border.h"
 #include "saliency/maps.h"
 
 #define RADIUS 4

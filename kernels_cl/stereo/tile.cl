@@ -10,16 +10,18 @@
 // Defines, besides those: GROUP_SIZE, UNROLL_ROWS.
 
 #define TEAMS (GROUP_SIZE / LANE_COUNT)
-#define PIECE 16  // A wide tile is summed in pieces of this many columns.
-#define PIECE_WORDS (PIECE / 4)
 
+// A wide tile is summed in pieces of PIECE columns, as many as the registers hold.
 #ifdef NVIDIA_SM
+#define PIECE 16
 #define SPACING 4
 typedef uint Cost;
 #else
+#define PIECE 12
 #define SPACING 1
 typedef float Cost;
 #endif
+#define PIECE_WORDS (PIECE / 4)
 #define LEFT_WORDS(columns) DIVIDE_UP((columns) + SPACING * (DEPTH - 1), 4)
 
 // Images have any alignment, so they are read as aligned words and shifted. A word that is not

@@ -59,7 +59,18 @@ enum class Condition : std::uint8_t { none, eq, ne, lt, le, gt, ge, never };
 
 /// What a send asks of memory. Each channel moves `count` elements at its address.
 struct Message {
-  enum Action : std::uint8_t { load, store, add, increment, least, most, bit_or, exchange_if };
+  enum Action : std::uint8_t {
+    load,
+    store,
+    add,
+    increment,
+    least,
+    most,
+    signed_least,
+    signed_most,
+    bit_or,
+    exchange_if
+  };
   enum Space : std::uint8_t { local, surface, flat };
 
   Action action = load;

@@ -20,6 +20,10 @@ std::uint64_t updated(Message::Action action, std::uint64_t old, std::uint64_t g
       return std::min(old, given);
     case Message::most:
       return std::max(old, given);
+    case Message::signed_least:
+      return static_cast<std::int32_t>(old) < static_cast<std::int32_t>(given) ? old : given;
+    case Message::signed_most:
+      return static_cast<std::int32_t>(old) > static_cast<std::int32_t>(given) ? old : given;
     case Message::bit_or:
       return old | given;
     case Message::exchange_if:

@@ -12,14 +12,16 @@ using detail::contains;
 
 Message::Action action_in(const std::string& text) {
   static const std::vector<std::pair<const char*, Message::Action>> names{
-      {"load", Message::load},        {"read", Message::load},
-      {"store", Message::store},      {"write", Message::store},
-      {"iadd", Message::add},         {"integer add", Message::add},
-      {"iinc", Message::increment},   {"increment", Message::increment},
-      {"umin", Message::least},       {"unsigned-integer min", Message::least},
-      {"umax", Message::most},        {"unsigned-integer max", Message::most},
-      {"atomic_or", Message::bit_or}, {"logical OR", Message::bit_or},
-      {"icas", Message::exchange_if}, {"compare and swap", Message::exchange_if}};
+      {"load", Message::load},         {"read", Message::load},
+      {"store", Message::store},       {"write", Message::store},
+      {"iadd", Message::add},          {"integer add", Message::add},
+      {"iinc", Message::increment},    {"increment", Message::increment},
+      {"umin", Message::least},        {"unsigned-integer min", Message::least},
+      {"umax", Message::most},         {"unsigned-integer max", Message::most},
+      {"smin", Message::signed_least}, {"signed-integer min", Message::signed_least},
+      {"smax", Message::signed_most},  {"signed-integer max", Message::signed_most},
+      {"atomic_or", Message::bit_or},  {"logical OR", Message::bit_or},
+      {"icas", Message::exchange_if},  {"compare and swap", Message::exchange_if}};
   for (const auto& [name, action] : names) {
     if (contains(text, name)) return action;
   }

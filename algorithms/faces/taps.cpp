@@ -1,9 +1,9 @@
-#include "imaging/taps.hpp"
+#include "faces/taps.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-namespace bifovea::imaging {
+namespace bifovea::faces {
 
 void append_taps(std::vector<std::uint32_t>& taps, int from, int to) {
   // OpenCV divides twice, and that decides which way a tie rounds.
@@ -14,4 +14,4 @@ void append_taps(std::vector<std::uint32_t>& taps, int from, int to) {
   }
 }
 
-}  // namespace bifovea::imaging
+}  // namespace bifovea::faces
