@@ -70,17 +70,6 @@ class GuidedFilter {
   Kernel apply_fits_ = program_.kernel("apply_fits");
 };
 
-/// The images of a batch take turns, since each needs up to 17 planes of floats.
-Operation::Launcher build(const Device& device, const Job& job) {
-  return [filter = GuidedFilter(device, job)](Queue& queue, Operation::Arrays inputs,
-                                              Operation::Arrays results) {
-    for (int z = 0; z < inputs[0].shape().depth; ++z) {
-      filter(queue, std::array{inputs[0].slices(z), inputs[1].slices(z)},
-             std::array{results[0].slices(z)});
-    }
-  };
-}
-
 std::vector<ArrayShape> like_image(const Job& job) {
   detail::require_size("the guide", job.inputs[1].size, job.input().size);
   return {job.input()};
@@ -109,8 +98,7 @@ std::vector<Operation> describe() {
                                           "below which a window is smoothed")
                           .from(1e-12, 1e12)},
        .results = like_image,
-       .reach = Operation::Reach::a_batch,
-       .build = build,
+       .build = [](const Device& device, const Job& job) { return GuidedFilter(device, job); },
        .sample = {.settings = {{"radius", 2}, {"epsilon", 100}},
                   .checksum = "3ef81c8bf984babf",
                   .inputs = grey_and_colour},

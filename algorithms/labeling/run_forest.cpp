@@ -16,6 +16,7 @@ RunForest::RunForest(const Device& device, Size size, Joins joins, bool with_are
                                  {{"DIAGONALS", joins == Joins::eight_neighbours},
                                   {"BACKGROUND", joins == Joins::background}})),
       within_tiles_(program_.kernel("join_runs_within_tiles")),
+      seeded_(program_.kernel("join_seeded_runs_within_tiles")),
       across_tiles_(program_.kernel("join_runs_across_tiles")),
       fill_holes_(program_.kernel("fill_holes")),
       tiles_{divide_up(size.width, tile.width), divide_up(size.height, tile.height)},
@@ -26,7 +27,7 @@ RunForest::RunForest(const Device& device, Size size, Joins joins, bool with_are
       no_image_(device, {1, 1}) {}
 
 void RunForest::join(Queue& queue, const imaging::BitMask& mask) const {
-  join_within_tiles(queue, mask);
+  join_within_tiles(queue, no_image_, false, mask);
   join_across_tiles(queue, mask);
 }
 
@@ -36,8 +37,10 @@ void RunForest::join(Queue& queue, const Image<std::uint8_t>& image,
   join_across_tiles(queue, mask);
 }
 
-void RunForest::join_within_tiles(Queue& queue, const imaging::BitMask& mask) const {
-  join_within_tiles(queue, no_image_, false, mask);
+void RunForest::join_seeded(Queue& queue, const imaging::BitMask& mask,
+                            const imaging::BitMask& seeds) const {
+  queue.launch(seeded_, tiles_, mask.words, seeds.words, mask.size, parents_);
+  join_across_tiles(queue, mask);
 }
 
 void RunForest::join_within_tiles(Queue& queue, const Image<std::uint8_t>& image, bool packs,

@@ -14,9 +14,8 @@ class RunForest {
   void join(Queue& queue, const imaging::BitMask& mask) const;
   /// Packs `image` into `mask` on the way.
   void join(Queue& queue, const Image<std::uint8_t>& image, const imaging::BitMask& mask) const;
-  /// The two halves of a join. Between them each run's parent is the root of its piece of a tile.
-  void join_within_tiles(Queue& queue, const imaging::BitMask& mask) const;
-  void join_across_tiles(Queue& queue, const imaging::BitMask& mask) const;
+  /// The root of each component that holds a seed is then the kernels' OUTSIDE.
+  void join_seeded(Queue& queue, const imaging::BitMask& mask, const imaging::BitMask& seeds) const;
   /// For a forest of the background.
   void fill_holes(Queue& queue, const imaging::BitMask& mask) const;
 
@@ -29,9 +28,11 @@ class RunForest {
  private:
   void join_within_tiles(Queue& queue, const Image<std::uint8_t>& image, bool packs,
                          const imaging::BitMask& mask) const;
+  void join_across_tiles(Queue& queue, const imaging::BitMask& mask) const;
 
   Program program_;
   Kernel within_tiles_;
+  Kernel seeded_;
   Kernel across_tiles_;
   Kernel fill_holes_;
   Grid tiles_;

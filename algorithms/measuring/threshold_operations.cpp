@@ -116,7 +116,7 @@ Operation adaptive_threshold() {
           .results = each_element_as(u8),
           .reach = Operation::Reach::a_batch,
           .build = build_adaptive,
-          .sample = {.settings = {{"side", 5}, {"offset", 2}}, .checksum = ""},
+          .sample = {.settings = {{"side", 5}, {"offset", 2}}, .checksum = "5c08b0902147c39d"},
           .cases = {{{u8, 3}, {{"offset", -1.5}}},
                     {{u16, 3}, {{"side", 7}, {"method", "gaussian"}}},
                     {{f32, 3}, {{"offset", 0.25}}}}};

@@ -30,17 +30,13 @@ Operation::Launcher build(const Device& device, const Operation::Job& job) {
                  {{"IS_FLOAT", shape.pixel.element == f32}}, {{"INPUT", shape.pixel.element}});
   const Grid tiles{detail::divide_up(size.width, ridge_tile.width),
                    detail::divide_up(size.height, ridge_tile.height)};
-  const Program components = Program::built_in(device, "segmenting/components.cl");
-  const Kernel join = components.kernel("join_seeded_runs");
-  const Kernel draw = components.kernel("draw_seeded_runs");
+  const Kernel draw = Program::built_in(device, "segmenting/components.cl").kernel("draw_seeded_runs");
   const imaging::BitMask weak(device, size), strong(device, size);
   const labeling::RunForest forest(device, size, labeling::RunForest::Joins::eight_neighbours);
   return [=](Queue& queue, Operation::Arrays inputs, Operation::Arrays results) {
     queue.launch(ridges, tiles, inputs[0], size, shape.pixel.channels, static_cast<int>(squared),
                  std::min(first, second), std::max(first, second), weak.words, strong.words);
-    forest.join_within_tiles(queue, weak);
-    queue.launch(join, forest.tiles(), weak.words, strong.words, size, forest.parents());
-    forest.join_across_tiles(queue, weak);
+    forest.join_seeded(queue, weak, strong);
     queue.launch(draw, forest.tiles(), weak.words, strong.words, size, forest.parents(),
                  results[0].image<std::uint8_t>());
   };

@@ -163,7 +163,7 @@ def npp_calls(cupy: Any, on: Arrays) -> dict[str, Call]:
         return npp.call(f"Filter{name}_8u_C1R_Ctx", *grey_filter, *square, *last)
 
     def median(side: int) -> Call:
-        """Frame by frame: on the tall image, the wider one reads out of bounds."""
+        """Frame by frame. With a side of 15 it reads out of bounds, and spoils the context."""
         square, anchor = Pair(side, side), Pair(side // 2, side // 2)
         name = "FilterMedianBorderGetBufferSize_8u_C1R_Ctx"
         rest = WIDTH, frame, square, anchor, npp.scratch(name, (frame, square), (repeat,)), repeat
@@ -217,7 +217,6 @@ def npp_calls(cupy: Any, on: Arrays) -> dict[str, Call]:
             *(on.mask, WIDTH, 0, 0, *(None, 0) * 3, words, 4 * WIDTH, frame),
             npp.scratch("DistanceTransformPBAGetBufferSize", (frame,)),
         ),
-        "op-median-15": median(15),
     }
 
 

@@ -111,7 +111,9 @@ make_tensor(ARRAY(const Element, input), Size input_size, ARRAY(const int, boxes
   UNROLLED
   for (int i = 0; i < ROWS * CHANNELS; ++i) {
     const int y = top + i / CHANNELS, c = i % CHANNELS;
-    const float value = levels[i / CHANNELS][c] * normalising.gains[c] + normalising.offsets[c];
+    // Blending the fill with itself would leave the bars uneven in their last bits.
+    const float level = rect_contains(inner, x, y) ? levels[i / CHANNELS][c] : normalising.fill;
+    const float value = level * normalising.gains[c] + normalising.offsets[c];
     if (y < size.height)
       planes[ROW_START(planes, group_z(), c * size.height + y) + x] = CONVERT(f32, RESULT, value);
   }

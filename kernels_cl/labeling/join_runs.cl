@@ -112,19 +112,23 @@ INLINE void join_tile(uint bits, LOCAL uint* tile_words, LOCAL uint* forest) {
   jump(forest, runs);
 }
 
+INLINE uint global_node(uint local_node, Size size) {
+  const uint tile_start = (group_y() * TILE_ROWS) * words_across(size) + group_x() * TILE_WORDS;
+  const uint holder = local_node / LOCAL_RUNS;
+  return first_node_of(tile_start + holder / TILE_WORDS * words_across(size) +
+                       holder % TILE_WORDS) +
+         local_node % LOCAL_RUNS;
+}
+
 INLINE void store_pieces(uint bits, LOCAL uint* forest, Size size, GLOBAL uint* parents,
                          GLOBAL uint* pieces, bool has_areas, GLOBAL uint* areas) {
-  const uint tile_start = (group_y() * TILE_ROWS) * words_across(size) + group_x() * TILE_WORDS;
   const uint word = own_word(size);
   const int runs = popcount(run_starts(bits));
   uint roots = 0;
   for (int k = 0; k < runs; ++k) {
     const uint node = item_id() * LOCAL_RUNS + k;
     const uint root = local_find_root(forest, node);
-    const uint holder = root / LOCAL_RUNS;
-    parents[slot_of(forest_of(parents, size), first_node_of(word) + k)] =
-        first_node_of(tile_start + holder / TILE_WORDS * words_across(size) + holder % TILE_WORDS) +
-        root % LOCAL_RUNS;
+    parents[slot_of(forest_of(parents, size), first_node_of(word) + k)] = global_node(root, size);
     roots |= (uint)(root == node) << k;
   }
   pieces[word] = roots;
@@ -154,6 +158,35 @@ join_runs_within_tiles(IMAGE(const uchar, mask), int packs, GLOBAL uint* words, 
   }
   join_tile(bits, tile_words, forest);
   if (has_word(size)) store_pieces(bits, forest, size, parents, pieces, has_areas, areas);
+}
+
+// The same, but each piece that holds a seed points to OUTSIDE, which so becomes the root of its
+// whole component.
+KERNEL(TILE_ITEMS)
+join_seeded_runs_within_tiles(GLOBAL const uint* words, GLOBAL const uint* seeds, Size size,
+                              GLOBAL uint* parents) {
+  LOCAL_ARRAY uint tile_words[TILE_ITEMS];
+  LOCAL_ARRAY uint forest[TILE_ITEMS * LOCAL_RUNS];
+  LOCAL_ARRAY uint seeded_roots[TILE_ITEMS];
+  const uint word = has_word(size) ? own_word(size) : 0;
+  const uint bits = has_word(size) ? words[word] : 0, own_seeds = seeds[word];
+  seeded_roots[item_id()] = 0;
+  join_tile(bits, tile_words, forest);
+
+  uint node = item_id() * LOCAL_RUNS;
+  for (uint rest = bits; (rest & own_seeds) != 0; rest ^= first_run(rest), ++node) {
+    if ((first_run(rest) & own_seeds) == 0) continue;
+    const uint root = local_find_root(forest, node);
+    atomic_or(&seeded_roots[root / LOCAL_RUNS], 1u << root % LOCAL_RUNS);
+  }
+  local_barrier();
+  for (int k = 0; k < (int)popcount(run_starts(bits)); ++k) {
+    const uint root = local_find_root(forest, item_id() * LOCAL_RUNS + k);
+    const bool is_seeded = (seeded_roots[root / LOCAL_RUNS] >> root % LOCAL_RUNS & 1) != 0;
+    parents[slot_of(forest_of(parents, size), first_node_of(word) + k)] =
+        is_seeded ? OUTSIDE : global_node(root, size);
+  }
+  if (has_word(size) && word == 0) parents[OUTSIDE] = OUTSIDE;
 }
 
 INLINE uint word_at(GLOBAL const uint* words, Size size, int column, int y) {

@@ -2,22 +2,6 @@
 
 #include "labeling/runs.h"
 
-// Joins each piece that holds a seed to OUTSIDE, which so becomes the root of its whole component.
-// It runs before the pieces are joined across the tiles, while a run's parent is still its root.
-KERNEL(TILE_ITEMS)
-join_seeded_runs(GLOBAL const uint* words, GLOBAL const uint* seeds, Size size,
-                 GLOBAL uint* parents) {
-  if (!has_word(size)) return;
-  const uint word = own_word(size), own_seeds = seeds[word];
-  const Forest forest = forest_of(parents, size);
-  uint node = first_node_of(word);
-  for (uint rest = words[word]; (rest & own_seeds) != 0; rest ^= first_run(rest), ++node) {
-    if ((first_run(rest) & own_seeds) == 0) continue;
-    const uint root = read_contended(&parents[slot_of(forest, node)]);
-    if (root != OUTSIDE) atomic_min(&parents[slot_of(forest, root)], (uint)OUTSIDE);
-  }
-}
-
 // Four bits as bytes of 0 and 255.
 INLINE uint bytes_of_bits(uint bits) {
   return ((bits & 15u) * 0x00204081u & 0x01010101u) * 255u;

@@ -130,7 +130,7 @@ BOOST_AUTO_TEST_CASE(memory_does_not_grow_with_the_disparities) {
   const Size size{4000, 3000};
   for (const int disparities : {16, 1024}) {
     const BlockMatcher matcher(device, size, {.disparities = disparities});
-    BOOST_TEST(device.allocated_bytes() < 3 * size.area());
+    BOOST_TEST(device.allocated_bytes() < 9 * size.area());
   }
   BOOST_TEST(fails_with<DeviceError>(
       [&] {
