@@ -21,7 +21,8 @@ class GuidedFilter {
         epsilon_(job.get<float>("epsilon")),
         guide_planes_(device, {{f32, 1}, job.input().size, guides_ * (guides_ + 3) / 2}),
         fit_planes_(device, {{f32, 1}, job.input().size, guides_ + 1}),
-        blur_(filters::window_mean(device, fit_planes_.shape(), window_of(job), reflected)),
+        blur_(
+            filters::window_mean(device, {{f32, 1}, job.input().size}, window_of(job), reflected)),
         program_(
             Program::built_in(device, "filters/guided.cl",
                               {{"GROUP_SIZE", tuning::plain_group_size}, {"GUIDES", guides_}})) {}
@@ -49,13 +50,10 @@ class GuidedFilter {
     return {side, side};
   }
 
-  /// A few planes at a time, which bounds the blur's own memory.
+  /// A plane at a time, so that a batch can lift the launches.
   void blur(Queue& queue, const DeviceArray& planes) const {
-    const int count = planes.shape().depth;
-    for (int first = 0; first < count; first += guides_ + 1) {
-      const DeviceArray some = planes.slices(first, std::min(guides_ + 1, count - first));
-      blur_(queue, some, some);
-    }
+    for (int plane = 0; plane < planes.shape().depth; ++plane)
+      blur_(queue, planes.slices(plane), planes.slices(plane));
   }
 
   filters::Source source_;

@@ -72,7 +72,8 @@ nb::tuple write_table(ResultTable table) {
 Settings read_settings(const Operation& operation, const nb::dict& given) {
   Settings settings;
   for (const Parameter& parameter : operation.parameters) {
-    settings[parameter.name] = read_value(parameter, given[parameter.name.c_str()]);
+    const char* name = parameter.name.c_str();
+    if (given.contains(name)) settings[name] = read_value(parameter, given[name]);
   }
   return settle(operation.name, operation.parameters, settings);
 }
