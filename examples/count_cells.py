@@ -16,7 +16,8 @@ negated = bifovea.per_pixel("-a")
 
 def split_cells(photo: bifovea.DeviceArray, radius: int) -> bifovea.DeviceArray:
     """A label for each cell. `radius` is about that of the smallest."""
-    mask = bifovea.fill_holes(bifovea.threshold(bifovea.gaussian_blur(photo, radius / 8), "otsu"))
+    # Holes are not filled, since the gap amid three cells would become a fourth.
+    mask = bifovea.threshold(bifovea.gaussian_blur(photo, radius / 8), "otsu")
     depth = bifovea.gaussian_blur(bifovea.distance_transform(mask), radius / 8)
     highest = bifovea.dilate(depth, radius | 1)
     peaks = is_peak(depth=depth, highest=highest, least=radius / 2)

@@ -10,6 +10,7 @@ import argparse
 import csv
 from collections import defaultdict
 from collections.abc import Iterator
+from pathlib import Path
 
 import numpy as np
 
@@ -25,7 +26,7 @@ Boxes = list[list[float]]
 
 def read_boxes(path: str) -> dict[int, Boxes]:
     boxes = defaultdict(list)
-    with open(path, newline="") as file:
+    with Path(path).open(newline="") as file:
         for frame, *box in filter(None, csv.reader(file)):
             boxes[int(frame)].append([float(number) for number in box])
     return dict(boxes)
@@ -66,7 +67,7 @@ def main() -> None:
 
     saved = [np.empty((0, 3, SIZE, SIZE), np.float32)]
     for tensor in tensors_of(arguments.video, read_boxes(arguments.boxes)):
-        # Under CUDA, this is where to call network(torch.from_dlpack(tensor)), which copies nothing.
+        # Under CUDA, call network(torch.from_dlpack(tensor)), with no copy.
         print(tensor)
         if arguments.save:
             saved.append(tensor.numpy())

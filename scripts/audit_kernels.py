@@ -27,7 +27,7 @@ MOST_NVIDIA_STACK_BYTES = 256
 NVIDIA_TARGETS = ["sm_75", "sm_90"]
 # Skylake, Apollo Lake, Ice Lake, Tiger Lake and Alder Lake.
 OLDER_INTEL_TARGETS = ["skl", "apl", "icllp", "tgllp", "adlp"]
-# Arc, Meteor Lake, Lunar Lake, Battlemage and Panther Lake, which need a newer ocloc than Debian 12's.
+# Arc, Meteor Lake, Lunar Lake, Battlemage and Panther Lake, which Debian 12's ocloc does not know.
 CURRENT_INTEL_TARGETS = ["dg2-g10", "mtl-h", "lnl", "bmg-g21", "ptl-h"]
 INTEL_TARGETS = OLDER_INTEL_TARGETS + CURRENT_INTEL_TARGETS
 # The Vega of a Ryzen, and RDNA 2.
@@ -37,20 +37,26 @@ TARGETS = NVIDIA_TARGETS + INTEL_TARGETS + AMD_TARGETS
 QUICK_TARGETS = [*NVIDIA_TARGETS, "skl", "tgllp"]
 
 # NVIDIA's cards get the variants in kernels_cl/nvidia/ in place of these.
-NOT_FOR_NVIDIA = r"prelude/(opencl|part_warps)|stereo/(match(_costs|_store|\.cl)|spread|sgm_(paths|select|sums))"
+NOT_FOR_NVIDIA = (
+    r"prelude/(opencl|part_warps)|stereo/(match(_costs|_store|\.cl)|spread|sgm_(paths|select|sums))"
+)
 ONLY_FOR_NVIDIA = r"nvidia/"
 
 # The hot kernels are all those of these folders. The rest, of cutout/ and training/, are outweighed
 # by the graph cut or never run on a frame.
 HOT_FOLDERS = {
+    "colour",
     "depth",
     "faces",
     "filters",
+    "geometry",
     "graphcut",
     "imaging",
     "labeling",
+    "measuring",
     "motion",
     "saliency",
+    "segmenting",
     "stereo",
 }
 LEAST_HOT_WIDTH = 16
@@ -216,8 +222,12 @@ def report(target: str, results: list[Compiled], folders: list[str], verbose: bo
     kernels = set().union(*(result.kernels for result in results))
     files = set().union(*(result.files for result in results))
     others = NOT_FOR_NVIDIA if "kernels_cu" in folders else ONLY_FOR_NVIDIA
-    needed = {name: text for name, text in listed_files(*folders).items() if not re.match(others, name)}
-    left_out = sorted(kernels_in("\n".join(needed.values())) - kernels) + sorted(set(needed) - files)
+    needed = {
+        name: text for name, text in listed_files(*folders).items() if not re.match(others, name)
+    }
+    left_out = sorted(kernels_in("\n".join(needed.values())) - kernels) + sorted(
+        set(needed) - files
+    )
     problems += [f"{target}: no variant covers {name}" for name in left_out]
     if not results:
         problems.append(f"{target}: nothing was compiled")
@@ -272,7 +282,9 @@ def main() -> int:
     parser.add_argument("--verbose", action="store_true", help="name every variant")
     parser.add_argument("--intel", nargs="*", choices=INTEL_TARGETS, help="only these, or all")
     parser.add_argument("--targets", nargs="+", choices=TARGETS, help="only these, of any vendor")
-    parser.add_argument("--quick", action="store_true", help="NVIDIA's and two of Intel's, as in CI")
+    parser.add_argument(
+        "--quick", action="store_true", help="NVIDIA's and two of Intel's, as in CI"
+    )
     parser.add_argument("--only", default="", help="a pattern for the programs, such as stereo/")
     parser.add_argument("--thorough", action="store_true", help="many more settings than in CI")
     parser.add_argument("--list", action="store_true", help="only print the portable kernels")

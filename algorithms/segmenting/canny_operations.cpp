@@ -30,7 +30,8 @@ Operation::Launcher build(const Device& device, const Operation::Job& job) {
                  {{"IS_FLOAT", shape.pixel.element == f32}}, {{"INPUT", shape.pixel.element}});
   const Grid tiles{detail::divide_up(size.width, ridge_tile.width),
                    detail::divide_up(size.height, ridge_tile.height)};
-  const Kernel draw = Program::built_in(device, "segmenting/components.cl").kernel("draw_seeded_runs");
+  const Kernel draw =
+      Program::built_in(device, "segmenting/components.cl").kernel("draw_seeded_runs");
   const imaging::BitMask weak(device, size), strong(device, size);
   const labeling::RunForest forest(device, size, labeling::RunForest::Joins::eight_neighbours);
   return [=](Queue& queue, Operation::Arrays inputs, Operation::Arrays results) {

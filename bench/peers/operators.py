@@ -78,7 +78,9 @@ def read_frames(data: Path) -> NDArray[np.uint8]:
     else:
         video = importlib.import_module("cv2").VideoCapture(str(folder.with_suffix(".avi")))
         frames = [Image.fromarray(video.read()[1][..., ::-1]) for _ in range(FRAMES)]
-    return np.stack([frame.resize((WIDTH, HEIGHT), Image.Resampling.BILINEAR) for frame in frames])
+    return np.stack(
+        [np.asarray(frame.resize((WIDTH, HEIGHT), Image.Resampling.BILINEAR)) for frame in frames]
+    )
 
 
 def arrays_of(cupy: Any, frames: NDArray[np.uint8]) -> Arrays:
@@ -86,11 +88,9 @@ def arrays_of(cupy: Any, frames: NDArray[np.uint8]) -> Arrays:
     # A conversion takes the same time for any levels, so these stand for luma and chroma.
     nv12 = np.concatenate([grey, grey[:, ::2]], 1)
     mask = np.where(grey[0] > 100, 255, 0).astype("u1")
-    return Arrays(
-        *map(cupy.asarray, (frames, grey, nv12, mask, frames, grey)),
-        small=cupy.empty((FRAMES, SMALL_HEIGHT, SMALL_WIDTH, 3), "u1"),
-        tensor=cupy.empty((FRAMES, 3, SMALL_HEIGHT, SMALL_WIDTH), "f4"),
-    )
+    small = np.empty((FRAMES, SMALL_HEIGHT, SMALL_WIDTH, 3), "u1")
+    tensor = np.empty((FRAMES, 3, SMALL_HEIGHT, SMALL_WIDTH), "f4")
+    return Arrays(*map(cupy.asarray, (frames, grey, nv12, mask, frames, grey, small, tensor)))
 
 
 def cvcuda_calls(on: Arrays) -> dict[str, Call]:

@@ -96,8 +96,8 @@ INLINE void blend_across(GLOBAL const uchar* input, uint start, int steps, int* 
   const uint skipped = start % 4;
   const uint first = words[0], second = words[1];
   // Leaving a load out pays on NVIDIA's cards. On Intel's, the three are one message.
-  const uint third =
-      WORDS_READ == 3 && (!MANY_REGISTERS || skipped + 2 * CHANNELS > 8) ? words[2] : 0;
+  const bool needs_third = MANY_REGISTERS ? skipped + 2 * CHANNELS > 8 : true;
+  const uint third = WORDS_READ == 3 && needs_third ? words[2] : 0;
   const uint pair[2] = {word_at_byte(first, second, skipped), word_at_byte(second, third, skipped)};
   UNROLLED
   for (int c = 0; c < CHANNELS; ++c) {

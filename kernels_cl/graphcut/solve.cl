@@ -16,8 +16,9 @@
 
 #include "graphcut/ends.h"
 
-// Launch n of a solve has turn n mod 3, which is also its tiling.
-KERNEL(ITEMS)
+// Launch n of a solve has turn n mod 3, which is also its tiling. It has no teams, but would spill
+// at the SIMD32 that Lunar Lake gives a plain kernel.
+LANE_KERNEL(ITEMS)
 advance_cut(GRAPH_PARAMETERS, GLOBAL ushort* exits, GLOBAL uint* due_to_discharge,
             GLOBAL uint* due_to_search, GLOBAL Status* status, Policy policy, int turn) {
   LOCAL_ARRAY Tile tile;

@@ -21,7 +21,9 @@
 #define LAST_DEPTH (CANDIDATES - (LANES - 1) * DEPTH)
 #define ITEM_WORDS (DEPTH / SUMS_PER_WORD)
 #define WIDTH (ITEM_WORDS % 4 == 0 ? 4 : ITEM_WORDS % 2 == 0 ? 2 : 1)
-#define EARLY_RIGHTS (SUB_GROUP_TEAMS ? 0 : DEPTH <= 8 ? DEPTH : 4)  // As registers allow.
+// Loads that are made before the barriers, as registers allow.
+#define EARLY_SUMS (SUB_GROUP_TEAMS ? 0 : DEPTH <= 8)
+#define EARLY_RIGHTS (SUB_GROUP_TEAMS ? 0 : DEPTH <= 8 ? DEPTH : 4)
 #define NEVER 0x40000000  // A path cost that never wins.
 
 #if CREW <= LANE_COUNT
@@ -47,8 +49,14 @@ typedef struct {
 
 INLINE int least_of_crew(LOCAL const Shared* shared, Lane lane) {
   uint least = NEVER;
+  // Intel's compiler would load a large crew's all at once, and run out of registers.
+#if LANES * DEPTH > (ATOMIC_SUMS ? 256 : 128) && DEPTH > 8
+  ROLLED
+  for (int i = 0; i < hidden_count(DIVIDE_UP(LANES, 4)); i += hidden_count(1)) {
+#else
   UNROLLED
   for (int i = 0; i < DIVIDE_UP(LANES, 4); ++i) {
+#endif
     const uint4 quad = shared->leasts.quads[lane.crew * (CREW / 4) + i];
     const uint own = min(min(quad.x, quad.y), min(quad.z, quad.w));
     least = i == 0 ? own : min(least, own);
@@ -79,7 +87,7 @@ INLINE void advance(LOCAL Shared* shared, Lane lane, int p1, uint4 step,
   UNROLLED
   for (int j = 0; j < ITEM_WORDS; ++j) words[j] = 0;
   // No compiler moves a load up past a barrier. Intel's GPUs run other threads meanwhile.
-  if (!SUB_GROUP_TEAMS && adds_here && lane.writes) load_sums(words, sums);
+  if (EARLY_SUMS && adds_here && lane.writes) load_sums(words, sums);
   descriptors += step.z + lane.slot * DEPTH;
   uint rights[DEPTH + 3];
   UNROLLED
@@ -125,7 +133,7 @@ INLINE void advance(LOCAL Shared* shared, Lane lane, int p1, uint4 step,
   }
 
   if (!lane.writes) return;
-  if (SUB_GROUP_TEAMS && adds_here) load_sums(words, sums);
+  if (!EARLY_SUMS && adds_here) load_sums(words, sums);
   if (lane.adds_costs) {
     add_shares(words, path, least);
   } else {

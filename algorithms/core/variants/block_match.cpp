@@ -99,7 +99,9 @@ MatchShape portable_shape(const Device& device, const MatchProblem& problem) {
   shape.lanes = round_up(divide_up(problem.disparities, shape.depth), 4 * shape.segment_quads);
 
   const bool is_alone = shape.lanes >= 24 && !problem.clamped;
-  const int most_words = problem.clamped ? 8 : is_alone ? 32 : 16;
+  // Wide costs leave less room, and so does a small block, whose loads the compiler makes early.
+  const int own_words = problem.wide_costs ? 16 : problem.block < 9 ? 24 : 32;
+  const int most_words = problem.clamped ? 8 : is_alone ? own_words : 16;
   const int longest =
       std::min({tuned(device, problem, &knobs::Match::strip, 32), shape.lanes, most_words / words});
   // Intel's GPUs give local memory in powers of two, so a strip gives way to its padding.

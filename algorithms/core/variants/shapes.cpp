@@ -14,7 +14,8 @@ TileShape tile_shape(const Device& device, Size tile, int disparities) {
   if (variant.is_for_cpu()) return {1, 1, false, variant};
   const DeviceInfo& info = device.info();
   const bool nvidia = info.lane_support == LaneSupport::nvidia_warps;
-  const int deepest = chosen(device, knobs::tile_depth, nvidia ? 16 : 12);
+  // A tile of several pieces leaves an iGPU fewer registers for costs.
+  const int deepest = chosen(device, knobs::tile_depth, nvidia ? 16 : tile.width <= 12 ? 12 : 8);
   const int rounds = divide_up(disparities, info.lane_count * deepest);
   const bool unroll = chosen(device, knobs::tile_unroll, nvidia ? 1 : 0) == 1;
   return {chosen(device, knobs::tile_group, 128), divide_up(disparities, info.lane_count * rounds),
