@@ -29,6 +29,7 @@ std::string known_checksum(const std::string& algorithm) {
       {"motion-stream", "ca1463cf257f7f85"},
       {"motion-adaptive", "8c9738dc4e14e4a5"},
       {"motion-gmm", "dfa1993dfb6c1d59"},
+      {"motion-tracks", "9c328e335575d788"},
       {"label", "531b447ed2c3fdb5"},
       {"maxflow-colour", "aae72f0e3c128965"},
       {"maxflow-seeds", "cc67642421d8d243"},

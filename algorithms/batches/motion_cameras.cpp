@@ -8,6 +8,7 @@
 #include "batches/frames.hpp"
 #include "batches/list_heads.hpp"
 #include "core/variants/sharing.hpp"
+#include "motion/foreground_stage.hpp"
 #include "motion/pipeline.hpp"
 
 namespace bifovea::motion {
@@ -23,6 +24,7 @@ struct SeatedDetector : Pipeline {
 
   Finder finder;
   DeviceArray frame;
+  std::optional<ForegroundStage> foreground;
   bool is_taken = false;
 };
 
@@ -31,14 +33,19 @@ struct SeatedDetector : Pipeline {
 /// Detectors of one format that were built together.
 struct Cameras::Bench {
   Bench(const Device& device, FrameFormat frames, const MotionParameters& parameters,
-        std::size_t seats)
+        std::size_t seats, bool observes)
       : format(frames) {
     const tuning::Sharing sharing(static_cast<int>(seats));
-    while (detectors.size() < seats) detectors.emplace_back(device, format, parameters);
+    while (detectors.size() < seats) {
+      SeatedDetector& one = detectors.emplace_back(device, format, parameters);
+      if (observes) one.foreground.emplace(device, format);
+    }
     heads.make_room(device, seats);
     rota.emplace(device, seats, [&](Queue& queue, std::size_t place) {
       SeatedDetector& one = detectors[place];
       one.find(queue, batches::frame_of(one.frame), one.raw_mask, one.finder);
+      if (one.foreground)
+        one.foreground->run(queue, batches::frame_of(one.frame), one.finder.mask());
       heads.note(queue, place, one.finder.first_row());
     });
   }
@@ -95,6 +102,10 @@ struct Cameras::State {
       places[request->bench].push_back(request->place);
     }
     for (const auto& [bench, members] : places) bench->rota->run(queue, members);
+    for (const Request* request : round) {
+      if (auto& foreground = request->bench->detectors[request->place].foreground)
+        foreground->start_download(queue);
+    }
     for (const auto& bench : places) bench.first->heads.download(queue);
     for (Request* request : round) {
       request->objects = Finder::components_in(request->bench->heads.of(request->place));
@@ -127,11 +138,13 @@ struct Cameras::State {
     return std::clamp<std::size_t>(std::max(alike, of_format), 1, most - std::min(taken, most - 1));
   }
 
-  State(const Device& device, std::size_t at_once, std::function<MotionParameters(FrameFormat)> of)
-      : most(at_once), parameters(std::move(of)), queue(device) {}
+  State(const Device& device, std::size_t at_once, std::function<MotionParameters(FrameFormat)> of,
+        bool for_trackers)
+      : most(at_once), parameters(std::move(of)), observes(for_trackers), queue(device) {}
 
   std::size_t most;
   std::function<MotionParameters(FrameFormat)> parameters;
+  bool observes;
 
   std::mutex building_mutex, seats_mutex;
   std::vector<std::shared_ptr<Bench>> benches;
@@ -145,8 +158,8 @@ struct Cameras::State {
 };
 
 Cameras::Cameras(const Device& device, std::size_t most,
-                 std::function<MotionParameters(FrameFormat)> parameters)
-    : state_(std::make_unique<State>(device, most, std::move(parameters))) {}
+                 std::function<MotionParameters(FrameFormat)> parameters, bool observes)
+    : state_(std::make_unique<State>(device, most, std::move(parameters), observes)) {}
 
 Cameras::~Cameras() = default;
 
@@ -156,7 +169,7 @@ Cameras::Seat Cameras::take_seat(FrameFormat format, std::size_t alike) {
   if (auto seat = state_->free_seat(format)) return std::move(*seat);
   const auto bench =
       std::make_shared<Bench>(state_->queue.device(), format, state_->parameters(format),
-                              state_->seats_to_build(format, alike));
+                              state_->seats_to_build(format, alike), state_->observes);
   bench->detectors[0].is_taken = true;
   const std::lock_guard lock(state_->seats_mutex);
   state_->benches.push_back(bench);
@@ -174,6 +187,14 @@ std::vector<Component> Cameras::Seat::run(const DeviceArray& frame, const Event&
   State::Request request{bench_.get(), place_, &frame, &ready};
   cameras_->serve(request);
   return std::move(request.objects.value());
+}
+
+Foreground Cameras::Seat::foreground() const {
+  return bench_->detectors[place_].foreground.value().downloaded();
+}
+
+void Cameras::Seat::ignore(HostView<const std::uint8_t> mask) const {
+  bench_->detectors[place_].ignored.value().set(mask);
 }
 
 const Image<std::uint8_t>& Cameras::Seat::raw_mask() const {

@@ -75,6 +75,14 @@ std::string_view unseal(std::string_view saved, std::string_view kind, int versi
   throw FileError(concat("the saved state has no ", kind, " in it"));
 }
 
+bool has_section(std::string_view saved, std::string_view kind) {
+  require_magic(saved);
+  while (saved.starts_with(saved_state_magic)) {
+    if (take_section(saved).kind == kind) return true;
+  }
+  return false;
+}
+
 void check_envelope(std::string_view saved) {
   require_magic(saved);
   while (saved.starts_with(saved_state_magic)) take_section(saved);

@@ -24,12 +24,12 @@ CleanUpStage::CleanUpStage(const Device& device, Size size, const CleanUp& clean
     background_.emplace(device, size, labeling::RunForest::Joins::background);
 }
 
-void CleanUpStage::run(Queue& queue, const Image<std::uint8_t>& input,
-                       const BitMask& output) const {
+void CleanUpStage::run(Queue& queue, const Image<std::uint8_t>& input, const BitMask& output,
+                       const BitMask* copy) const {
   const Grid tiles{detail::divide_up(output.words_across(), tuning::clean_up_tile_words),
                    detail::divide_up(output.size.height, tuning::clean_up_tile_rows)};
   queue.launch(clean_, tiles, input, output.size, static_cast<int>(set_ == Set::only_255), steps_,
-               output.words);
+               output.words, (copy != nullptr ? *copy : output).words);
   if (background_) background_->fill_holes(queue, output);
 }
 

@@ -15,7 +15,9 @@ class CleanUpStage {
 
   CleanUpStage(const Device& device, Size size, const CleanUp& clean_up, Set set);
 
-  void run(Queue& queue, const Image<std::uint8_t>& input, const BitMask& output) const;
+  /// `copy`, if any, gets the mask too, but with its holes.
+  void run(Queue& queue, const Image<std::uint8_t>& input, const BitMask& output,
+           const BitMask* copy = nullptr) const;
   void unpack(Queue& queue, const BitMask& mask, const Image<std::uint8_t>& output) const;
 
  private:

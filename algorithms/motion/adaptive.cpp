@@ -36,18 +36,21 @@ class Adaptive final : public ModelStages {
         find_shift_(kernel(device, "steady", "find_shift_and_residual")),
         classify_(kernel(device, "classify", "classify_pixels")),
         draw_(kernel(device, "classify", "draw_adaptive_background")),
-        learn_(kernel(device, "learn", "learn_cells")) {}
+        learn_(kernel(device, "learn", "learn_cells")) {
+    if (format.bits > 8) find_range_ = kernel(device, "range", "find_range");
+  }
 
   [[nodiscard]] std::vector<Buffer<std::uint32_t>> state() const override {
     return {state_, clean_.words};
   }
 
   void run(Queue& queue, const SharedProgress& progress, const Frame& frame,
-           const Image<std::uint8_t>& mask) const override {
+           const Image<std::uint8_t>& mask, const Sequel& sequel) const override {
     const PerRun<Settings> model = settings(progress);
     const Grid shifts{detail::divide_up(shifts_, cost_shifts_.group_size()), zones};
     std::visit(
         [&](const auto& image) {
+          if (find_range_) queue.launch(*find_range_, {}, image, state_, model);
           queue.launch(find_gain_, {}, image, state_, model, clean_.words, probes_);
           queue.launch(cost_shifts_, shifts, state_, model, probes_, costs_);
           queue.launch(find_shift_, {}, image, state_, model, clean_.words, costs_);
@@ -55,7 +58,8 @@ class Adaptive final : public ModelStages {
                        mask);
         },
         frame);
-    clean_up_.run(queue, mask, clean_);
+    clean_up_.run(queue, mask, clean_, sequel.clean);
+    sequel.enqueue();
     queue.launch(learn_, pixel_grid(learn_, cells_), state_, model, views_, mask, clean_.words);
   }
 
@@ -110,6 +114,7 @@ class Adaptive final : public ModelStages {
   imaging::BitMask clean_;
   imaging::CleanUpStage clean_up_;
   Kernel find_gain_, cost_shifts_, find_shift_, classify_, draw_, learn_;
+  std::optional<Kernel> find_range_;
 };
 
 }  // namespace

@@ -93,7 +93,12 @@ BackgroundModel& BackgroundModel::operator=(BackgroundModel&& other) noexcept = 
 BackgroundModel::~BackgroundModel() = default;
 
 void BackgroundModel::run(Queue& queue, const Frame& frame, const Image<std::uint8_t>& mask) {
-  State& state = *state_;
+  motion::Sequel().follow(*this, queue, frame, mask);
+}
+
+void motion::Sequel::follow(BackgroundModel& model, Queue& queue, const Frame& frame,
+                            const Image<std::uint8_t>& mask) const {
+  BackgroundModel::State& state = *model.state_;
   motion::require_format("the frame", frame, state.format);
   detail::require_size("the mask", mask.size(), state.format.size);
   // Checked here, since a launch that refused it would leave the frame half learnt.
@@ -104,7 +109,7 @@ void BackgroundModel::run(Queue& queue, const Frame& frame, const Image<std::uin
     if (mog2 != nullptr && mog2->learning_rate >= 1) now->seen = 0;
   });
   state.make_ready(queue);
-  const auto learn = [&] { state.stages->run(queue, state.learning, frame, mask); };
+  const auto learn = [&] { state.stages->run(queue, state.learning, frame, mask, *this); };
   queue.is_recording() ? learn() : state.learning->learnt.update(queue, learn);
   queue.whenever_it_runs([now = state.learning](Queue&) { ++now->seen; });
 }
@@ -168,7 +173,7 @@ void BackgroundModel::load(Queue& queue, std::string_view saved) {
   const auto seen = take_value<std::int64_t>(payload);
   std::size_t bytes = 0;
   for (const auto& words : state_->stages->state()) bytes += words.region().row_bytes;
-  if (seen < 0 || seen > std::int64_t{1} << 60 || payload.size() != bytes) {
+  if (!is_saved_count(seen) || payload.size() != bytes) {
     throw FileError("the saved state is damaged");
   }
   queue.require_own(state_->stages->state().front().region().allocation.get(), "the model");

@@ -69,8 +69,9 @@ class Mog2 final : public Mixture {
   using Mixture::Mixture;
 
   void run(Queue& queue, const SharedProgress& progress, const Frame& frame,
-           const Image<std::uint8_t>& mask) const override {
+           const Image<std::uint8_t>& mask, const Sequel& sequel) const override {
     update<Settings>(queue, progress, {[progress] { return settings(*progress); }}, frame, mask);
+    sequel.enqueue();
   }
 
   void draw_background(Queue& queue, const SharedProgress& progress,
@@ -113,9 +114,10 @@ class Gmm final : public Mixture {
   using Mixture::Mixture;
 
   void run(Queue& queue, const SharedProgress& progress, const Frame& frame,
-           const Image<std::uint8_t>& mask) const override {
+           const Image<std::uint8_t>& mask, const Sequel& sequel) const override {
     update<Settings>(queue, progress,
                      {[progress, of = format()] { return settings(*progress, of); }}, frame, mask);
+    sequel.enqueue();
   }
 
   void draw_background(Queue& queue, const SharedProgress& /*progress*/,

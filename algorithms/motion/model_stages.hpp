@@ -3,6 +3,8 @@
 #include <bifovea/motion.hpp>
 #include <vector>
 
+#include "imaging/bit_mask.hpp"
+
 namespace bifovea::motion {
 
 /// What a model's launches depend on, as it stands when they run. Recordings share it.
@@ -11,6 +13,18 @@ struct Progress {
   std::int64_t seen = 0;  ///< The frames before this one.
 };
 using SharedProgress = std::shared_ptr<const Progress>;
+
+/// What follows a model's mask. It is enqueued before the rest of the learning, which the device
+/// then does while the host uses the objects.
+struct Sequel {
+  /// For the adaptive model, which cleans its mask anyway: a place for a copy of the result.
+  const imaging::BitMask* clean = nullptr;
+  std::function<void()> enqueue = [] {};
+
+  /// As model.run().
+  void follow(BackgroundModel& model, Queue& queue, const Frame& frame,
+              const Image<std::uint8_t>& mask) const;
+};
 
 /// The launches of one kind of model. BackgroundModel has checked the images and the parameters.
 class ModelStages {
@@ -24,7 +38,7 @@ class ModelStages {
   [[nodiscard]] virtual std::vector<Buffer<std::uint32_t>> state() const = 0;
 
   virtual void run(Queue& queue, const SharedProgress& progress, const Frame& frame,
-                   const Image<std::uint8_t>& mask) const = 0;
+                   const Image<std::uint8_t>& mask, const Sequel& sequel) const = 0;
   virtual void draw_background(Queue& queue, const SharedProgress& progress,
                                const Frame& image) const = 0;
 };

@@ -156,6 +156,11 @@ const ParameterTable& table_of(const TrackerParameters& /*parameters*/) {
               .from(0, 100'000)
               .known_as("the frames that a track may miss")
               .with_flag("--max-missed"),
+          Parameter("delay_frames", &P::delay_frames,
+                    "The most frames by which confirmed tracks, and their events, come late")
+              .from(0, 1000)
+              .known_as("the delay of the tracks")
+              .with_flag("--delay"),
       }};
   return table;
 }
@@ -167,6 +172,11 @@ void validate(const BackgroundParameters& parameters) {
 CleanUp default_clean_up(const BackgroundParameters& model) {
   if (!std::holds_alternative<AdaptiveParameters>(model)) return CleanUp::classic();
   return {{{CleanUp::median, 5}, {CleanUp::dilate, 5}, {CleanUp::erode, 5}}};
+}
+
+int usual_min_area(Size frame) {
+  constexpr std::size_t frame_per_least_object = 5000;
+  return static_cast<int>(detail::checked_image_size(frame).area() / frame_per_least_object);
 }
 
 const char* model_name(const BackgroundParameters& parameters) {

@@ -1,5 +1,7 @@
 // The adaptive model. "/" truncates toward zero.
 #include <array>
+#include <bit>
+#include <bitset>
 #include <cstdlib>
 
 #include <bifovea/reference/background.hpp>
@@ -28,9 +30,15 @@ class Adaptive final : public Model {
 
   Grey run(const Samples& frame) override {
     pixels_ = frame;
+    const bool has_lost_range = low_bits_ > 0 && is_out_of_range();
+    if (has_lost_range || (low_bits_ > 0 && frame_ == 0)) find_range();
     find_gain();
     find_shift();
     find_residual();
+    if (has_lost_range || has_cast() || has_whole_picture_changed()) {
+      std::ranges::fill(cells_, Cell{});
+      gain_ = unit;
+    }
     for_pixels([&](int x, int y) { classify(x, y); });
     clean_ = clean(raw_, {{{CleanUp::median, 5}, {CleanUp::dilate, 5}, {CleanUp::erode, 5}}},
                    moving_label)
@@ -48,7 +56,7 @@ class Adaptive final : public Model {
     Samples samples;
     for_pixels([&](int x, int y) {
       const u32 colour = scale(cells_[cell_index(x, y)].background, inverse_gain());
-      for (int k = 0; k < channels_; ++k) samples.push_back(byte(colour, k) << low_bits_);
+      for (int k = 0; k < channels_; ++k) samples.push_back(lowest_ + (byte(colour, k) << shift_));
     });
     return samples;
   }
@@ -56,8 +64,10 @@ class Adaptive final : public Model {
  private:
   static constexpr u8 background_label = 0, shadow_label = 127, moving_label = 255;
   // Global statistics
-  static constexpr int unit = 256;        // a gain of one; gains lie in [1/4, 4)
-  static constexpr int stat_grid = 64;    // points per side, for gain and residual
+  static constexpr int unit = 256;      // a gain of one; gains lie in [1/4, 4)
+  static constexpr int stat_grid = 64;  // points per side, for gain and residual
+  static constexpr int points = stat_grid * stat_grid;
+  static constexpr int settled_frames = 8, edge_reach = 3, least_edge = 24, least_cast = 8;
   static constexpr int still_weight = 8;  // a background point outvotes this many foreground ones
   static constexpr int dark = 24;         // channel sums outside [dark, bright] say nothing of gain
   static constexpr int bright = 740;
@@ -158,10 +168,17 @@ class Adaptive final : public Model {
         f(centre(i, w_), centre(j, h_), j * tiles / n * tiles + i * tiles / n);
   }
 
+  int sample(int x, int y, int k) const {
+    return pixels_[(y * w_ + x) * channels_ + k % channels_];
+  }
+  std::pair<int, int> extremes(int x, int y) const {
+    return std::minmax({sample(x, y, 0), sample(x, y, 1), sample(x, y, 2)});
+  }
+
   u32 input(int x, int y) const {
     u32 colour = 0;
     for (int k = 0; k < 3; ++k)
-      colour |= u32(pixels_[(y * w_ + x) * channels_ + k % channels_] >> low_bits_) << 8 * k;
+      colour |= u32(std::clamp((sample(x, y, k) - lowest_) >> shift_, 0, 255)) << 8 * k;
     return colour;
   }
 
@@ -193,6 +210,80 @@ class Adaptive final : public Model {
   }
 
   int weight(int x, int y) const { return clean_[y * w_ + x] ? 1 : still_weight; }
+
+  bool is_out_of_range() const {
+    int outside = 0, learnt_outside = 0;
+    for_grid(stat_grid, [&](int x, int y, int) {
+      const auto [low, high] = extremes(x, y);
+      if (low >= lowest_ && high < lowest_ + (256 << shift_)) return;
+      ++outside;
+      const u32 learnt = cells_[cell_index(x, y)].background;
+      const auto [least, most] = std::minmax({byte(learnt, 0), byte(learnt, 1), byte(learnt, 2)});
+      learnt_outside += least == 0 || most == 255;
+    });
+    return shift_ < low_bits_ && (outside > points / 2 || learnt_outside > points / 16);
+  }
+
+  // Which values of a deep frame become the 256 levels.
+  void find_range() {
+    std::vector<int> lows, highs, steps;
+    for_grid(stat_grid, [&](int x, int y, int) {
+      lows.push_back(extremes(x, y).first);
+      highs.push_back(extremes(x, y).second);
+      const auto step = [&](int k) {
+        return std::abs(sample(x, y, k) - sample(clamp_x(x + 1), y, k));
+      };
+      steps.push_back(std::max({step(0), step(1), step(2)}));
+    });
+    for (auto* values : {&lows, &highs, &steps}) std::ranges::sort(*values);
+    const int low = lows[points / 100], high = highs[points - 1 - points / 100];
+    const int quantum = steps.back() > 0 ? *std::ranges::upper_bound(steps, 0) : 0;
+    const auto bits_in = [](int value) {
+      return int(std::bit_width(unsigned(std::max(value, 0))));
+    };
+    const int noise = steps[points / 4];
+    const int centred = bits_in(std::max({(high - low) / 128, noise - 1, quantum - 1}));
+    const int from_zero = bits_in(std::max({high / 256, noise / 4 - 1, quantum - 1}));
+    const bool is_centred = from_zero > centred + 1;
+    shift_ = is_centred ? centred : from_zero;
+    lowest_ = 0;
+    if (shift_ > low_bits_ - 2) {
+      shift_ = low_bits_;
+    } else if (is_centred) {
+      lowest_ = std::clamp((low + high) / 2 - (128 << shift_), 0, 65536 - (256 << shift_));
+    }
+  }
+
+  bool has_cast() const {
+    std::array<int, 4> votes{};
+    for_grid(stat_grid, [&](int x, int y, int) {
+      const View v = look(x, y);
+      const auto change = [&](int k) { return byte(v.colour, k) - byte(v.background, k); };
+      const int red = change(0) - change(2), green = change(1) - (change(0) + change(2)) / 2;
+      const std::array casts{red, -red, green, -green};
+      for (int i = 0; i < 4; ++i) votes[i] += casts[i] >= least_cast;
+    });
+    return 4 * std::ranges::max(votes) >= 3 * points;
+  }
+
+  // Foreground at rest that has the background's own edges, or that lies nearly everywhere.
+  bool has_whole_picture_changed() const {
+    int resting = 0, edges = 0, kept_edges = 0;
+    std::bitset<tiles * tiles> zones;
+    for_grid(stat_grid, [&](int x, int y, int tile) {
+      if (cells_[cell_index(x, y)].still < settled_frames) return;
+      ++resting;
+      zones.set(tile);
+      const View own = look(x, y), near = look(clamp_x(x + edge_reach), clamp_y(y + edge_reach));
+      const int before = sum(near.background) - sum(own.background);
+      if (std::abs(before) < least_edge) return;
+      ++edges;
+      kept_edges += 3 * (sum(near.colour) - sum(own.colour)) * before >= before * before;
+    });
+    const bool keeps_edges = edges >= 16 && 4 * kept_edges >= 3 * edges;
+    return (keeps_edges && zones.count() >= 4 && resting >= points / 64) ||
+           (zones.count() >= 14 && resting >= points / 4);
+  }
 
   // The factor that takes the frame to the model's exposure. A median needs no exact alignment,
   // so the previous frame's shift serves.
@@ -266,7 +357,7 @@ class Adaptive final : public Model {
     const int slack = std::max(noise_weight * c.noise, residual_weight * residual_ * fine);
     u8 label = background_label;
     if (v.distance * fine > params_.threshold * fine + slack)
-      label = params_.shadows && is_shadow(x, y, v) ? shadow_label : moving_label;
+      label = params_.shadows && lowest_ == 0 && is_shadow(x, y, v) ? shadow_label : moving_label;
     views_[y * w_ + x] = v;
     raw_(x, y) = label;
   }
@@ -388,6 +479,7 @@ class Adaptive final : public Model {
   std::vector<u8> clean_;
   Samples pixels_;
   u32 frame_ = 0;
+  int lowest_ = 0, shift_ = low_bits_;
   int gain_ = unit, dx_ = 0, dy_ = 0, residual_ = 0;
 };
 

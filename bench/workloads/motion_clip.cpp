@@ -6,7 +6,6 @@ namespace bifovea::bench {
 namespace {
 
 constexpr Size clip_size{768, 576};
-constexpr int walkers = 7;
 
 Rgb surface_colour(int x, int y, int surface) {
   const int grain = samples::texture(x, y, surface) / 2;
@@ -24,13 +23,13 @@ HostImage<Rgb> still_scene() {
   return scene;
 }
 
-void draw_walker(HostImage<Rgb>& frame, int walker, int number) {
+void draw_walker(HostImage<Rgb>& frame, int walker, int walkers, int number) {
   constexpr int half_width = 16;
   constexpr int half_height = 40;
   constexpr int path = clip_size.width + 4 * half_width;
   const int walked = (samples::lattice_value(walker, 0, 6) * 3 + number * (2 + walker % 3)) % path;
   const int centre_x = (walker % 2 == 0 ? walked : path - walked) - 2 * half_width;
-  const int centre_y = 70 * walker;
+  const int centre_y = 70 + 420 * (walker - 1) / (walkers - 1);
   for (int dy = -half_height; dy <= half_height; ++dy) {
     for (int dx = -half_width; dx <= half_width; ++dx) {
       const int x = centre_x + dx;
@@ -55,10 +54,10 @@ Blend blend_at(int target, int targets, int sources) {
 
 }  // namespace
 
-HostImage<Rgb> render_clip_frame(int number) {
+HostImage<Rgb> render_clip_frame(int number, int walkers) {
   static const HostImage<Rgb> scene = still_scene();
   HostImage<Rgb> frame = scene;
-  for (int walker = 1; walker <= walkers; ++walker) draw_walker(frame, walker, number);
+  for (int walker = 1; walker <= walkers; ++walker) draw_walker(frame, walker, walkers, number);
   for (int y = 0; y < clip_size.height; ++y) {
     for (int x = 0; x < clip_size.width; ++x) {
       const int noise = samples::lattice_value(x, y, 100 + number);

@@ -29,6 +29,8 @@ struct Video {
   HostImage<Rgb> first_frame;
 };
 
+enum class Result { masks, objects, observations };
+
 using SharedVideo = std::shared_ptr<const Video>;
 using ObjectLists = std::vector<std::vector<Component>>;
 
@@ -36,6 +38,11 @@ std::string lists_checksum(const ObjectLists& lists) {
   std::string checksums;
   for (const auto& objects : lists) checksums += components_checksum(objects);
   return detail::checksum(checksums);
+}
+
+std::string observations_checksum(const ObjectLists& lists,
+                                  const HostImage<Foreground::Cell>& cells) {
+  return detail::checksum(lists_checksum(lists) + image_checksum(cells));
 }
 
 /// Goes back and forth through the last batch, so that motion stays smooth after the clip's end.
@@ -112,7 +119,7 @@ class ClipTrial : public Trial {
 /// The background model alone. The checksum is that of the last mask.
 class ModelTrial final : public ClipTrial {
  public:
-  static constexpr bool finds_objects = false;
+  static constexpr Result result = Result::masks;
 
   ModelTrial(const Device& device, const SharedVideo& video)
       : ClipTrial(video), model_(device, {video->size}, video->model), mask_(device, video->size) {}
@@ -134,7 +141,7 @@ class ModelTrial final : public ClipTrial {
 
 class DetectorTrial final : public ClipTrial {
  public:
-  static constexpr bool finds_objects = true;
+  static constexpr Result result = Result::objects;
 
   DetectorTrial(const Device& device, const SharedVideo& video)
       : ClipTrial(video),
@@ -159,10 +166,44 @@ class DetectorTrial final : public ClipTrial {
   ObjectLists found_;
 };
 
+/// The checksum is that of the objects, and of the last frame's foreground.
+class TrackerTrial final : public ClipTrial {
+ public:
+  static constexpr Result result = Result::observations;
+
+  TrackerTrial(const Device& device, const SharedVideo& video)
+      : ClipTrial(video),
+        detector_(device, {video->size}, {video->model}),
+        frames_(video->frames()) {
+    found_.reserve(frames_);
+  }
+
+  std::string checksum(Queue& /*queue*/) override {
+    return observations_checksum(found_, HostImage<Foreground::Cell>(last_.value().cells));
+  }
+
+ private:
+  void take(Queue& queue, const Image<Rgb>& frame) override {
+    Observation seen = detector_.observe(queue, frame);
+    tracker_.update(seen);
+    last_ = seen.foreground;
+    if (std::ssize(found_) < frames_) found_.push_back(std::move(seen.objects));
+  }
+  void take_from_host(Queue& queue, const HostImage<Rgb>& frame) override {
+    tracker_.update(detector_.observe(queue, frame.view()));
+  }
+
+  MotionDetector detector_;
+  Tracker tracker_;
+  int frames_;
+  ObjectLists found_;
+  std::optional<Foreground> last_;
+};
+
 /// Its frames always come from the host. Every time is the total over the frames' number.
 class StreamTrial final : public Trial {
  public:
-  static constexpr bool finds_objects = true;
+  static constexpr Result result = Result::objects;
 
   StreamTrial(const Device& device, SharedVideo video)
       : video_(std::move(video)), stream_(device, {video_->size}, {video_->model}) {}
@@ -227,13 +268,14 @@ class StreamTrial final : public Trial {
   Times times_;
 };
 
-ReferenceRun run_reference(const Video& video, bool finds_objects) {
+ReferenceRun run_reference(const Video& video, Result result) {
   const auto model = std::visit(
       [&](const auto& parameters) { return reference::make_model({video.size}, parameters); },
       video.model);
   HostImage<Rgb> scaled(video.size);
   reference::Grey mask(video.size);
   ObjectLists found;
+  std::optional<HostImage<Foreground::Cell>> cells;
   std::vector<double> times;
   for (const HostImage<Rgb>& frame : video.clip) {
     scale_into(frame, scaled);
@@ -241,32 +283,48 @@ ReferenceRun run_reference(const Video& video, bool finds_objects) {
     const reference::Samples samples(bytes, bytes + 3 * video.size.area());
     const detail::Stopwatch watch;
     mask = model->run(samples);
-    if (finds_objects) {
+    if (result != Result::masks) {
       const auto clean = reference::clean(mask, default_clean_up(video.model), 255);
       found.push_back(reference::label(clean, {}).components);
+      if (result == Result::observations)
+        cells = reference::foreground({video.size}, samples, clean);
     }
     times.push_back(watch.milliseconds());
   }
   times.erase(times.begin(), times.begin() + video.frames() / 2);
-  return {summarise(times).median_ms, finds_objects ? lists_checksum(found) : image_checksum(mask)};
+  return {summarise(times).median_ms, cells ? observations_checksum(found, *cells)
+                                      : result == Result::objects ? lists_checksum(found)
+                                                                  : image_checksum(mask)};
+}
+
+/// Always rendered, since vtest never has so many.
+Clip crowded_clip(const DataFolder& /*data*/, int frames) {
+  constexpr int walkers = 20;
+  Clip clip;
+  for (int number = 0; number < frames; ++number)
+    clip.push_back(render_clip_frame(number, walkers));
+  return clip;
 }
 
 template <class Made>
 Workload workload(const char* name, Size size, const BackgroundParameters& model,
-                  int frames = clip_frames) {
+                  int frames = clip_frames, Clip (*clip_of)(const DataFolder&, int) = load_clip) {
   const auto load = [=](const DataFolder& data) -> Job {
-    const auto video = std::make_shared<const Video>(load_clip(data, frames), size, model);
+    const auto video = std::make_shared<const Video>(clip_of(data, frames), size, model);
     return {[=](const Device& device) { return std::make_unique<Made>(device, video); },
-            [=] { return run_reference(*video, Made::finds_objects); }};
+            [=] { return run_reference(*video, Made::result); }};
   };
-  return {.name = name, .size = size, .files = {clip_files}, .load_inputs = load, .frames = frames};
+  Workload made{
+      .name = name, .size = size, .files = {clip_files}, .load_inputs = load, .frames = frames};
+  if (clip_of != load_clip) made.files.clear();
+  return made;
 }
 
 template <class Made>
 Algorithm algorithm(const char* name, const std::vector<Size>& sizes,
                     const BackgroundParameters& model,
                     std::initializer_list<std::pair<const char*, Size>> named) {
-  Algorithm made{name, Made::finds_objects ? 3 : 4, sizes,
+  Algorithm made{name, Made::result == Result::masks ? 4 : 3, sizes,
                  [=](Size size) { return workload<Made>("", size, model, short_clip_frames); }};
   for (const auto& [title, size] : named) made.named.push_back(workload<Made>(title, size, model));
   return made;
@@ -278,6 +336,12 @@ std::vector<Algorithm> motion_algorithms() {
   const std::vector<Size> sizes(photo_sizes.begin(), photo_sizes.end() - 1);
   const std::vector<Size> smallest{sizes.front()};
   const Mog2Parameters mog2;
+  // The difference between its two times is what tracking adds.
+  Algorithm tracks = algorithm<TrackerTrial>("motion-tracks", smallest, AdaptiveParameters{}, {});
+  tracks.named = {workload<DetectorTrial>("motion-crowd-1080p", full_hd, AdaptiveParameters{},
+                                          clip_frames, crowded_clip),
+                  workload<TrackerTrial>("motion-tracks-1080p", full_hd, AdaptiveParameters{},
+                                         clip_frames, crowded_clip)};
   return {
       algorithm<ModelTrial>("mog2", smallest, mog2, {{"mog2-1080p", full_hd}}),
       algorithm<DetectorTrial>("motion", sizes, mog2,
@@ -286,7 +350,8 @@ std::vector<Algorithm> motion_algorithms() {
       algorithm<DetectorTrial>("motion-adaptive", sizes, AdaptiveParameters{},
                                {{"motion-adaptive-1080p", full_hd}}),
       algorithm<DetectorTrial>("motion-gmm", smallest, GmmParameters{},
-                               {{"motion-gmm-240p", quarter_vga}})};
+                               {{"motion-gmm-240p", quarter_vga}}),
+      std::move(tracks)};
 }
 
 }  // namespace bifovea::bench

@@ -24,6 +24,15 @@ void draw_tag(HostView<Rgb> frame, Rect box, std::int64_t id, int dot) {
 
 }  // namespace
 
+void drawing::draw_numbered_boxes(HostView<Rgb> frame, std::span<const Component> objects,
+                                  std::span<const std::int64_t> ids) {
+  const int line = 1 + frame.size().height / 500;
+  for (std::size_t i = 0; i < objects.size(); ++i)
+    draw_box(frame, objects[i].box, line, colour_for(ids[i]));
+  for (std::size_t i = 0; i < objects.size(); ++i)
+    draw_tag(frame, objects[i].box, ids[i], line + 1);
+}
+
 Rgb colour_for(std::int64_t number) {
   constexpr std::uint64_t golden_step = 97;  // Of the circle's 255.
   return drawing::colour_of(
@@ -55,11 +64,7 @@ void draw_objects(HostView<Rgb> frame, HostView<const std::uint8_t> mask,
                blend(pixel.blue, tint.blue)};
     }
   }
-  const int line = 1 + frame.size().height / 500;
-  for (std::size_t i = 0; i < objects.size(); ++i)
-    draw_box(frame, objects[i].box, line, colour_for(ids[i]));
-  for (std::size_t i = 0; i < objects.size(); ++i)
-    draw_tag(frame, objects[i].box, ids[i], line + 1);
+  drawing::draw_numbered_boxes(frame, objects, ids);
 }
 
 }  // namespace bifovea

@@ -19,9 +19,13 @@ void fill(HostView<Rgb> frame, Rect rect, Rgb colour) {
   }
 }
 
+int tag_width(std::int64_t number, int dot) {
+  return (4 * static_cast<int>(std::to_string(number).size()) + 1) * dot;
+}
+
 void draw_number(HostView<Rgb> frame, int x, int y, std::int64_t number, int dot, Rgb colour) {
   const std::string digits = std::to_string(number);
-  const Size size{(4 * static_cast<int>(digits.size()) + 1) * dot, tag_rows * dot};
+  const Size size{tag_width(number, dot), tag_rows * dot};
   const Rect tag{std::max(std::min(x, frame.size().width - size.width), 0),
                  std::max(std::min(y, frame.size().height - size.height), 0), size.width,
                  size.height};

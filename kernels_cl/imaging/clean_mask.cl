@@ -118,8 +118,8 @@ INLINE int step_at(CleanUp clean_up, int index) {
 }
 
 KERNEL(GROUP_SIZE)
-clean_mask(IMAGE(const uchar, mask), Size size, int only_full, CleanUp clean_up,
-           GLOBAL uint* words) {
+clean_mask(IMAGE(const uchar, mask), Size size, int only_full, CleanUp clean_up, GLOBAL uint* words,
+           GLOBAL uint* copy) {
   LOCAL_ARRAY uint copies[2][MOST_HELD];
   const Patch patch = {size, group_x() * TILE_WORDS - 1, group_y() * TILE_ROWS - clean_up.reach,
                        TILE_ROWS + 2 * clean_up.reach};
@@ -156,8 +156,8 @@ clean_mask(IMAGE(const uchar, mask), Size size, int only_full, CleanUp clean_up,
   for (int row = item_id() / HELD_WORDS; row < TILE_ROWS; row += GROUP_SIZE / HELD_WORDS) {
     const int y = group_y() * TILE_ROWS + row;
     if (y >= size.height) continue;
-    words[y * words_across(size) + column] =
-        held_word(copies[clean_up.count % 2], patch, column, y);
+    const int at = y * words_across(size) + column;
+    words[at] = copy[at] = held_word(copies[clean_up.count % 2], patch, column, y);
   }
 }
 

@@ -59,12 +59,14 @@ classify_pixels(IMAGE(const Sample, frame), GLOBAL uint* state, Adaptive model, 
   const Estimate estimate = load_estimate(scene.cells, cell);
   const View view = view_at(&scene, x, y);
   const int second = second_least_distance(scene.cells, cell, feature_of(view.colour));
-  const int apart = estimate.seen != 0 ? second : 0;
+  const int apart = estimate.seen != 0 && !scene.steadying.starts_over ? second : 0;
 
   const int slack = 2 * max(estimate.noise, scene.steadying.residual * FINE);
   int verdict = BACKGROUND;
   if (apart * FINE > model.threshold * FINE + slack) {
-    verdict = model.shadows && is_shadow(&scene, x, y, view) ? SHADOW : MOVING;
+    // Levels that do not start at black say nothing of shade.
+    const bool has_shadows = model.shadows && scene.steadying.lowest == 0;
+    verdict = has_shadows && is_shadow(&scene, x, y, view) ? SHADOW : MOVING;
   }
   views[y * model.size.width + x] = make_uint2(view.colour | (uint)apart << 24, view.background);
   ROW(mask, y)[x] = (uchar)verdict;
@@ -79,5 +81,7 @@ draw_adaptive_background(GLOBAL uint* state, Adaptive model, IMAGE(Sample, image
   const int gain = rebases(scene.steadying.gain) ? UNIT_GAIN : inverse_gain(scene.steadying.gain);
   const uint colour =
       amplified(load_estimate(scene.cells, cell_under(&scene, x, y)).background, gain);
-  EACH_CHANNEL(c) ROW(image, y)[CHANNELS * x + c] = (Sample)(byte_of(colour, c) << model.low_bits);
+  EACH_CHANNEL(c) ROW(image, y)
+  [CHANNELS * x + c] =
+      (Sample)(scene.steadying.lowest + (byte_of(colour, c) << level_shift(&scene)));
 }

@@ -158,6 +158,8 @@ learn_cells(GLOBAL uint* state, Adaptive model, GLOBAL const uint2* views, IMAGE
   const Rect frame = {0, 0, model.size.width, model.size.height};
 
   Estimate estimate = load_estimate(cells, cell);
+  if (steadying.starts_over)
+    estimate.background = estimate.seen = estimate.noise = estimate.ghost = 0;
   if (rect_contains(frame, x, y)) {
     const uint2 stored = views[y * frame.width + x];
     const Lesson lesson = {

@@ -9,7 +9,8 @@
 #define UNIT_GAIN 256
 #define CLIPPED 250  // A channel this high may really be brighter.
 #define SAMPLE_QUADS 4
-#define FINE 64  // Noise counts in this fraction of a grey level.
+#define MEDIAN_GRID 64  // The points along each side from which the whole frame is judged.
+#define FINE 64         // Noise counts in this fraction of a grey level.
 
 typedef struct {
   Size size;
@@ -21,9 +22,11 @@ typedef struct {
 } Adaptive;
 
 typedef struct {
-  int gain;      // From the frame's exposure to the model's.
-  int dx, dy;    // From a pixel to its cell.
-  int residual;  // The typical error that those leave.
+  int gain;          // From the frame's exposure to the model's.
+  int dx, dy;        // From a pixel to its cell.
+  int residual;      // The typical error that those leave.
+  int starts_over;   // The model has no bearing on this frame.
+  int lowest, zoom;  // A deep frame's level 0, and how many fewer of its bits are dropped.
 } Steadying;
 
 // What classifying a pixel needs of its cell, besides the samples.
@@ -58,7 +61,13 @@ INLINE Steadying load_steadying(Cells cells, Adaptive model) {
   steadying.gain = max(steadying.gain, 1);
   steadying.dx = clamp(steadying.dx, -model.margin_x, model.margin_x);
   steadying.dy = clamp(steadying.dy, -model.margin_y, model.margin_y);
+  steadying.lowest &= 0xffff;
+  steadying.zoom = clamp(steadying.zoom, 0, model.low_bits);
   return steadying;
+}
+
+INLINE int grid_point(int index, int points, int extent) {
+  return (2 * index + 1) * extent / (2 * points);
 }
 
 INLINE int cells_across(Adaptive model) {
@@ -149,10 +158,23 @@ INLINE int cell_under(const Scene* scene, int x, int y) {
   return cell_at(scene->model, x + scene->steadying.dx, y + scene->steadying.dy);
 }
 
+INLINE GLOBAL const Sample* pixel_at(const Scene* scene, int x, int y) {
+  return scene->samples + ((uint)y * scene->pitch + CHANNELS * x);
+}
+
+INLINE int level_shift(const Scene* scene) {
+  return scene->model.low_bits - scene->steadying.zoom;
+}
+
 INLINE uint colour_at(const Scene* scene, int x, int y) {
-  GLOBAL const Sample* pixel = scene->samples + ((uint)y * scene->pitch + CHANNELS * x);
+  GLOBAL const Sample* pixel = pixel_at(scene, x, y);
   uint colour = 0;
-  EACH_CHANNEL(c) colour |= (uint)min((int)pixel[c] >> scene->model.low_bits, 255) << (8 * c);
+  EACH_CHANNEL(c) {
+    const int level =
+        DEEP ? min(max((int)pixel[c] - scene->steadying.lowest, 0) >> level_shift(scene), 255)
+             : pixel[c];
+    colour |= (uint)level << (8 * c);
+  }
   return CHANNELS == 1 ? colour * 0x010101u : colour;
 }
 

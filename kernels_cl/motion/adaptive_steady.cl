@@ -9,7 +9,6 @@
 
 #define ITEMS 256
 #define BINS (4 * ITEMS)
-#define MEDIAN_GRID 64
 #define STILL_WEIGHT 8  // A background point outvotes this many that moved.
 #define DARK 24         // A brightness outside these two says nothing of gain.
 #define BRIGHT 740
@@ -20,16 +19,16 @@
 #define ZONE_PROBES (ZONE_SIDE * ZONE_SIDE)
 #define MOST_PROBE_COST 96  // So that objects do not steer the shift.
 #define SHIFT_BITS 11
+#define SETTLED_FRAMES 8
+#define LEAST_CAST 8
+#define EDGE_REACH 3
+#define LEAST_EDGE 24  // In brightness.
 
 typedef struct {
   int cell;  // At no shift; negative if the probe has no say.
   uint colour;
   int present_cost;
 } Probe;
-
-INLINE int grid_point(int index, int points, int extent) {
-  return (2 * index + 1) * extent / (2 * points);
-}
 
 typedef struct {
   uint counts[BINS];
@@ -155,6 +154,51 @@ INLINE Steadying with_best_shift(Steadying steadying, Adaptive model, GLOBAL con
   return steadying;
 }
 
+// Night mode or a new white balance leaves foreground that rests, as a parked car does. But it has
+// the background's own edges, or else lies nearly everywhere. A cast over most of the picture would
+// hide in the residual at first, so that is counted by itself.
+typedef struct {
+  uint resting, zones, edges, kept_edges;
+  uint reds, greens;  // The points with more of it, and above them those with less.
+} Upheaval;
+
+INLINE uint cast_vote(int change) {
+  return change >= LEAST_CAST ? 1 : change <= -LEAST_CAST ? 0x10000 : 0;
+}
+
+INLINE int channel_change(View view, int c) {
+  return byte_of(view.colour, c) - byte_of(view.background, c);
+}
+
+INLINE void note_resting(LOCAL Upheaval* upheaval, const Scene* scene, int point) {
+  const int zone_points = MEDIAN_GRID / ZONES_ACROSS;
+  atomic_add(&upheaval->resting, 1u);
+  atomic_or(&upheaval->zones, 1u << (point / MEDIAN_GRID / zone_points * ZONES_ACROSS +
+                                     point % MEDIAN_GRID / zone_points));
+  const Size size = scene->model.size;
+  const int x = grid_point(point % MEDIAN_GRID, MEDIAN_GRID, size.width);
+  const int y = grid_point(point / MEDIAN_GRID, MEDIAN_GRID, size.height);
+  const View view = view_at(scene, x, y);
+  const View near =
+      view_at(scene, min(x + EDGE_REACH, size.width - 1), min(y + EDGE_REACH, size.height - 1));
+  const int before = brightness(near.background) - brightness(view.background);
+  const int now = brightness(near.colour) - brightness(view.colour);
+  if ((int)abs(before) < LEAST_EDGE) return;
+  atomic_add(&upheaval->edges, 1u);
+  if (3 * now * before >= before * before) atomic_add(&upheaval->kept_edges, 1u);
+}
+
+INLINE bool is_of_whole_picture(LOCAL const Upheaval* upheaval) {
+  const uint points = MEDIAN_GRID * MEDIAN_GRID;
+  const bool keeps_edges = upheaval->edges >= 16 && 4 * upheaval->kept_edges >= 3 * upheaval->edges;
+  const uint zones = popcount(upheaval->zones);
+  const uint most_cast = max(max(upheaval->reds & 0xffff, upheaval->reds >> 16),
+                             max(upheaval->greens & 0xffff, upheaval->greens >> 16));
+  return 4 * most_cast >= 3 * points ||
+         (keeps_edges && zones >= ZONES / 4 && upheaval->resting >= points / 64) ||
+         (zones >= ZONES - 2 && upheaval->resting >= points / 4);
+}
+
 // The residual, from blur, roll or a change of tone curve, raises every threshold for this frame,
 // so that a bad frame does not flood the mask.
 LANE_KERNEL(ITEMS)
@@ -162,21 +206,39 @@ find_shift_and_residual(IMAGE(const Sample, frame), GLOBAL uint* state, Adaptive
                         GLOBAL const uint* clean, GLOBAL const uint* costs) {
   LOCAL_ARRAY Histogram errors;
   LOCAL_ARRAY uint cheapest;
+  LOCAL_ARRAY Upheaval upheaval;
   Scene scene = scene_of(ROW(frame, 0), frame_pitch, state, model);
-  if (item_id() == 0) cheapest = 0xffffffffu;
+  if (item_id() == 0) {
+    cheapest = 0xffffffffu;
+    upheaval.resting = upheaval.zones = upheaval.edges = upheaval.kept_edges = 0;
+    upheaval.reds = upheaval.greens = 0;
+  }
   start_histogram(&errors, 0);
   scene.steadying = with_best_shift(scene.steadying, model, costs, &cheapest);
+  uint resting_turns = 0, reds = 0, greens = 0;
   SPARING_LOOP
   for (int turn = 0; turn < MEDIAN_GRID * MEDIAN_GRID / ITEMS; ++turn) {
     const int point = turn * ITEMS + item_id();
     const int x = grid_point(point % MEDIAN_GRID, MEDIAN_GRID, model.size.width);
     const int y = grid_point(point / MEDIAN_GRID, MEDIAN_GRID, model.size.height);
+    const uint rest = scene.cells.stays[cell_under(&scene, x, y)].y >> 16;
+    resting_turns |= (uint)(rest >= SETTLED_FRAMES) << turn;
     const View view = view_at(&scene, x, y);
+    reds += cast_vote(channel_change(view, 0) - channel_change(view, 2));
+    greens += cast_vote(channel_change(view, 1) -
+                        (channel_change(view, 0) + channel_change(view, 2)) / 2);
     atomic_add(
         &errors.counts[distance_between(feature_of(view.colour), feature_of(view.background))],
         was_moving(clean, model, x, y) ? 1u : STILL_WEIGHT);
   }
+  if (reds != 0) atomic_add(&upheaval.reds, reds);
+  if (greens != 0) atomic_add(&upheaval.greens, greens);
+  for (; resting_turns != 0; resting_turns &= resting_turns - 1)
+    note_resting(&upheaval, &scene, lowest_bit(resting_turns) * ITEMS + item_id());
   scene.steadying.residual = finish_histogram(&errors);
+  scene.steadying.starts_over =
+      (DEEP && scene.steadying.starts_over) || is_of_whole_picture(&upheaval);
+  if (scene.steadying.starts_over) scene.steadying.gain = UNIT_GAIN;
   global_barrier();
   if (item_id() == 0) *scene.cells.steadying = scene.steadying;
 }

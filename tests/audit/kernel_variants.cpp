@@ -22,6 +22,7 @@
 #include "algorithms/cutout/touched_parts.hpp"
 #include "algorithms/depth/matcher_input.hpp"
 #include "algorithms/training/feature_search.hpp"
+#include "motion/foreground_stage.hpp"
 #include "runtime/cuda/compiler.hpp"
 #include "runtime/device_state.hpp"
 #include "runtime/opencl/dialect.hpp"
@@ -85,6 +86,7 @@ void build_motion(const Device& device) {
              GmmParameters{.gaussians = 7}}) {
       const BackgroundModel built(device, format, model);
     }
+    const motion::ForegroundStage foreground(device, format);
   }
   const Labeler diagonal(device, size);
 }
@@ -134,6 +136,7 @@ void build_operations(const Device& device) {
   const BuiltOperation by_grey(device, "guided_filter", {grey, grey},
                                {{"radius", 1}, {"epsilon", 1}});
   Program::built_in(device, "runtime/copy.cl");
+  Program::built_in(device, "imaging/grey.cl", {{"GROUP_SIZE", tuning::plain_group_size}});
 }
 
 void build_saliency(const Device& device) {

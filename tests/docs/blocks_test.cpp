@@ -7,6 +7,7 @@
 #include <bifovea/depth_files.hpp>
 #include <bifovea/graphcut.hpp>
 #include <bifovea/io.hpp>
+#include <bifovea/motion.hpp>
 #include <bifovea/operators.hpp>
 #include <bifovea/per_pixel.hpp>
 #include <bifovea/pipeline.hpp>
@@ -14,7 +15,9 @@
 #include <bifovea/reference/stereo.hpp>
 #include <bifovea/saliency.hpp>
 #include <bifovea/stereo_pipeline.hpp>
+#include <bifovea/track_counter.hpp>
 #include <bifovea/video.hpp>
+#include <iostream>
 
 #include <bifovea/bench/cut_scene.hpp>
 #include "bench/workloads/face_cascade.hpp"
@@ -69,6 +72,12 @@ BOOST_FIXTURE_TEST_CASE(readme, InFreshFolder) {
   write_png("right.png", pair.right);
 #include "README.1.inc"
   BOOST_TEST(same_pixels(disparity, reference::block_match(pair.left, pair.right, {.block = 11})));
+}
+
+BOOST_AUTO_TEST_CASE(tracking) {
+  const HostImage<Rgb> frame(size);
+#include "tracking.1.inc"
+  BOOST_TEST(tracker.frames_seen() == 1);
 }
 
 BOOST_AUTO_TEST_CASE(architecture) {

@@ -26,6 +26,7 @@ Target chosen_target() {
                                               {"y4m", y4m},
                                               {"tiff_webp", tiff_webp},
                                               {"grid", grid},
+                                              {"detections", detections},
                                               {"calibration", calibration},
                                               {"bench_json", bench_json},
                                               {"cascade", cascade},

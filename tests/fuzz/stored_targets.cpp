@@ -8,6 +8,7 @@
 #include <bifovea/io.hpp>
 #include <bifovea/platform/files.hpp>
 #include <bifovea/platform/machine.hpp>
+#include <bifovea/track_counter.hpp>
 #include <bifovea/tracker.hpp>
 #include <bifovea/training.hpp>
 
@@ -47,6 +48,21 @@ void load_tracks(std::string_view saved) {
     const std::vector<std::int64_t> ids = tracker.follow(objects);
     expect(ids[0] >= 1 && ids[1] >= 1 && ids[0] != ids[1], "objects have ids of their own");
   }
+}
+
+void load_paths(std::string_view payload) {
+  const HostImage<Foreground::Cell> cells({32, 32}, {200, 90, 9, 255});
+  Tracker tracker;
+  tracker.load(tracker.save() + seal("paths", 1, payload));
+  for (int step = 0; step < 3; ++step)
+    tracker.update(Observation{{{{10 + step, 10, 8, 20}, 100}}, {{64, 64}, 2, cells}});
+  tracker.flush();
+}
+
+void load_counts(std::string_view payload) {
+  TrackCounter counter({CountingLine{{9, 0}, {9, 20}}});
+  counter.load(seal("counts", 1, payload));
+  counter.count({0, {{1, 8, 8, 4, 4}}, {2}});
 }
 
 void load_background(std::string_view saved) {
@@ -123,6 +139,8 @@ void sparse_model(std::string_view bytes) {
 // The first byte says what the rest is, unless the whole is an envelope.
 void saved_state(std::string_view bytes) {
   if (bytes.starts_with('T')) return load_tracks(seal("tracks", 1, bytes.substr(1)));
+  if (bytes.starts_with('P')) return load_paths(bytes.substr(1));
+  if (bytes.starts_with('N')) return load_counts(bytes.substr(1));
   if (bytes.starts_with('B')) return load_background(seal("background", 1, bytes.substr(1)));
   if (bytes.starts_with('C')) return load_checkpoint(bytes.substr(1));
   load_background(bytes);

@@ -19,6 +19,7 @@ void exif(std::string_view bytes);
 void y4m(std::string_view bytes);
 void tiff_webp(std::string_view bytes);
 void grid(std::string_view bytes);
+void detections(std::string_view bytes);
 void calibration(std::string_view bytes);
 void bench_json(std::string_view bytes);
 void cascade(std::string_view bytes);

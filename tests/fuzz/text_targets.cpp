@@ -7,8 +7,10 @@
 #include <bifovea/grid_file.hpp>
 #include <bifovea/internal/text.hpp>
 #include <bifovea/stereo_pipeline.hpp>
+#include <bifovea/tracker.hpp>
 
 #include "host/diagnostics/bench/files.hpp"
+#include "host/io/mot_file.hpp"
 #include "tests/fuzz/targets.hpp"
 
 namespace bifovea::fuzz {
@@ -41,6 +43,16 @@ void grid(std::string_view bytes) {
     for (int x = 0; x < size.width; ++x) {
       expect(right(x, y) >= 0 && down(x, y) >= 0, "no weight is negative");
     }
+  }
+}
+
+void detections(std::string_view bytes) {
+  io::Reader file(file_of(bytes));
+  Tracker tracker;
+  const io::DetectionFile read = io::read_detections(file);
+  for (const auto& [number, boxes] : read.frames) {
+    for (const TrackedFrame& frame : tracker.update(boxes, number))
+      expect(!detail::contains(io::mot_rows(frame, 0), "n"), "every number is finite");
   }
 }
 

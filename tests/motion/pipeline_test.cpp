@@ -7,16 +7,16 @@
 namespace bifovea::test {
 namespace {
 
-constexpr FrameFormat format{{141, 67}};
-constexpr int frames = 12;
+constexpr FrameFormat busy_format{{141, 67}};
+constexpr int busy_frames = 12;
 
 template <class Parameters>
 std::vector<MotionResult> references_results(const Parameters& model, const CleanUp& clean_up,
                                              int min_area) {
-  const auto reference = reference::make_model(format, model);
+  const auto reference = reference::make_model(busy_format, model);
   std::vector<MotionResult> results;
-  for (int number = 0; number < frames; ++number) {
-    const auto raw = reference->run(busy_frame(format, number));
+  for (int number = 0; number < busy_frames; ++number) {
+    const auto raw = reference->run(busy_frame(busy_format, number));
     const auto mask = reference::clean(raw, clean_up, 255);
     results.push_back({reference::label(mask, {8, min_area}).components, mask, raw});
   }
@@ -32,11 +32,11 @@ void check_result(const MotionResult& actual, const MotionResult& expected) {
 
 void check_detector(Queue& queue, const MotionParameters& parameters,
                     const std::vector<MotionResult>& expected) {
-  MotionDetector detector(queue.device(), format, parameters);
-  const Image<std::uint8_t> mask(queue.device(), format.size);
-  for (int number = 0; number < frames; ++number) {
+  MotionDetector detector(queue.device(), busy_format, parameters);
+  const Image<std::uint8_t> mask(queue.device(), busy_format.size);
+  for (int number = 0; number < busy_frames; ++number) {
     const auto objects =
-        detector.run(queue, image_of<Rgb>(busy_frame(format, number), format.size));
+        detector.run(queue, image_of<Rgb>(busy_frame(busy_format, number), busy_format.size));
     detector.draw_mask(queue, mask);
     check_result({objects, queue.download(mask), queue.download(detector.raw_mask())},
                  expected[number]);
@@ -46,13 +46,13 @@ void check_detector(Queue& queue, const MotionParameters& parameters,
 void check_stream(const Device& device, const MotionParameters& parameters,
                   const std::vector<MotionResult>& expected) {
   std::deque<HostImage<Rgb>> unpinned;
-  MotionStream stream(device, format, parameters, {true, true});
+  MotionStream stream(device, busy_format, parameters, {true, true});
   auto next = expected.begin();
-  for (int number = 0; number < frames; ++number) {
-    const PinnedImage<Rgb> pinned(device, format.size);
-    const auto frame = image_of<Rgb>(busy_frame(format, number), format.size);
-    for (int y = 0; y < format.size.height; ++y)
-      std::copy_n(&frame(0, y), format.size.width, pinned.view().row(y));
+  for (int number = 0; number < busy_frames; ++number) {
+    const PinnedImage<Rgb> pinned(device, busy_format.size);
+    const auto frame = image_of<Rgb>(busy_frame(busy_format, number), busy_format.size);
+    for (int y = 0; y < busy_format.size.height; ++y)
+      std::copy_n(&frame(0, y), busy_format.size.width, pinned.view().row(y));
     if (stream.pending() == MotionStream::depth) {
       BOOST_TEST(fails_with<ParameterError>([&] { stream.submit(pinned); }, {"pending"}));
       check_result(stream.collect(), *next++);
@@ -67,9 +67,38 @@ void check_stream(const Device& device, const MotionParameters& parameters,
   BOOST_TEST(fails_with<ParameterError>([&] { stream.collect(); }, {"no frame"}));
 }
 
+/// The left third is ignored.
+template <class Pixel>
+void check_observations(FrameFormat frames_format, int count) {
+  const Size pixels = frames_format.size;
+  reference::Grey ignore(pixels);
+  for (int y = 0; y < pixels.height; ++y) std::fill_n(&ignore(0, y), pixels.width / 3, 1);
+  on_every_device([&](Queue& queue) {
+    const Mog2Parameters model{.shadows = false};
+    MotionDetector detector(queue.device(), frames_format, {model, CleanUp{}, 1, ignore});
+    for (int number = 0; number < count; ++number) {
+      const Samples frame = busy_frame(frames_format, number);
+      const auto [objects, foreground] = detector.observe(queue, image_of<Pixel>(frame, pixels));
+      reference::Grey mask = queue.download(detector.raw_mask());
+      for (int y = 0; y < pixels.height; ++y) std::fill_n(&mask(0, y), pixels.width / 3, 0);
+      BOOST_TEST((objects == reference::label(mask, {}).components));
+      const auto expected = reference::foreground(frames_format, frame, mask);
+      const HostImage<Foreground::Cell> cells(foreground.cells);
+      BOOST_TEST(std::ranges::equal(std::as_bytes(std::span(cells.pixels())),
+                                    std::as_bytes(std::span(expected.pixels()))));
+    }
+  });
+}
+
 }  // namespace
 
 BOOST_AUTO_TEST_SUITE(motion_pipeline)
+
+BOOST_AUTO_TEST_CASE(observations_equal_the_reference_and_leave_out_what_is_ignored) {
+  check_observations<Rgb>(busy_format, 6);
+  check_observations<Rgb>({{701, 403}}, 3);
+  check_observations<std::uint16_t>({{401, 150}, 1, 12}, 3);
+}
 
 BOOST_AUTO_TEST_CASE(detector_and_stream_equal_the_references_in_a_row) {
   const CleanUp::Step dilate{CleanUp::dilate, 3};
@@ -113,6 +142,8 @@ BOOST_AUTO_TEST_CASE(models) {
   check_model<Rgb>({{33, 9}}, AdaptiveParameters{}, 2);
   with_cpu_kernels_too([&] { check_model<Rgb>({{33, 9}}, Mog2Parameters{}, 4); });
   check_model<Rgb>({{33, 9}}, GmmParameters{}, 4);
+  check_model<std::uint16_t>({{33, 9}, 1, 16}, AdaptiveParameters{}, 1);
+  check_observations<Rgb>({{33, 9}}, 2);
 }
 
 BOOST_AUTO_TEST_CASE(labels_and_filters) {

@@ -37,7 +37,8 @@ def test_a_chain_equals_the_functions(photo):
 
 def test_a_matrix_and_steps_that_change_the_channels(photo):
     apply(
-        "in.png -o out.npy convert_colour:rgb,grey convert-colour:grey,bgra warp:1,0,5/0,1,3,size=40"
+        "in.png -o out.npy convert_colour:rgb,grey "
+        "convert-colour:grey,bgra warp:1,0,5/0,1,3,size=40"
     )
     grey = np.dstack([bf.to_grey(photo)] * 3 + [np.full(photo.shape[:2], 255, np.uint8)])
     assert np.array_equal(np.load("out.npy"), np.pad(grey[:37, :35], ((3, 0), (5, 0), (0, 0))))

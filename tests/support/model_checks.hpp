@@ -8,16 +8,17 @@
 
 namespace bifovea::test {
 
-/// Compares every mask of the busy clip, and the last background, with the reference's. Returns the
+/// Compares every mask of a clip, and the last background, with the reference's. Returns the
 /// values that the masks held.
 template <class Pixel, class Parameters>
-std::set<int> check_model(FrameFormat format, const Parameters& parameters, int frames) {
+std::set<int> check_model(FrameFormat format, const Parameters& parameters, int frames,
+                          const std::function<Samples(FrameFormat, int)>& frame_of = busy_frame) {
   const auto reference = reference::make_model(format, parameters);
   std::vector<HostImage<Pixel>> clip;
   std::vector<reference::Grey> masks;
   std::set<int> values;
   for (int number = 0; number < frames; ++number) {
-    const Samples frame = busy_frame(format, number);
+    const Samples frame = frame_of(format, number);
     clip.push_back(image_of<Pixel>(frame, format.size));
     masks.push_back(reference->run(frame));
     values.insert(masks.back().pixels().begin(), masks.back().pixels().end());

@@ -12,7 +12,8 @@
 
 namespace bifovea {
 
-/// A consensus of samples, steadied against shake and changes of exposure. It reads the top 8 bits.
+/// A consensus of samples, steadied against shake and changes of exposure. It works in 256 levels,
+/// which it fits to the range of 16-bit frames.
 struct AdaptiveParameters {
   int threshold = 10;       ///< The least change that counts, in grey levels, from 1 to 255.
   int absorb_frames = 600;  ///< The longest that a pixel stays foreground, up to 65000.
@@ -54,6 +55,10 @@ void validate(const BackgroundParameters& parameters);
 /// "adaptive", "mog2" or "gmm".
 const char* model_name(const BackgroundParameters& parameters);
 
+namespace motion {
+struct Sequel;
+}
+
 /// Built once for a format; its runs take turns. A run may be recorded: each replay then
 /// learns one more frame, and follows set_parameters(), reset() and load().
 class BackgroundModel {
@@ -88,6 +93,7 @@ class BackgroundModel {
   void load(Queue& queue, std::string_view saved);
 
  private:
+  friend struct motion::Sequel;
   struct State;
   std::unique_ptr<State> state_;
 };

@@ -67,6 +67,7 @@ struct CleanUp {
   struct Step {
     Operation operation;
     int side;  ///< Of a median: 3, 5, 7 or 9.
+    friend bool operator==(Step, Step) = default;
   };
   static constexpr int most_steps = 12;
   static constexpr int most_reach = 31;  ///< The sum of side / 2 over the steps.

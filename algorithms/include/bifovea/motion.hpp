@@ -1,9 +1,7 @@
 // From frames to moving objects: a background model, a clean-up and labelling, all on the device.
 //
-//     MotionDetector detector(device, {size, 3}, {.min_area = 50});
-//     Tracker tracker;
+//     MotionDetector detector(device, {size, 3}, {.min_area = usual_min_area(size)});
 //     std::vector<Component> objects = detector.run(queue, frame);
-//     std::vector<std::int64_t> ids = tracker.follow(objects);
 #pragma once
 
 #include <bifovea/background.hpp>
@@ -16,10 +14,15 @@ namespace bifovea {
 /// A median and a closing, both 5x5, for the adaptive model; the classic clean-up for the mixtures.
 CleanUp default_clean_up(const BackgroundParameters& model);
 
+/// The least area of an object for `bifovea motion`: a 5000th of the frame.
+int usual_min_area(Size frame);
+
 struct MotionParameters {
   BackgroundParameters model = AdaptiveParameters{};
   std::optional<CleanUp> clean_up = std::nullopt;  ///< Else the default. Shadows are not set.
   int min_area = 1;  ///< A smaller object is not listed, but stays in the mask.
+  /// Of the frames' size. Where it is not 0, the clean mask is 0 and there is no object.
+  std::optional<HostImage<std::uint8_t>> ignore = std::nullopt;
 };
 
 /// One frame at a time. Objects are 8-connected, in raster order of their first pixels.
@@ -34,6 +37,10 @@ class MotionDetector {
   std::vector<Component> run(Queue& queue, const Frame& frame);
   /// The first call allocates an image to upload to.
   std::vector<Component> run(Queue& queue, const HostFrame& frame);
+
+  /// As run(), and brings a coarse picture of the objects too, by which a Tracker tells them apart.
+  Observation observe(Queue& queue, const Frame& frame);
+  Observation observe(Queue& queue, const HostFrame& frame);
 
   /// The last frame's mask, straight from the model.
   [[nodiscard]] const Image<std::uint8_t>& raw_mask() const;

@@ -1,6 +1,12 @@
+// Follows objects from frame to frame, on the host. See docs/guide/tracking.md.
+//
+//     for (const TrackedFrame& tracked : tracker.update(detector.observe(queue, frame))) ...
+//     for (const TrackedFrame& tracked : tracker.flush()) ...  // After the last frame.
 #pragma once
 
-#include <bifovea/labeling.hpp>
+#include <bifovea/tracks.hpp>
+#include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -9,54 +15,45 @@ namespace bifovea {
 
 struct TrackerParameters {
   int most_missed_frames = 30;  ///< How long a hidden object keeps its id.
+  int delay_frames = 30;        ///< The longest that update() holds a frame back.
 };
 
-/// Follows objects from frame to frame, on the host. Each track moves at a steady speed while its
-/// object is hidden, or merged with another.
 class Tracker {
  public:
   explicit Tracker(const TrackerParameters& parameters = {});
+  Tracker(const Tracker& other);
+  Tracker& operator=(const Tracker& other);
+  Tracker(Tracker&& other) noexcept;
+  Tracker& operator=(Tracker&& other) noexcept;
+  ~Tracker();
 
-  /// Takes the next frame's objects, and returns an id for each. Ids count from 1, and none is
-  /// used again once its track has ended.
+  /// Takes the next frame, and returns the frames whose tracks are now settled, oldest first. Each
+  /// frame is returned once. Ids count from 1, and none is used again.
+  std::vector<TrackedFrame> update(const Observation& observation);
+  /// The same for a detector's boxes. Frames count from 0. With a later `number`, the frames
+  /// between had no box; those that have no track either may be left out of the results.
+  std::vector<TrackedFrame> update(std::span<const Detection> detections,
+                                   std::optional<std::int64_t> number = {});
+  /// The frames that are still held back, as they stand.
+  std::vector<TrackedFrame> flush();
+
+  /// Gives each of the next frame's objects an id at once, even a speck or a merged pair. These ids
+  /// have nothing to do with those of update().
   std::vector<std::int64_t> follow(std::span<const Component> objects);
 
   /// For a cut to another view. Frames and ids go on counting.
-  void end_tracks() { tracks_.clear(); }
+  void end_tracks();
 
-  [[nodiscard]] std::int64_t frames_seen() const { return frames_seen_; }
+  /// By update() or by follow(), whichever has seen more.
+  [[nodiscard]] std::int64_t frames_seen() const;
 
   /// As BackgroundModel's. The bytes of the two may be joined, and given to both.
   [[nodiscard]] std::string save() const;
   void load(std::string_view saved);
 
  private:
-  /// A track along x or y.
-  struct Axis {
-    double centre, speed, extent;
-
-    [[nodiscard]] double miss(int start, int length) const;
-    [[nodiscard]] double mismatch(int start, int length) const;
-    void correct(int start, int length, std::int64_t sightings, bool merged);
-  };
-  struct Track {
-    std::int64_t id;
-    Axis x, y;
-    std::int64_t sightings, missed;
-
-    [[nodiscard]] std::optional<double> cost_of(Rect box) const;
-    [[nodiscard]] double reach() const;
-    [[nodiscard]] bool hides_in(Rect box) const;
-  };
-
-  /// For each object the index of its track, if it has one.
-  [[nodiscard]] std::vector<std::optional<std::size_t>> assign(
-      std::span<const Component> objects) const;
-
-  TrackerParameters parameters_;
-  std::vector<Track> tracks_;
-  std::int64_t next_id_ = 1;
-  std::int64_t frames_seen_ = 0;
+  struct State;
+  std::unique_ptr<State> state_;
 };
 
 }  // namespace bifovea

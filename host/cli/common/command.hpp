@@ -27,6 +27,7 @@ Command add_checkup_command(CLI::App& app);
 Command add_devices_command(CLI::App& app);
 Command add_stereo_command(CLI::App& app);
 Command add_motion_command(CLI::App& app);
+Command add_track_command(CLI::App& app);
 Command add_label_command(CLI::App& app);
 Command add_maxflow_command(CLI::App& app);
 Command add_cutout_command(CLI::App& app);

@@ -1,4 +1,4 @@
-// Whole numbers on the command line. CLI11 alone would read 064 as octal.
+// Numbers on the command line. CLI11 alone would read 064 as octal.
 #pragma once
 
 #include <CLI/CLI.hpp>
@@ -14,6 +14,14 @@ namespace bifovea::cli {
 inline std::optional<int> parse_integer(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   int value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+  return value;
+}
+
+inline std::optional<double> parse_decimal(std::string_view text) {
+  if (text.starts_with('+')) text.remove_prefix(1);
+  double value = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
   return value;

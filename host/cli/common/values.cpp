@@ -15,12 +15,8 @@ namespace {
 
 double parse_number(const std::string& what, std::string_view text,
                     std::string_view expected = "a number") {
-  const std::string_view digits = text.substr(text.starts_with('+') ? 1 : 0);
-  double value = 0;
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-  if (error != std::errc() || end != digits.data() + digits.size())
-    refuse_value(what, expected, text);
-  return value;
+  if (const auto value = parse_decimal(text)) return *value;
+  refuse_value(what, expected, text);
 }
 
 /// Rows between slashes: 1,0,5/0,1,3.

@@ -1,15 +1,15 @@
 #include "cli/motion/analysis.hpp"
 
+#include "cli/motion/ignore_mask.hpp"
 #include "io/picture_frames.hpp"
 
 namespace bifovea::cli {
 
 MotionParameters parameters_of(const MotionJob& job, FrameFormat format) {
-  constexpr std::size_t frame_per_least_object = 5000;
-  MotionParameters parameters{
-      job.model, default_clean_up(job.model),
-      job.min_area.value_or(static_cast<int>(format.size.area() / frame_per_least_object))};
+  MotionParameters parameters{job.model, default_clean_up(job.model),
+                              job.min_area.value_or(usual_min_area(format.size))};
   parameters.clean_up->fill_holes = job.fill_holes;
+  if (job.files.ignore) parameters.ignore.emplace(format.size);  // Each input brings its own.
   return parameters;
 }
 
@@ -21,6 +21,10 @@ MotionAnalysis::MotionAnalysis(motion::Cameras& cameras, const Device& device, c
       format_(format),
       seat_(cameras.take_seat(format, alike)),
       tracker_(job.tracker) {}
+
+void MotionAnalysis::ignore(const std::string& mask_path) {
+  seat_->ignore(ignored_.emplace(read_ignore_mask(mask_path, format_.size)));
+}
 
 void MotionAnalysis::load_state(const std::string& path, std::string_view saved) {
   try {
@@ -35,6 +39,7 @@ AnalysedFrame MotionAnalysis::run(video::FedFrame frame) {
   if (frame.format != format_) {
     seat_.reset();
     seat_.emplace(cameras_.take_seat(frame.format));
+    if (ignored_) seat_->ignore(*ignored_);
     format_ = frame.format;
     tracker_.end_tracks();
   }
@@ -47,7 +52,11 @@ AnalysedFrame MotionAnalysis::run(video::FedFrame frame) {
   }
   const std::int64_t number = next_number();
   std::vector<std::int64_t> ids = tracker_.follow(result.objects);
-  return {number, frame.time, std::move(frame.picture), std::move(result), std::move(ids)};
+  std::vector<TrackedFrame> settled;
+  if (job_.confirms_tracks())
+    settled = tracker_.update(Observation{result.objects, seat_->foreground()});
+  return {number,         frame.time,        std::move(frame.picture), std::move(result),
+          std::move(ids), std::move(settled)};
 }
 
 std::string MotionAnalysis::saved_state() {

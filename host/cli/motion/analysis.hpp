@@ -13,7 +13,8 @@ class MotionAnalysis {
   MotionAnalysis(motion::Cameras& cameras, const Device& device, const MotionJob& job,
                  FrameFormat format, std::size_t alike);
 
-  /// Before the first frame. `path` is for messages.
+  /// These are for before the first frame. `path` is for messages.
+  void ignore(const std::string& mask_path);
   void load_state(const std::string& path, std::string_view saved);
 
   [[nodiscard]] FrameFormat format() const { return format_; }
@@ -22,6 +23,8 @@ class MotionAnalysis {
   /// A frame of another format gets a new model and new tracks.
   AnalysedFrame run(video::FedFrame frame);
 
+  /// What the tracker still holds back, which it goes on holding.
+  [[nodiscard]] std::vector<TrackedFrame> last_frames() const { return Tracker(tracker_).flush(); }
   [[nodiscard]] std::string saved_state();
   [[nodiscard]] Picture background();
 
@@ -32,6 +35,7 @@ class MotionAnalysis {
   FrameFormat format_;
   std::optional<motion::Cameras::Seat> seat_;
   Tracker tracker_;
+  std::optional<HostImage<std::uint8_t>> ignored_;
 };
 
 MotionParameters parameters_of(const MotionJob& job, FrameFormat format);

@@ -35,12 +35,44 @@ MotionJob job_of(const Words& words, const CLI::App& parser) {
   job.tracker = words.flags.given<TrackerParameters>();
   validate(job.model);
   check_fields(job.tracker);
+  std::ignore = job.counting.counter();
+  if (parser.count("--delay") > 0 && !job.confirms_tracks())
+    throw ParameterError("--delay has no effect without --mot, --line or --zone");
+  if (job.files.mot == "-" && job.inputs.size() > 1)
+    throw ParameterError("with several inputs, --mot needs {name} in it, as in {name}.txt");
+  if (!job.clips.ending.starts_with('.')) job.clips.ending.insert(0, ".");
+  job.clips.validate();
   LabelParameters{.min_area = job.min_area.value_or(1)}.validate();
   if (job.bits) detail::require_range("--bits", *job.bits, 8, 16);
   if (job.files_at_once) detail::require_range("--at-once", *job.files_at_once, 1, most_at_once);
   if (std::ranges::count(job.inputs, "-") > 1)
     throw ParameterError("only one input can be standard input");
   return job;
+}
+
+void add_tracking_options(CLI::App& parser, Words& words) {
+  MotionJob& job = words.job;
+  parser
+      .add_option("--mot", job.files.mot,
+                  "Confirmed tracks, as MOTChallenge rows with frames from 1")
+      ->type_name("FILE");
+  job.counting.add_to(parser);
+  words.flags.add(parser, table_of(TrackerParameters{}));
+  parser
+      .add_option("--ignore", job.files.ignore,
+                  "A picture that is white where motion does not count")
+      ->type_name("MASK");
+  CLI::Option* clips = parser
+                           .add_option("--clips", job.files.clips,
+                                       "A video of each burst of motion, named by its time")
+                           ->type_name("DIR");
+  for (CLI::Option* option :
+       {parser.add_option("--clip-lead", job.clips.lead_seconds,
+                          "A clip's seconds before the motion"),
+        parser.add_option("--clip-tail", job.clips.tail_seconds,
+                          "A clip's seconds after the motion"),
+        parser.add_option("--clip-format", job.clips.ending, "The ending of a clip's name")})
+    option->capture_default_str()->needs(clips);
 }
 
 }  // namespace
@@ -52,6 +84,7 @@ Command add_motion_command(CLI::App& app) {
       app.add_subcommand("motion", "Find and follow what moves before a fixed camera");
   parser->footer(
       "Example:\n  bifovea motion lobby.mp4 --objects objects.csv --overlay overlay.mp4\n"
+      "  bifovea motion street.mp4 --line 384,0,384,576 --events - --clips clips\n"
       "  bifovea motion rtsp://door/live rtsp://yard/live --reconnect --objects -\n\n"
       "With several inputs, {name} in the name of a file stands for each input's own.");
   parser
@@ -80,7 +113,7 @@ Command add_motion_command(CLI::App& app) {
   add_integer(*parser, "--min-area", job.min_area,
               "A smaller object is not listed (a 5000th of the frame)");
   parser->add_flag("--fill-holes", job.fill_holes, "Fill the holes of the clean mask");
-  words->flags.add(*parser, table_of(TrackerParameters{}));
+  add_tracking_options(*parser, *words);
   parser->add_option("--save-state", job.files.save_state, "Save model and tracks at the end")
       ->type_name("FILE");
   parser->add_option("--load-state", job.files.load_state, "Go on from a saved state")

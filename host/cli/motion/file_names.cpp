@@ -36,17 +36,21 @@ std::vector<MotionFiles> files_of_inputs(const MotionJob& job) {
     const char* flag;
     MotionFiles::Path MotionFiles::*path;
     bool is_folder;
+    bool may_be_shared = false;
   };
-  const std::array<Option, 6> options{
+  const std::array<Option, 9> options{
       {{"--masks", &MotionFiles::masks, true},
        {"--raw-masks", &MotionFiles::raw_masks, true},
        {"--overlay", &MotionFiles::overlay, job.files.overlay && names_folder(*job.files.overlay)},
        {"--background", &MotionFiles::background, false},
        {"--load-state", &MotionFiles::load_state, false},
-       {"--save-state", &MotionFiles::save_state, false}}};
+       {"--save-state", &MotionFiles::save_state, false},
+       {"--mot", &MotionFiles::mot, false},
+       {"--clips", &MotionFiles::clips, true},
+       {"--ignore", &MotionFiles::ignore, false, true}}};
   const std::vector<std::string> names = short_names_of(job.inputs);
   std::vector<MotionFiles> all(names.size(), job.files);
-  for (const auto& [flag, member, is_folder] : options) {
+  for (const auto& [flag, member, is_folder, may_be_shared] : options) {
     const MotionFiles::Path& given = job.files.*member;
     if (!given || given->empty() || given == "-") continue;
     const std::size_t mark = given->find(name_mark);
@@ -55,6 +59,7 @@ std::vector<MotionFiles> files_of_inputs(const MotionJob& job) {
         note(detail::concat("with one input, the {name} of ", flag, " stays as it is"));
       continue;
     }
+    if (mark == std::string::npos && may_be_shared) continue;
     if (mark == std::string::npos && !is_folder) {
       const std::filesystem::path path = *given;
       throw ParameterError(

@@ -19,7 +19,7 @@ void note_about(const MotionJob& job, FrameFormat format) {
     note(
         "mog2 takes 16-bit values as they are, as OpenCV does; raise --var-init, --var-min and "
         "--var-max to suit their noise");
-  } else {
+  } else if (std::holds_alternative<GmmParameters>(job.model)) {
     note(concat("the frames are read as ", format.bits,
                 "-bit, and thresholds count in the top 8 bits",
                 job.bits ? "" : " (if a camera fills only the low 12, give --bits 12)"));
@@ -37,6 +37,42 @@ bool attempt(InputOutcome& outcome, const std::function<void()>& step) {
     outcome.failure = std::current_exception();
   }
   return false;
+}
+
+std::optional<video::FedFrame> next_frame(video::Feed& feed, const MotionJob& job, Size size) {
+  std::optional<video::FedFrame> frame = feed.next();
+  if (frame && frame->format.size != size && (job.files.ignore || job.counting.has_borders())) {
+    throw FileError(concat("the frames change from ", size, " to ", frame->format.size,
+                           ", which --line, --zone and --ignore no longer fit; give --size ",
+                           size));
+  }
+  return frame;
+}
+
+/// Lines and zones are in pixels, so one that was meant for larger frames would count nothing.
+void note_borders_beyond(const TrackCounter& counter, Size frame) {
+  const auto check = [&](const char* flag, std::size_t index, const std::vector<Corner>& corners) {
+    const auto [left, right] = std::ranges::minmax(corners, {}, &Corner::x);
+    const auto [top, bottom] = std::ranges::minmax(corners, {}, &Corner::y);
+    if (right.x < 0 || bottom.y < 0 || left.x > frame.width || top.y > frame.height)
+      note(concat(flag, ' ', index, " lies outside the frames of ", frame));
+  };
+  for (std::size_t i = 0; i < counter.lines().size(); ++i)
+    check("line", i, {counter.lines()[i].from, counter.lines()[i].to});
+  for (std::size_t i = 0; i < counter.zones().size(); ++i) check("zone", i, counter.zones()[i]);
+}
+
+void finish_outputs(MotionOutputs& outputs, MotionAnalysis& analysis) {
+  const MotionFiles& paths = outputs.paths();
+  const std::vector<TrackedFrame> last = analysis.last_frames();
+  if (paths.save_state &&
+      std::ranges::any_of(last, [](const auto& one) { return !one.boxes.empty(); })) {
+    note(concat("the tracks of the last ", counted(std::ssize(last), "frame"), " wait in ",
+                *paths.save_state, ", and the run that loads it reports them"));
+  }
+  outputs.finish_frames(last);
+  if (paths.background) outputs.write_background(analysis.background());
+  if (paths.save_state) outputs.write_state(analysis.saved_state());
 }
 
 bool is_compressed_file(const std::string& input) {
@@ -61,8 +97,9 @@ void MotionSession::open_device() {
   timings_.end_step("open");
   const Device plain = early_device_.valid() ? early_device_.get() : Device::open(common_.device);
   device_ = job_.video.decode == "software" ? plain : video::sharing_decoded_frames(plain);
-  cameras_.emplace(*device_, at_once_,
-                   [this](FrameFormat format) { return parameters_of(job_, format); });
+  cameras_.emplace(
+      *device_, at_once_, [this](FrameFormat format) { return parameters_of(job_, format); },
+      job_.confirms_tracks());
   timings_.end_step("device_start");
 }
 
@@ -74,7 +111,8 @@ std::unique_ptr<MotionAnalysis> MotionSession::join(video::Feed& feed) {
   lock.unlock();
 
   open_device();
-  feed.start({device_, job_.files.overlay ? video::Wanted::on_both : video::Wanted::on_device});
+  feed.start({device_, job_.files.overlay || job_.files.clips ? video::Wanted::on_both
+                                                              : video::Wanted::on_device});
   lock.lock();
   const std::size_t alike = std::ranges::count(unseated_, video.format);
   lock.unlock();
@@ -115,13 +153,19 @@ InputOutcome follow_input(const std::string& input, const video::FeedOptions& op
   note_about(session.job(), feed.info().format);
 
   const std::unique_ptr<MotionAnalysis> analysis = session.join(feed);
-  if (paths.load_state &&
-      !attempt(outcome, [&] { analysis->load_state(*paths.load_state, std::exchange(saved, {})); }))
-    return outcome;
+  const auto prepare = [&] {
+    if (paths.ignore) analysis->ignore(*paths.ignore);
+    if (!paths.load_state) return;
+    analysis->load_state(*paths.load_state, saved);
+    if (outputs.tracks()) outputs.tracks()->counter().load(saved);
+    std::string().swap(saved);
+  };
+  if (!attempt(outcome, prepare)) return outcome;
   std::optional<video::FedFrame> frame;
-  const auto read = [&] { frame = feed.next(); };
+  const auto read = [&] { frame = next_frame(feed, session.job(), analysis->format().size); };
   if (!attempt(outcome, read)) return outcome;
 
+  if (outputs.tracks()) note_borders_beyond(outputs.tracks()->counter(), analysis->format().size);
   outputs.start(feed.info());
   FrameWriter<MotionOutputs, AnalysedFrame> writer(outputs, stop);
   while (frame) {
@@ -141,9 +185,7 @@ InputOutcome follow_input(const std::string& input, const video::FeedOptions& op
   outcome.next_number = analysis->next_number();
 
   if (const auto failure = writer.finish()) throw FileError(*failure);
-  outputs.finish_frames();
-  if (paths.background) outputs.write_background(analysis->background());
-  if (paths.save_state) outputs.write_state(analysis->saved_state());
+  finish_outputs(outputs, *analysis);
   return outcome;
 }
 

@@ -2,8 +2,7 @@
 
 #include "cli/common/stream_ending.hpp"
 #include "cli/inputs/folder_inputs.hpp"
-#include "cli/inputs/video_log.hpp"
-#include "cli/motion/input_run.hpp"
+#include "cli/motion/report.hpp"
 #include "video/source_names.hpp"
 
 namespace bifovea::cli {
@@ -61,58 +60,6 @@ class Lanes {
   std::size_t file_lanes_ = 0;
 };
 
-std::string failure_of(const InputOutcome& outcome) {
-  try {
-    std::rethrow_exception(outcome.failure);
-  } catch (const std::exception& error) {
-    return error.what();
-  }
-}
-
-void report(const MotionSession& session, const CommonOptions& common,
-            const std::vector<InputOutcome>& outcomes, const std::vector<bool>& lack_frames,
-            const Timings& timings) {
-  VideoLog log;
-  InputOutcome all;
-  bool is_complete = true;
-  for (std::size_t i = 0; i < outcomes.size(); ++i) {
-    const InputOutcome& one = outcomes[i];
-    all.frames += one.frames;
-    all.objects += one.objects;
-    all.last_id = std::max(all.last_id, one.last_id);
-    is_complete = is_complete && one.has_ended && !lack_frames[i];
-    nlohmann::ordered_json& entry = log.add(one.video);
-    entry.update({{"width", one.video.format.size.width},
-                  {"height", one.video.format.size.height},
-                  {"frames", one.frames},
-                  {"objects", one.objects},
-                  {"last_id", one.last_id},
-                  {"complete", one.has_ended && !lack_frames[i]}});
-    if (one.failure) entry["error"] = failure_of(one);
-  }
-  const DeviceInfo device =
-      session.device() ? session.device()->info() : find_device(common.device);
-  const FrameFormat format = outcomes[0].video.format;
-  if (!common.json) {
-    print(concat(all.frames, " frames of ",
-                 outcomes.size() == 1 ? concat(format) : counted(std::ssize(outcomes), "input"),
-                 " at ", fixed(session.frames_per_second(), 1), " a second, ", all.objects,
-                 " objects with ids up to ", all.last_id, ", on ", device.id, " (", device.name,
-                 ")", log.remark(), '\n'));
-    return;
-  }
-  nlohmann::ordered_json result{{"device", device.id}, {"model", model_name(session.job().model)}};
-  if (outcomes.size() == 1)
-    result.update({{"width", format.size.width}, {"height", format.size.height}});
-  result.update({{"frames", all.frames},
-                 {"objects", all.objects},
-                 {"last_id", all.last_id},
-                 {"complete", is_complete},
-                 {"frames_per_second", session.frames_per_second()},
-                 {"timings_ms", timings.with_total()}});
-  print_json(log.added_to(std::move(result)));
-}
-
 /// For a run with no frame to show. A ParameterError keeps its exit status.
 [[noreturn]] void throw_cause(const InputOutcome& outcome) {
   if (!outcome.failure) throw Cancelled("interrupted");
@@ -145,10 +92,12 @@ ExitStatus run_until_stopped(const MotionJob& job, const CommonOptions& common,
     // The state that was loaded may be replaced, but only by the one that is saved.
     const auto& [load, save] = std::tie(paths[i].load_state, paths[i].save_state);
     if (load && !(save && place_of(*save) == place_of(*load))) files.add_input(*load);
+    if (paths[i].ignore) files.add_input(*paths[i].ignore);
   }
   ObjectListing objects(files, job);
+  RowFile events(files, "--events", job.counting.events);
   std::deque<MotionOutputs> outputs;
-  for (const MotionFiles& own : paths) outputs.emplace_back(files, objects, job, own);
+  for (const MotionFiles& own : paths) outputs.emplace_back(files, objects, events, job, own);
   const Lanes lanes(job);
   video::FeedOptions options = job.video.options_for(job.inputs, job.bits, stop);
   options.threads =
@@ -174,7 +123,7 @@ ExitStatus run_until_stopped(const MotionJob& job, const CommonOptions& common,
   timings.end_step("frames");
   if (std::ranges::any_of(outcomes, &InputOutcome::frames)) files.commit();
   timings.end_step("write");
-  report(session, common, outcomes, lack_frames, timings);
+  report_motion(session, common, outcomes, lack_frames, outputs, timings);
   return end_of(outcomes, was_interrupted);
 }
 

@@ -10,12 +10,11 @@ namespace bifovea::cli {
 
 using detail::concat;
 
-ObjectListing::ObjectListing(Outputs& files, const MotionJob& job) : files_(files), job_(job) {
-  if (!job.objects) return;
-  path_ = job.objects == "-" ? "/dev/stdout" : *job.objects;
-  as_json_ = job.objects == "-" || ending_among("--objects", path_, {".csv", ".jsonl"}) == 1;
-  files.add_file("--objects", path_, Content::other);
-}
+ObjectListing::ObjectListing(Outputs& files, const MotionJob& job)
+    : job_(job),
+      as_json_(job.objects && (job.objects == "-" ||
+                               ending_among("--objects", *job.objects, {".csv", ".jsonl"}) == 1)),
+      file_(files, "--objects", job.objects) {}
 
 void ObjectListing::add(const VideoInfo& input, const AnalysedFrame& frame) {
   if (!job_.objects) return;
@@ -41,14 +40,9 @@ void ObjectListing::add(const VideoInfo& input, const AnalysedFrame& frame) {
     rows.append(before).append(std::to_string(frame.ids[i])).append(",");
     rows.append(as_json_ ? component_json(object) : component_csv(object)).append(after);
   }
-  const std::lock_guard lock(mutex_);
-  if (file_ == nullptr) {
-    file_ = &files_.open(path_);
-    if (!as_json_)
-      file_->append(concat(names_input ? "input," : "", "frame,id,", component_columns,
-                           has_time ? ",time\n" : "\n"));
-  }
-  file_->append(rows);
+  file_.add(rows, as_json_ ? ""
+                           : concat(names_input ? "input," : "", "frame,id,", component_columns,
+                                    has_time ? ",time\n" : "\n"));
 }
 
 }  // namespace bifovea::cli

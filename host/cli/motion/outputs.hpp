@@ -1,7 +1,9 @@
 #pragma once
 
+#include <bifovea/clip_recorder.hpp>
+
 #include "cli/motion/object_listing.hpp"
-#include "video/frame_sink.hpp"
+#include "cli/motion/track_outputs.hpp"
 
 namespace bifovea::cli {
 
@@ -9,29 +11,37 @@ namespace bifovea::cli {
 class MotionOutputs {
  public:
   /// Refuses, before any work is done, outputs that cannot be written or would replace an input.
-  MotionOutputs(Outputs& files, ObjectListing& objects, const MotionJob& job, MotionFiles own);
+  MotionOutputs(Outputs& files, ObjectListing& objects, RowFile& events, const MotionJob& job,
+                MotionFiles own);
 
   [[nodiscard]] const MotionFiles& paths() const { return own_; }
+  /// Nothing unless the job confirms tracks.
+  [[nodiscard]] std::optional<TrackOutputs>& tracks() { return tracks_; }
+  [[nodiscard]] const std::vector<std::string>& clips() const { return clips_; }
 
   /// Once the first frame is known.
   void start(const VideoInfo& input);
   void write(const AnalysedFrame& frame);
-  /// After these they may be committed.
-  void finish_frames();
+  /// After these they may be committed. `last` are the frames that the tracker held back.
+  void finish_frames(const std::vector<TrackedFrame>& last);
   void write_background(const Picture& background);
-  void write_state(std::string saved) { files_.write(own_.save_state.value(), std::move(saved)); }
+  void write_state(std::string saved);
 
  private:
+  void note_clip(const std::optional<std::filesystem::path>& clip);
+
   Outputs& files_;
   ObjectListing& objects_;
   MotionFiles own_;
+  ClipOptions clip_options_;
   VideoInfo input_;
   std::string background_ending_;
   FileSeries* masks_ = nullptr;
   FileSeries* raw_masks_ = nullptr;
-  FileSeries* overlay_frames_ = nullptr;
-  system::PendingFile* overlay_file_ = nullptr;
-  std::unique_ptr<video::FrameSink> overlay_video_;
+  std::optional<Overlay> overlay_;
+  std::optional<TrackOutputs> tracks_;
+  std::optional<ClipRecorder> recorder_;
+  std::vector<std::string> clips_;
 };
 
 }  // namespace bifovea::cli

@@ -4,6 +4,7 @@
 #include <bifovea/labeling.hpp>
 #include <bifovea/picture.hpp>
 #include <bifovea/saliency.hpp>
+#include <bifovea/track_counter.hpp>
 #include <span>
 
 namespace bifovea {
@@ -21,6 +22,13 @@ HostImage<Rgb> label_preview(HostView<const std::int32_t> labels);
 /// Tints the mask's pixels, and draws each object's box and id.
 void draw_objects(HostView<Rgb> frame, HostView<const std::uint8_t> mask,
                   std::span<const Component> objects, std::span<const std::int64_t> ids);
+
+/// Draws each track's box and id.
+void draw_tracks(HostView<Rgb> frame, std::span<const TrackedBox> tracks);
+
+/// Draws each line in yellow, and on each side of it how many have crossed to that side. Draws each
+/// zone in blue, with how many have entered it above how many are inside.
+void draw_counts(HostView<Rgb> frame, const TrackCounter& counter);
 
 /// Draws each box turned by its roll, in green with a yellow top.
 void draw_faces(HostView<Rgb> photo, std::span<const Face> faces);

@@ -30,7 +30,9 @@ from ._calibration import (
     rectify as rectify,
     rotation_about as rotation_about,
 )
+from ._clips import ClipRecorder as ClipRecorder
 from ._compare import Standing as Standing, Verdict as Verdict, compare as compare
+from ._counting import TrackCounter as TrackCounter, TrackEvent as TrackEvent
 from ._cutout import (
     Cutout as Cutout,
     Mark as Mark,
@@ -54,6 +56,7 @@ from ._drawing import (
     draw_faces as draw_faces,
     draw_objects as draw_objects,
     draw_saliency as draw_saliency,
+    draw_tracks as draw_tracks,
     label_preview as label_preview,
 )
 from ._errors import (
@@ -96,7 +99,7 @@ from ._motion import (
     MotionDetector as MotionDetector,
     MotionResult as MotionResult,
     MotionStream as MotionStream,
-    Tracker as Tracker,
+    usual_min_area as usual_min_area,
 )
 from ._motion_parameters import default_clean_up as default_clean_up
 from ._moving import to_device as to_device
@@ -108,7 +111,7 @@ from ._per_pixel import PerPixel as PerPixel, per_pixel as per_pixel
 from ._pipeline import Pipeline as Pipeline, pipeline as pipeline
 from ._pool import clear_cache as clear_cache
 from ._program import Kernel as Kernel, Program as Program
-from ._records import COMPONENT as COMPONENT, FACE as FACE, POINT as POINT
+from ._records import COMPONENT as COMPONENT, FACE as FACE, POINT as POINT, TRACK as TRACK
 from ._saliency import (
     Saliency as Saliency,
     fixations as fixations,
@@ -127,6 +130,7 @@ from ._stereo import (
 )
 from ._tables import Statistics as Statistics
 from ._tensor import to_tensor as to_tensor
+from ._tracking import Observation as Observation, TrackedFrame as TrackedFrame, Tracker as Tracker
 from ._training import (
     CascadeTrainer as CascadeTrainer,
     StageReport as StageReport,

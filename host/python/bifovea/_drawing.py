@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
+from ._counting import TrackCounter
 from ._errors import ParameterError
 from ._files import swapped
-from ._records import COMPONENT, FACE, from_boxes
+from ._records import COMPONENT, FACE, from_boxes, tracks_in
 from ._types import Array, Colour, Records
 
 Picture: TypeAlias = NDArray[np.uint8]
@@ -44,6 +45,15 @@ def draw_objects(
     """The image with the mask tinted, and each object's box and id."""
     boxes = from_boxes(objects, COMPONENT, "objects").tobytes()
     drawn = _core.draw_objects(swapped(image, bgr), mask, boxes, np.ravel(ids).tolist())
+    return _in_order(drawn, bgr)
+
+
+def draw_tracks(
+    image: Array, tracks: Records, counter: TrackCounter | None = None, *, bgr: bool = False
+) -> Picture:
+    """The image with each TRACK's box and id, and the counter's lines, zones and counts."""
+    counts = counter._core if counter else None
+    drawn = _core.draw_tracks(swapped(image, bgr), tracks_in(tracks).tobytes(), counts)
     return _in_order(drawn, bgr)
 
 

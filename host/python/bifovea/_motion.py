@@ -1,4 +1,4 @@
-"""From frames to moving objects, and from objects to tracks. See docs/guide/motion.md."""
+"""From frames to moving objects. See docs/guide/motion.md."""
 
 from __future__ import annotations
 
@@ -9,34 +9,64 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._algorithm import Format, combined
+from ._algorithm import Format
 from ._batches import records_in
 from ._devices import DeviceChoice
 from ._errors import ParameterError
-from ._learner import Learner
+from ._learner import Core, Learner
 from ._libraries import is_batch
 from ._motion_parameters import motion_of
-from ._parameters import (
-    ModelChoice,
-    MotionKeywords,
-    MotionParameters,
-    TrackerKeywords,
-    TrackerParameters,
-)
-from ._pickling import Stored
-from ._records import COMPONENT, from_boxes
+from ._parameters import ModelChoice, MotionKeywords, MotionParameters
+from ._records import COMPONENT
 from ._tracing import refuse_in_trace
-from ._types import Array, Records
+from ._tracking import Observation
+from ._types import Array, Records, Size
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-class MotionDetector(Learner[_core.MotionDetector]):
+def usual_min_area(size: Size) -> int:
+    """The `min_area` that `bifovea motion` gives frames of this width and height: a 5000th."""
+    return _core.usual_min_area(size)
+
+
+class _Finder(Learner[Core]):
+    """What a detector and a stream share: an area in which they find nothing."""
+
+    _newest_version = 3
+
+    def __init__(self, device: DeviceChoice, ignore: ArrayLike | None, **settings: Any) -> None:
+        super().__init__(device, **settings)
+        self._ignored = [] if ignore is None else [np.ascontiguousarray(ignore) != 0]
+        for mask in self._ignored:
+            if mask.ndim != 2:
+                raise ParameterError(f"ignore must have two dimensions, not {mask.shape}")
+
+    def _state(self) -> dict[str, Any]:
+        state = super()._state()
+        for mask in self._ignored:
+            state["ignore"] = mask.shape, np.packbits(mask).tobytes()
+        return state
+
+    @classmethod
+    def _from_state(cls, state: dict[str, Any]) -> Any:
+        if "ignore" in state:
+            (height, width), packed = state["ignore"]
+            bits = np.unpackbits(np.frombuffer(packed, np.uint8), count=height * width)
+            state = {**state, "ignore": bits.reshape(height, width)}
+        return super()._from_state(state)
+
+    def _version_of(self, state: dict[str, Any]) -> int:
+        return 3 if self._ignored else super()._version_of(state)
+
+
+class MotionDetector(_Finder[_core.MotionDetector]):
     """A background model, a clean-up and labelling, all on the device.
 
     `parameters` may also be a model, as for BackgroundModel. Keywords replace fields of
-    MotionParameters, or of the model's parameters.
+    MotionParameters, or of the model's parameters. Where the mask `ignore` is not 0, nothing is
+    found.
     """
 
     _takes_batches = True
@@ -45,17 +75,20 @@ class MotionDetector(Learner[_core.MotionDetector]):
         self,
         parameters: MotionParameters | ModelChoice | None = None,
         *,
+        ignore: ArrayLike | None = None,
         bits: int | None = None,
         device: DeviceChoice = None,
         **keywords: Unpack[MotionKeywords],
     ) -> None:
-        super().__init__(device, parameters=motion_of(parameters, keywords), bits=bits)
+        super().__init__(device, ignore, parameters=motion_of(parameters, keywords), bits=bits)
 
     def _make(self, device: _core.Device, frames: Format) -> _core.MotionDetector:
-        return _core.MotionDetector(device, frames, self.parameters)
+        return _core.MotionDetector(device, frames, self.parameters, self._ignored)
 
     def _build_batched(self, device: _core.Device) -> _core.BatchMotionDetector:
-        return _core.BatchMotionDetector(device, self.parameters, self._settings["bits"] or 16)
+        return _core.BatchMotionDetector(
+            device, self.parameters, self._ignored, self._settings["bits"] or 16
+        )
 
     def _mask(self, raw: bool, out: Array) -> Array:
         if self._has_batch():
@@ -71,6 +104,14 @@ class MotionDetector(Learner[_core.MotionDetector]):
         if is_batch(frame):
             return records_in(self._learn_batch(frame), COMPONENT) if len(frame) else []
         return np.frombuffer(self._ready(frame).run(frame), COMPONENT)
+
+    def observe(self, frame: Array) -> Observation:
+        """As run() on one frame, with a coarse picture of the objects for Tracker.update()."""
+        refuse_in_trace("list objects", "use a BackgroundModel in it, and label() on its result")
+        if is_batch(frame):
+            raise ParameterError("observe() takes one frame; give each camera its own detector")
+        objects, *foreground = self._ready(frame).observe(frame)
+        return Observation._make((np.frombuffer(objects, COMPONENT), *foreground))
 
     def mask(self, *, out: Array = None) -> Array:
         """The last frame's clean mask, of 0 and 255."""
@@ -89,7 +130,7 @@ class MotionResult(NamedTuple):
     raw_mask: NDArray[np.uint8] | None
 
 
-class MotionStream(Learner[_core.MotionStream]):
+class MotionStream(_Finder[_core.MotionStream]):
     """A MotionDetector for frames on the host, which uploads one while it works on another."""
 
     depth: int = _core.stream_depth
@@ -101,16 +142,19 @@ class MotionStream(Learner[_core.MotionStream]):
         *,
         masks: bool = False,
         raw_masks: bool = False,
+        ignore: ArrayLike | None = None,
         bits: int | None = None,
         device: DeviceChoice = None,
         **keywords: Unpack[MotionKeywords],
     ) -> None:
         chosen = motion_of(parameters, keywords)
-        super().__init__(device, parameters=chosen, masks=masks, raw_masks=raw_masks, bits=bits)
+        super().__init__(
+            device, ignore, parameters=chosen, masks=masks, raw_masks=raw_masks, bits=bits
+        )
 
     def _make(self, device: _core.Device, frames: Format) -> _core.MotionStream:
         masks, raw_masks = self._settings["masks"], self._settings["raw_masks"]
-        return _core.MotionStream(device, frames, self.parameters, masks, raw_masks)
+        return _core.MotionStream(device, frames, self.parameters, self._ignored, masks, raw_masks)
 
     def _state(self) -> dict[str, Any]:
         if self.pending:
@@ -141,48 +185,3 @@ class MotionStream(Learner[_core.MotionStream]):
                 yield self.collect()
         while self.pending:
             yield self.collect()
-
-
-class Tracker(Stored):
-    """Follows objects from frame to frame, on the host."""
-
-    def __init__(
-        self, parameters: TrackerParameters | None = None, **keywords: Unpack[TrackerKeywords]
-    ) -> None:
-        self._parameters = combined(TrackerParameters, parameters, keywords)
-        self._core = _core.Tracker(self._parameters)
-
-    def _state(self) -> dict[str, Any]:
-        return {"parameters": self._parameters, "saved": self.save()}
-
-    @classmethod
-    def _from_state(cls, state: dict[str, Any]) -> Any:
-        restored = cls(state["parameters"])
-        restored.load(state["saved"])
-        return restored
-
-    @property
-    def parameters(self) -> TrackerParameters:
-        """As it was made."""
-        return self._parameters
-
-    @property
-    def frames_seen(self) -> int:
-        """How often follow() has been called."""
-        return self._core.frames_seen()
-
-    def follow(self, objects: Records | ArrayLike) -> NDArray[np.int64]:
-        """Takes the next frame's objects, faces or rows of x, y, w and h, and returns their ids.
-
-        Ids count from 1, and none is used again once its track has ended.
-        """
-        ids = self._core.follow(from_boxes(objects, COMPONENT, "objects").tobytes())
-        return np.frombuffer(ids, np.int64)
-
-    def save(self) -> bytes:
-        """Its tracks. The bytes may be joined to a background's, and given to both."""
-        return self._core.save()
-
-    def load(self, saved: bytes) -> None:
-        """Goes on from what save() gave."""
-        self._core.load(saved)

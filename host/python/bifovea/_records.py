@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ._errors import ParameterError
 from ._types import Records
@@ -19,6 +20,9 @@ COMPONENT = _record([*_BOX, ("area", "i4"), ("cx", "f8"), ("cy", "f8")])
 
 FACE = _record([*_BOX, ("score", "f4"), ("roll", "f4")])
 """A box, before it is turned by `roll` degrees clockwise. Higher scores are surer."""
+
+TRACK = _record([("id", "i8"), *((name, "f8") for name in "xywh"), ("is_seen", "?")])
+"""Where a tracked object is. If it was not seen, the box lies between where it was."""
 
 POINT = _record(
     [("x", "f4"), ("y", "f4"), ("z", "f4"), ("red", "u1"), ("green", "u1"), ("blue", "u1")]
@@ -48,3 +52,25 @@ def from_boxes(boxes: Any, dtype: np.dtype[Any], name: str) -> Records:
         records["cx"] = records["x"] + (records["w"] - 1) / 2
         records["cy"] = records["y"] + (records["h"] - 1) / 2
     return records
+
+
+def scored_boxes(boxes: Any, name: str) -> NDArray[np.float64]:
+    """Rows of x, y, w, h and a score, from records or from rows that may lack the last."""
+    given = np.asarray(boxes)
+    names = given.dtype.names or ()
+    if given.ndim == 1 and {*"xywh"} <= {*names}:
+        given = np.column_stack([given[field] for field in (*"xywh", "score") if field in names])
+    if given.size == 0 and given.ndim:
+        return np.empty((0, 5))
+    if given.dtype.kind not in "iuf" or given.shape[1:] not in ((4,), (5,)):
+        raise TypeError(f"{name} must be records, or rows of x, y, w, h and perhaps a score")
+    rows = np.ones((len(given), 5))
+    rows[:, : given.shape[1]] = given
+    return rows
+
+
+def tracks_in(boxes: Any) -> Records:
+    given = np.asarray(boxes)
+    if given.size and (given.dtype != TRACK or given.ndim != 1):
+        raise TypeError("the tracks must be records of bifovea.TRACK")
+    return given

@@ -61,7 +61,7 @@ def _numbered(boxes: Any, images: int) -> NDArray[np.int32]:
             raise ParameterError(
                 f"{images} images need one box, one each, or a list each, not {len(rows)} boxes"
             )
-        numbers = np.zeros(len(rows)) if images == 1 else np.arange(images)
+        numbers = np.zeros(len(rows), int) if images == 1 else np.arange(images)
         rows = np.c_[numbers, np.broadcast_to(rows, (len(numbers), 4))]
     least = 0, -_MOST_BOX_SIDE, -_MOST_BOX_SIDE, 1, 1
     most = images - 1, *[_MOST_BOX_SIDE] * 4

@@ -231,6 +231,25 @@ def read_frames(
     return frames()
 
 
+def rate_of(fps: float) -> tuple[int, int]:
+    """So many frames in so many seconds."""
+    if not (math.isfinite(fps) and 0.001 <= fps <= 1_000_000):
+        raise ParameterError(f"fps must be from 0.001 to 1000000, not {fps}")
+    return Fraction(float(fps)).limit_denominator(1001).as_integer_ratio()
+
+
+def require_bits(bits: int) -> int:
+    if not 8 <= bits <= 16:
+        raise ParameterError(f"bits must be from 8 to 16, not {bits}")
+    return bits
+
+
+def in_top_bits(image: Array, bits: int) -> Array:
+    if bits < 16 and str(image.dtype).endswith("uint16"):
+        return np.minimum(np.asarray(image), 2**bits - 1) << (16 - bits)
+    return image
+
+
 class VideoWriter:
     """Writes frames of one size to a file whose ending picks the format, such as .mp4 or .y4m.
 
@@ -245,25 +264,18 @@ class VideoWriter:
     def __init__(
         self, path: FilePath, fps: float = 25, *, bgr: bool = False, bits: int = 16
     ) -> None:
-        if not 8 <= bits <= 16:
-            raise ParameterError(f"bits must be from 8 to 16, not {bits}")
-        if not (math.isfinite(fps) and 0.001 <= fps <= 1_000_000):
-            raise ParameterError(f"fps must be from 0.001 to 1000000, not {fps}")
-        rate = Fraction(float(fps)).limit_denominator(1001)
-        self._core = _core.VideoWriter(path, rate.numerator, rate.denominator)
+        self._bits = require_bits(bits)
+        self._core = _core.VideoWriter(path, *rate_of(fps))
         self._path = path
         self._has_frames = False
         self._bgr = bgr
-        self._bits = bits
 
     def write(self, frame: Array | VideoFrame) -> None:
         """Takes a grey or colour image, on the host or a device."""
         if self._core is None:
             raise ParameterError("the VideoWriter is closed")
         image = frame.image if isinstance(frame, VideoFrame) else frame
-        if self._bits < 16 and str(image.dtype).endswith("uint16"):
-            image = np.minimum(np.asarray(image), 2**self._bits - 1) << (16 - self._bits)
-        self._core.write(swapped(image, self._bgr))
+        self._core.write(swapped(in_top_bits(image, self._bits), self._bgr))
         self._has_frames = True
 
     def close(self) -> None:

@@ -122,9 +122,8 @@ void bind_batched_motion(nb::module_& module) {
       });
   bind_cameras<BatchMotionDetector>(module, "BatchMotionDetector")
       .def("__init__",
-           [](Detectors* self, const Device& device, nb::handle parameters, int bits) {
-             construct(self, device, false, read<MotionParameters>(parameters), bits);
-           })
+           [](Detectors* self, const Device& device, nb::handle parameters, const nb::list& ignore,
+              int bits) { construct(self, device, false, read_motion(parameters, ignore), bits); })
       .def("run",
            [](Detectors& self, const Batch& frames) {
              Lists<Component> found;

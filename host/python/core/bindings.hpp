@@ -5,6 +5,7 @@
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/unique_ptr.h>
 
+#include <bifovea/motion.hpp>
 #include <bifovea/operation.hpp>
 #include <bifovea/stereo_pipeline.hpp>
 
@@ -32,6 +33,8 @@ nb::tuple write_table(ResultTable table);
 Settings read_settings(const Operation& operation, const nb::dict& given);
 StereoPipelineParameters read_stereo(nb::handle method, bool semi_global, bool fill,
                                      nb::handle rig);
+/// `ignore` holds a mask, or none.
+MotionParameters read_motion(nb::handle parameters, const nb::list& ignore);
 
 /// An argument that Call or inspect() judges, so that None too gets their message.
 inline auto any(const char* name) {
@@ -93,6 +96,7 @@ void bind_tensors(nb::module_& module);
 void bind_descriptions(nb::module_& module);
 void bind_masks(nb::module_& module);
 void bind_motion(nb::module_& module);
+void bind_tracking(nb::module_& module);
 void bind_cuts(nb::module_& module);
 void bind_faces(nb::module_& module);
 void bind_pixels(nb::module_& module);

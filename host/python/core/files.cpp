@@ -112,16 +112,6 @@ void bind_reading(nb::module_& module) {
 }
 
 /// The drawing is made on a copy, which may then be any array.
-nb::object draw_on(nb::handle image, const std::function<void(HostView<Rgb>)>& draw) {
-  const Array array = host_array(image, "image", forms::photo);
-  const auto drawn = [&] {
-    HostImage<Rgb> copy = io::to_rgb(picture_of(array), 8);
-    draw(copy);
-    return copy;
-  };
-  return to_numpy(on_the_host(drawn), forms::colour);
-}
-
 void bind_drawing(nb::module_& module) {
   const auto disparities = [](nb::handle disparity, int least, int count) {
     const Array pixels = host_array(disparity, "disparity", forms::floats);
@@ -158,6 +148,16 @@ void bind_drawing(nb::module_& module) {
 }
 
 }  // namespace
+
+nb::object draw_on(nb::handle image, const std::function<void(HostView<Rgb>)>& draw) {
+  const Array array = host_array(image, "image", forms::photo);
+  const auto drawn = [&] {
+    HostImage<Rgb> copy = io::to_rgb(picture_of(array), 8);
+    draw(copy);
+    return copy;
+  };
+  return to_numpy(on_the_host(drawn), forms::colour);
+}
 
 nb::list texts_of(const std::vector<std::string>& texts) {
   nb::list list;

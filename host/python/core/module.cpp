@@ -111,6 +111,7 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
   bind_descriptions(module);
   bind_masks(module);
   bind_motion(module);
+  bind_tracking(module);
   bind_cuts(module);
   bind_faces(module);
   bind_files(module);

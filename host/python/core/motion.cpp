@@ -68,6 +68,19 @@ struct Detector final : Modelled {
     return to_bytes(objects);
   }
 
+  nb::tuple observe(nb::handle frame) {
+    Call call(session);
+    const Operand& input = call.input(frame, "frame", forms::of(format), format.size);
+    std::optional<Observation> seen;
+    call.run([&](Queue& queue) { seen = detector.observe(queue, input.frame()); });
+    has_run = true;
+    const auto& [objects, foreground] = seen.value();
+    return nb::make_tuple(
+        to_bytes(objects),
+        to_numpy(HostImage<Foreground::Cell>(foreground.cells), PixelType{ElementType::u8, 4}),
+        foreground.cell_side, write(format.size));
+  }
+
   nb::object mask(bool raw, nb::handle out) {
     if (!has_run) throw ParameterError("there is no mask before the first run");
     return fetch(session, out, forms::grey, format.size, [&](Queue& queue, const Operand& to) {
@@ -142,44 +155,18 @@ struct Stream final : Modelled {
   std::size_t submitted = 0;
 };
 
-struct Tracks {
-  nb::bytearray follow(const nb::bytes& records) {
-    const auto objects = from_bytes<Component>(records);
-    const std::lock_guard held(turn);
-    return to_bytes(without_gil([&] { return tracker.follow(objects); }));
-  }
-
-  Tracker tracker;
-  Turn turn = {};
-};
-
-void bind_tracker(nb::module_& module) {
-  nb::class_<Tracks>(module, "Tracker")
-      .def("__init__",
-           [](Tracks* self, nb::handle parameters) {
-             new (self) Tracks{Tracker(read<TrackerParameters>(parameters))};
-           })
-      .def("follow", &Tracks::follow)
-      .def("frames_seen",
-           [](Tracks& self) {
-             const std::lock_guard held(self.turn);
-             return self.tracker.frames_seen();
-           })
-      .def("save",
-           [](Tracks& self) {
-             const std::lock_guard held(self.turn);
-             return bytes_of_text(self.tracker.save());
-           })
-      .def("load", [](Tracks& self, const nb::bytes& saved) {
-        const std::lock_guard held(self.turn);
-        self.tracker.load(text_of(saved));
-      });
-}
-
 }  // namespace
 
+MotionParameters read_motion(nb::handle parameters, const nb::list& ignore) {
+  auto motion = read<MotionParameters>(parameters);
+  for (const nb::handle mask : ignore)
+    motion.ignore.emplace(host_array(mask, "ignore", forms::mask).view<const std::uint8_t>());
+  return motion;
+}
+
 void bind_motion(nb::module_& module) {
-  bind_tracker(module);
+  module.def("usual_min_area",
+             [](nb::handle size) { return usual_min_area(read<Size>(size, "size")); });
   module.attr("stream_depth") = MotionStream::depth;
   module.def("default_clean_up", [](nb::handle model) {
     return write(default_clean_up(read<BackgroundParameters>(model)));
@@ -198,16 +185,18 @@ void bind_motion(nb::module_& module) {
       .def("run", &Background::run, any("frame"), any("out"));
   nb::class_<Detector, Modelled>(module, "MotionDetector")
       .def("__init__",
-           [](Detector* self, const Device& device, nb::handle format, nb::handle parameters) {
-             construct(self, device, read<FrameFormat>(format), read<MotionParameters>(parameters));
+           [](Detector* self, const Device& device, nb::handle format, nb::handle parameters,
+              const nb::list& ignore) {
+             construct(self, device, read<FrameFormat>(format), read_motion(parameters, ignore));
            })
       .def("run", &Detector::run, any("frame"))
+      .def("observe", &Detector::observe, any("frame"))
       .def("mask", &Detector::mask, "raw"_a, any("out"));
   nb::class_<Stream, Modelled>(module, "MotionStream")
       .def("__init__",
            [](Stream* self, const Device& device, nb::handle format, nb::handle parameters,
-              bool clean, bool raw) {
-             construct(self, device, read<FrameFormat>(format), read<MotionParameters>(parameters),
+              const nb::list& ignore, bool clean, bool raw) {
+             construct(self, device, read<FrameFormat>(format), read_motion(parameters, ignore),
                        StreamMasks{clean, raw});
            })
       .def("submit", &Stream::submit, any("frame"))

@@ -10,6 +10,9 @@ namespace bifovea::python {
 Picture to_picture(nb::handle image, const char* name);
 nb::object to_numpy(const Picture& picture);
 
+/// A new colour array with the image, and on it what `draw` adds.
+nb::object draw_on(nb::handle image, const std::function<void(HostView<Rgb>)>& draw);
+
 /// What Python issues as warnings. They may hold any bytes of a file's name.
 nb::list texts_of(const std::vector<std::string>& texts);
 

@@ -7,6 +7,7 @@
 #include <bifovea/depth.hpp>
 #include <bifovea/faces.hpp>
 #include <bifovea/labeling.hpp>
+#include <bifovea/tracks.hpp>
 #include <cstring>
 
 namespace bifovea::python {
@@ -36,6 +37,10 @@ constexpr Padding padding_of(const Component& /*component*/) {
 
 constexpr Padding padding_of(const CloudPoint& /*point*/) {
   return {offsetof(CloudPoint, colour) + sizeof(CloudPoint::colour), sizeof(CloudPoint)};
+}
+
+constexpr Padding padding_of(const TrackedBox& /*box*/) {
+  return {offsetof(TrackedBox, is_seen) + sizeof(bool), sizeof(TrackedBox)};
 }
 
 /// So that equal lists have equal bytes.

@@ -25,6 +25,11 @@ class Cameras {
 
     /// The frame is complete once `ready` has passed. Returns when the objects are on the host.
     std::vector<Component> run(const DeviceArray& frame, const Event& ready);
+    /// Of the last frame, if the cameras observe.
+    [[nodiscard]] Foreground foreground() const;
+
+    /// In place of the parameters' own mask, which they must have.
+    void ignore(HostView<const std::uint8_t> mask) const;
 
     /// As MotionDetector's.
     [[nodiscard]] const Image<std::uint8_t>& raw_mask() const;
@@ -39,7 +44,7 @@ class Cameras {
 
   /// `most` cameras run at once.
   Cameras(const Device& device, std::size_t most,
-          std::function<MotionParameters(FrameFormat)> parameters);
+          std::function<MotionParameters(FrameFormat)> parameters, bool observes = false);
   Cameras(const Cameras&) = delete;
   Cameras& operator=(const Cameras&) = delete;
   ~Cameras();

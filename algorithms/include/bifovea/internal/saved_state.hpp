@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <vector>
 
 namespace bifovea {
 
@@ -17,6 +18,8 @@ std::string seal(std::string_view kind, int version, std::string_view payload);
 /// The payload of the section of this kind. Throws a FileError if there is none, if it is damaged,
 /// or if its version is another.
 std::string_view unseal(std::string_view saved, std::string_view kind, int version);
+
+bool has_section(std::string_view saved, std::string_view kind);
 
 /// Throws a FileError unless these are whole sections. It does not look into them, and so is quick.
 void check_envelope(std::string_view saved);
@@ -35,6 +38,27 @@ Value take_value(std::string_view& payload) {
   std::memcpy(&value, payload.data(), sizeof(Value));
   payload.remove_prefix(sizeof(Value));
   return value;
+}
+
+/// Its length, and then its values.
+template <class Value>
+std::string bytes_of_list(const std::vector<Value>& values) {
+  std::string bytes(bytes_of(std::uint64_t{values.size()}));
+  for (const Value& value : values) bytes += bytes_of(value);
+  return bytes;
+}
+
+template <class Value>
+std::vector<Value> take_list(std::string_view& payload) {
+  std::vector<Value> values;
+  for (auto left = take_value<std::uint64_t>(payload); left > 0; --left)
+    values.push_back(take_value<Value>(payload));
+  return values;
+}
+
+/// Far from overflow, however long the run goes on.
+inline bool is_saved_count(std::int64_t count) {
+  return count >= 0 && count <= std::int64_t{1} << 60;
 }
 
 }  // namespace bifovea

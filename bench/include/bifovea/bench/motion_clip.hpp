@@ -13,7 +13,7 @@ using Clip = std::vector<HostImage<Rgb>>;
 Clip load_clip(const DataFolder& data, int frames = clip_frames);
 
 /// Textured shapes that cross a still, noisy scene of vtest's size.
-HostImage<Rgb> render_clip_frame(int number);
+HostImage<Rgb> render_clip_frame(int number, int walkers = 7);
 
 /// Bilinear, with integers.
 void scale_into(const HostImage<Rgb>& source, HostView<Rgb> target);

@@ -3,6 +3,7 @@
 
 #include <bifovea/background.hpp>
 #include <bifovea/reference/imaging.hpp>
+#include <bifovea/tracks.hpp>
 
 namespace bifovea::reference {
 
@@ -23,5 +24,8 @@ class Model {
 std::unique_ptr<Model> make_model(FrameFormat format, const AdaptiveParameters& parameters);
 std::unique_ptr<Model> make_model(FrameFormat format, const Mog2Parameters& parameters);
 std::unique_ptr<Model> make_model(FrameFormat format, const GmmParameters& parameters);
+
+/// Of the pixels that are set in the mask.
+HostImage<Foreground::Cell> foreground(FrameFormat format, const Samples& frame, const Grey& mask);
 
 }  // namespace bifovea::reference
