@@ -46,8 +46,9 @@ std::string with_own_lines(std::string log, std::string_view expanded) {
 }
 
 std::string_view kernel_file(std::string_view name) {
+  const std::string retired = concat("released/", name);
   for (const KernelFile& file : kernel_files()) {
-    if (file.name == name) return file.text;
+    if (file.name == name || file.name == retired) return file.text;
   }
   throw ParameterError(concat("there is no built-in kernel file \"", name, '"'));
 }

@@ -1,5 +1,4 @@
-// Colour to grey, a pixel for each item. The library itself uses colour/convert_colour.cl. This
-// stays for programs that load it by name, as version 0.1.0's manual showed.
+// Colour to grey. An item makes one pixel.
 //
 // Defines: GROUP_SIZE.
 
