@@ -13,6 +13,7 @@ endfunction()
 
 add_example(stereo)
 add_example(faces)
+add_example(denoise)
 add_example(own_kernel)
 add_example(compare_devices bifovea::compare)
 

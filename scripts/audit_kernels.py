@@ -53,11 +53,14 @@ HOT_FOLDERS = {
     "graphcut",
     "imaging",
     "labeling",
+    "labels",
+    "matting",
     "measuring",
     "motion",
     "saliency",
     "segmenting",
     "stereo",
+    "volumes",
 }
 LEAST_HOT_WIDTH = 16
 
@@ -104,7 +107,7 @@ def listed_files(*folders: str) -> dict[str, str]:
         str(path.relative_to(ROOT / folder)): path.read_text()
         for folder in folders
         for path in (ROOT / folder).rglob("*")
-        if path.is_file() and path.parent.name != "cpu"
+        if path.is_file() and path.relative_to(ROOT / folder).parts[0] not in ("cpu", "released")
     }
 
 

@@ -64,14 +64,15 @@ void Canvas::paint(Queue& queue, const Stroke& stroke) const {
 }
 
 Level Canvas::full(const Framing& framing) const {
-  return {pixels_.view(framing.region), top_left(sides_, framing.region.size()), framing.box};
+  return {pixels_.view(framing.region), top_left(sides_, framing.region.size()), framing.box,
+          framing.has_box};
 }
 
 Level Canvas::reduce(Queue& queue, const Framing& framing) const {
   Level large = full(framing);
   if (framing.factor == 1) return large;
   Level small{top_left(reduced_pixels_, framing.reduced_size),
-              top_left(reduced_sides_, framing.reduced_size), framing.reduced_box};
+              top_left(reduced_sides_, framing.reduced_size), framing.reduced_box, framing.has_box};
   queue.launch(reduce_, pixel_grid(reduce_, small.size()), large.canvas, large.size(),
                framing.factor, small.canvas);
   return small;

@@ -23,6 +23,7 @@ ColourModel::ColourModel(const Device& device)
       guess_from_box_(program_.kernel("guess_from_box")),
       rank_(program_.kernel("rank_pixels")),
       guess_from_ranks_(program_.kernel("guess_from_ranks")),
+      guess_from_outliers_(program_.kernel("guess_from_outliers")),
       mixtures_(device, words_per_mixtures),
       sums_(device, words_per_mixtures),
       histogram_(device, tuning::plain_group_size),
@@ -48,13 +49,17 @@ void ColourModel::start(Queue& queue, const Level& level, Rect inner) const {
   grow(queue, level);
 }
 
-void ColourModel::start_from_box(Queue& queue, const Level& level, Rect inner) const {
+void ColourModel::guess_by_rank(Queue& queue, const Level& level, const Kernel& guess) const {
   const Size size = level.size();
-  start(queue, level, inner);
   queue.launch(rank_, banded_grid(size), level.canvas, size, level.box, level.sides, mixtures_,
                histogram_);
-  queue.launch(guess_from_ranks_, banded_grid(size), level.sides, size, histogram_);
+  queue.launch(guess, banded_grid(size), level.sides, size, histogram_);
   grow(queue, level);
+}
+
+void ColourModel::start_from_box(Queue& queue, const Level& level, Rect inner) const {
+  start(queue, level, inner);
+  guess_by_rank(queue, level, guess_from_ranks_);
 }
 
 void ColourModel::start_from_marks(Queue& queue, const Level& level) const {
@@ -65,6 +70,11 @@ void ColourModel::start_from_marks(Queue& queue, const Level& level) const {
         "without a box, the scribbles must mark both object and background, but they mark no ",
         counts[1] == 0 ? "object" : "background"));
   }
+  constexpr std::size_t pixels_for_each_mark_of_a_short_stroke = 256;
+  const Size size = level.size();
+  if (counts[1] * pixels_for_each_mark_of_a_short_stroke >= size.area()) return;
+  start(queue, level, {1, 1, std::max(size.width - 2, 0), std::max(size.height - 2, 0)});
+  guess_by_rank(queue, level, guess_from_outliers_);
 }
 
 void ColourModel::update(Queue& queue, const Level& level) const {

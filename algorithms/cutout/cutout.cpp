@@ -3,7 +3,7 @@
 #include "core/carried_state.hpp"
 #include "cutout/canvas.hpp"
 #include "cutout/cutter.hpp"
-#include "cutout/touched_parts.hpp"
+#include "cutout/parts.hpp"
 
 namespace bifovea {
 namespace {
@@ -24,29 +24,23 @@ struct Cutout::State {
         cutter(device, size),
         so_far(device, "the cut-out is lost; call run again") {}
 
-  /// What a run leaves for later strokes to go on from.
-  struct Session {
-    cutout::Framing framing;
-    bool has_box;
-  };
-
-  [[nodiscard]] const Session& last_session(const Image<std::uint8_t>& mask) const {
+  [[nodiscard]] const cutout::Framing& last_session(const Image<std::uint8_t>& mask) const {
     detail::require_size("the mask", mask.size(), size);
     if (!session) throw ParameterError("there is no cut-out to go on from; call run first");
     return *session;
   }
 
-  void iterate(Queue& queue, const Session& current, const Level& level, bool is_fresh) {
+  void iterate(Queue& queue, const Level& level, bool is_fresh) {
+    if (!parts || parts->size() != level.size()) parts.emplace(queue.device(), level.size());
     cutter.weigh_edges(queue, level, static_cast<float>(parameters.smoothness));
     for (int iteration = 0; iteration < parameters.iterations; ++iteration) {
       if (cancelled && cancelled()) throw Cancelled("the cut-out was cancelled");
       const bool goes_on = !is_fresh || iteration > 0;
       if (goes_on) model.update(queue, level);
       cutter.cut(queue, level, model, Cutter::Open::all, {goes_on, cancelled});
-      if (current.has_box) continue;
-      if (!touched_parts) touched_parts.emplace(queue.device(), level.size());
-      touched_parts->keep(queue, level);
+      if (!level.has_box) parts->keep_marked(queue, level, cutter.sink());
     }
+    parts->fill_holes(queue, level, parameters.smoothness);
   }
 
   void finish(Queue& queue, const cutout::Framing& framing, const Level& reduced,
@@ -62,10 +56,10 @@ struct Cutout::State {
     canvas.write_mask(queue, framing, mask);
   }
 
-  void go_on(Queue& queue, const Session& current, const Image<std::uint8_t>& mask) {
-    const Level level = canvas.reduce(queue, current.framing);
-    iterate(queue, current, level, false);
-    finish(queue, current.framing, level, mask);
+  void go_on(Queue& queue, const cutout::Framing& framing, const Image<std::uint8_t>& mask) {
+    const Level level = canvas.reduce(queue, framing);
+    iterate(queue, level, false);
+    finish(queue, framing, level, mask);
   }
 
   const Image<std::uint8_t>& mask_for_host(const Device& device) {
@@ -79,8 +73,8 @@ struct Cutout::State {
   cutout::ColourModel model;
   Cutter cutter;
   detail::CarriedState so_far;
-  std::optional<cutout::TouchedParts> touched_parts;
-  std::optional<Session> session;
+  std::optional<cutout::Parts> parts;
+  std::optional<cutout::Framing> session;  ///< Of the run that later strokes go on from.
   std::function<bool()> cancelled;
   std::optional<Image<Rgb>> host_photo;
   std::optional<Image<Mark>> host_scribbles;
@@ -108,25 +102,24 @@ void Cutout::run(Queue& queue, const Image<Rgb>& photo, const Hints& hints,
     detail::require_size("the image of scribbles", hints.scribbles->size(), state.size);
   if (!hints.box && !hints.scribbles)
     throw ParameterError("a cut-out needs a box, scribbles or both");
-  const State::Session session{{state.size, hints.box, state.parameters.working_pixels},
-                               hints.box.has_value()};
+  const cutout::Framing session(state.size, hints.box, state.parameters.working_pixels);
 
   state.session.reset();
   state.so_far.start_over();
   state.canvas.fill(queue, &photo, hints.scribbles ? &*hints.scribbles : nullptr);
-  const Level level = state.canvas.reduce(queue, session.framing);
+  const Level level = state.canvas.reduce(queue, session);
   if (session.has_box) {
-    state.model.start_from_box(queue, level, session.framing.inner);
+    state.model.start_from_box(queue, level, session.inner);
   } else {
     state.model.start_from_marks(queue, level);
   }
-  state.iterate(queue, session, level, true);
-  state.finish(queue, session.framing, level, mask);
+  state.iterate(queue, level, true);
+  state.finish(queue, session, level, mask);
   state.session = session;
 }
 
 void Cutout::add_stroke(Queue& queue, const Stroke& stroke, const Image<std::uint8_t>& mask) {
-  const State::Session& session = state_->last_session(mask);
+  const cutout::Framing& session = state_->last_session(mask);
   state_->so_far.update(queue, [&] {
     state_->canvas.paint(queue, stroke);
     state_->go_on(queue, session, mask);
@@ -134,7 +127,7 @@ void Cutout::add_stroke(Queue& queue, const Stroke& stroke, const Image<std::uin
 }
 
 void Cutout::refine(Queue& queue, const Image<Mark>& scribbles, const Image<std::uint8_t>& mask) {
-  const State::Session& session = state_->last_session(mask);
+  const cutout::Framing& session = state_->last_session(mask);
   detail::require_size("the image of scribbles", scribbles.size(), state_->size);
   state_->so_far.update(queue, [&] {
     state_->canvas.fill(queue, nullptr, &scribbles);

@@ -37,10 +37,11 @@ void Cutter::cut(Queue& queue, const Level& level, const ColourModel& model, Ope
                  const SolveOptions& options) {
   const Size size = level.size();
   queue.launch(price_, pixel_grid(price_, size), level.canvas, size, level.box, level.sides,
-               static_cast<int>(open == Open::undecided), model.mixtures(), source_, sink_);
+               static_cast<int>(open == Open::undecided), static_cast<int>(level.has_box),
+               model.mixtures(), source_, sink_);
   graphcut::Planes planes{source_, sink_,       right_,      right_,     down_,
                           down_,   down_right_, down_right_, down_left_, down_left_};
-  for (Image<std::int32_t>& plane : planes) plane = top_left(plane, size);
+  for (DeviceArray& plane : planes) plane = plane.view({0, 0, size.width, size.height});
   solver_.solve(queue, planes, graphcut::Problem::graph, level.sides, options);
 }
 

@@ -22,6 +22,9 @@ class Cutter {
   void cut(Queue& queue, const Level& level, const ColourModel& model, Open open,
            const SolveOptions& options);
 
+  /// The last cut's pull toward the background.
+  [[nodiscard]] const Image<std::int32_t>& sink() const { return sink_; }
+
  private:
   Program program_;
   Kernel clear_, sum_contrast_, weigh_, price_;

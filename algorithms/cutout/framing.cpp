@@ -23,7 +23,8 @@ Size reduced(Size size, int factor) {
 
 }  // namespace
 
-Framing::Framing(Size photo, const std::optional<Rect>& given_box, int working_pixels) {
+Framing::Framing(Size photo, const std::optional<Rect>& given_box, int working_pixels)
+    : has_box(given_box.has_value()) {
   box = detail::checked_inside(given_box.value_or(Rect{0, 0, photo.width, photo.height}), photo,
                                "the box");
   region = with_band(box, photo);

@@ -10,6 +10,7 @@ struct Framing {
 
   Rect region;  ///< The box, and a band round it that shows the background nearest to the object.
   Rect box;     ///< Within the region.
+  bool has_box;
   int factor = 1;
   Size reduced_size;
   Rect reduced_box;

@@ -13,6 +13,7 @@ struct Level {
   Image<std::uint32_t> canvas;
   Image<std::uint8_t> sides;
   Rect box;
+  bool has_box;  ///< If not, `box` is the whole.
 
   [[nodiscard]] Size size() const { return canvas.size(); }
 };

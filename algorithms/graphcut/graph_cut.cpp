@@ -44,7 +44,7 @@ struct GraphCut::State {
   Size size;
   int connectivity;
   graphcut::FlowSolver solver;
-  graphcut::Planes uploaded;
+  std::vector<Image<std::int32_t>> uploaded;
   std::optional<Image<std::uint8_t>> host_labels;
 
   template <class Plane>
@@ -65,7 +65,7 @@ struct GraphCut::State {
       if (edges) planes.insert(planes.end(), {edges->forward, edges->backward});
     }
     for (std::size_t i = 0; i < planes.size(); ++i) {
-      detail::require_size(graphcut::plane_name(problem, i), planes[i].size(), size);
+      detail::require_size(graphcut::plane_name(problem, connectivity, i), planes[i].size(), size);
     }
     return planes;
   }
@@ -77,7 +77,7 @@ struct GraphCut::State {
     std::size_t used = 0;
     for (const auto& plane : planes) {
       if (const auto& lent = in_place[images.size()]) {
-        images.emplace_back(*lent);
+        images.emplace_back(Image<std::int32_t>(*lent));
         continue;
       }
       const auto is_same = [&](const auto& other) {
@@ -89,8 +89,8 @@ struct GraphCut::State {
         continue;
       }
       if (used == uploaded.size()) uploaded.emplace_back(device, size);
-      images.push_back(uploaded[used++]);
-      queue.upload(plane, images.back());
+      queue.upload(plane, uploaded[used]);
+      images.emplace_back(uploaded[used++]);
     }
     return images;
   }
@@ -111,7 +111,8 @@ struct GraphCut::State {
   Cut solve(Queue& queue, const GridGraph& graph, Problem problem,
             const Image<std::uint8_t>& labels, const SolveOptions& options) {
     detail::require_size("the image of labels", labels.size(), size);
-    return solver.solve(queue, checked_planes(graph, problem), problem, labels, options);
+    const auto planes = checked_planes(graph, problem);
+    return solver.solve(queue, {planes.begin(), planes.end()}, problem, labels, options);
   }
 
   Cut solve(Queue& queue, const HostGridGraph& graph, Problem problem,

@@ -1,6 +1,7 @@
 #include <bifovea/reference/cutout.hpp>
 
 #include <cmath>
+#include <map>
 #include <set>
 
 #include <bifovea/reference/imaging.hpp>
@@ -25,15 +26,21 @@ bool contains(Rect rect, int x, int y) {
   return x >= rect.x && x < rect.right() && y >= rect.y && y < rect.bottom();
 }
 
+bool is_on_rim(Size size, int x, int y) {
+  return !contains({1, 1, size.width - 2, size.height - 2}, x, y);
+}
+
 struct Level {
   HostImage<Rgb> photo;
   Grey given;
+  bool has_box;
 };
 
-Level level_of(HostView<const Rgb> photo, HostView<const Mark> marks, int factor, Rect box) {
+Level level_of(HostView<const Rgb> photo, HostView<const Mark> marks, int factor, Rect box,
+               bool has_box) {
   const Size size{detail::divide_up(photo.size().width, factor),
                   detail::divide_up(photo.size().height, factor)};
-  Level level{HostImage<Rgb>(size), Grey(size)};
+  Level level{HostImage<Rgb>(size), Grey(size), has_box};
   for_each_pixel(size, [&](int column, int row) {
     const Size square{std::min(factor, photo.size().width - column * factor),
                       std::min(factor, photo.size().height - row * factor)};
@@ -72,7 +79,8 @@ struct ColourModels {
   ColourMixture of_background, of_object;
 };
 
-Grey sides_by_thirds(const Level& level, const ColourMixture& of_background) {
+/// How unlike the background each pixel is, and the same of the open pixels in order.
+std::pair<Grey, std::vector<int>> ranks_of(const Level& level, const ColourMixture& of_background) {
   Grey sides(level.given.size());
   std::vector<int> open;
   for_each_pixel(sides.size(), [&](int x, int y) {
@@ -81,6 +89,13 @@ Grey sides_by_thirds(const Level& level, const ColourMixture& of_background) {
     if (level.given(x, y) == undecided) open.push_back(sides(x, y));
   });
   std::ranges::sort(open);
+  return {sides, open};
+}
+
+Grey sides_by_thirds(const Level& level, const ColourMixture& of_background) {
+  auto ranks = ranks_of(level, of_background);
+  Grey& sides = ranks.first;
+  const std::vector<int>& open = ranks.second;
   for_each_pixel(sides.size(), [&](int x, int y) {
     const auto [first, last] = std::equal_range(open.begin(), open.end(), sides(x, y));
     const auto twice_the_rank = (first - open.begin()) + (last - open.begin());
@@ -89,6 +104,49 @@ Grey sides_by_thirds(const Level& level, const ColourMixture& of_background) {
                                                                                   : undecided;
   });
   return sides;
+}
+
+Grey sides_by_outliers(const Level& level, const ColourMixture& of_background) {
+  auto ranks = ranks_of(level, of_background);
+  Grey& sides = ranks.first;
+  const std::vector<int>& open = ranks.second;
+  const auto up_to = [&](int rank) { return std::ranges::upper_bound(open, rank) - open.begin(); };
+  for_each_pixel(sides.size(), [&](int x, int y) {
+    const int rank = sides(x, y);
+    const bool is_outlier = rank > 48 && 10 * up_to(rank) > 9 * std::ssize(open) &&
+                            2 * up_to(rank - 49) >= std::ssize(open);
+    sides(x, y) = is_on_rim(sides.size(), x, y) ? background : is_outlier ? object : undecided;
+  });
+  return sides;
+}
+
+ColourModels first_models(const Level& level, Rect inner) {
+  const Size size = level.given.size();
+  const bool has_few_marks =
+      !level.has_box &&
+      256 * std::ranges::count(level.given.pixels(), object) < std::ssize(level.given.pixels());
+  Grey sides(size);
+  for_each_pixel(size, [&](int x, int y) {
+    sides(x, y) =
+        (has_few_marks ? !is_on_rim(size, x, y) : contains(inner, x, y)) ? undecided : background;
+  });
+  ColourModels model;
+  model.learn(level, sides, &ColourMixture::grow);
+  if (level.has_box) {
+    model.learn(level, sides_by_thirds(level, model.of_background), &ColourMixture::grow);
+  } else if (has_few_marks) {
+    model.learn(level, sides_by_outliers(level, model.of_background), &ColourMixture::grow);
+  }
+  return model;
+}
+
+int pull_at(const Level& level, const ColourModels& model, int x, int y) {
+  const int given = level.given(x, y);
+  if (given != undecided) return given == object ? 1 << 30 : -(1 << 30);
+  const float odds = model.of_background.cost(level.photo(x, y)) -
+                     model.of_object.cost(level.photo(x, y)) -
+                     (!level.has_box && is_on_rim(level.given.size(), x, y) ? 20.0F : 0.0F);
+  return static_cast<int>(std::clamp(odds, -1000.0F, 1000.0F) * 16);
 }
 
 Grey cut(const Level& level, const ColourModels& model, float smoothness) {
@@ -107,12 +165,7 @@ Grey cut(const Level& level, const ColourModels& model, float smoothness) {
 
   Network network(size, 8);
   for_each_pixel(size, [&](int x, int y) {
-    const float odds =
-        model.of_background.cost(level.photo(x, y)) - model.of_object.cost(level.photo(x, y));
-    const int given = level.given(x, y);
-    const int pull = given == undecided ? static_cast<int>(std::clamp(odds, -1000.0F, 1000.0F) * 16)
-                     : given == object  ? 1 << 30
-                                        : -(1 << 30);
+    const int pull = pull_at(level, model, x, y);
     network.planes[pull > 0 ? Network::source : Network::sink](x, y) = std::abs(pull);
     int plane = Network::right;
     for (const auto& [step_x, step_y] : {std::pair{1, 0}, {0, 1}, {1, 1}, {-1, 1}}) {
@@ -127,14 +180,39 @@ Grey cut(const Level& level, const ColourModels& model, float smoothness) {
   return max_flow(network).labels;
 }
 
-void keep_touched_parts(const Level& level, Grey& sides) {
-  const HostImage<std::int32_t> parts = label(sides, {}).labels;
-  std::set<int> touched;
+void keep_marked_parts(const Level& level, const ColourModels& model, Grey& sides) {
+  Grey plausible(sides.size());
   for_each_pixel(sides.size(), [&](int x, int y) {
-    if (level.given(x, y) == object) touched.insert(parts(x, y));
+    plausible(x, y) =
+        sides(x, y) == object || pull_at(level, model, x, y) > -56 ? object : background;
+  });
+  const HostImage<std::int32_t> links = label(plausible, {}).labels;
+  const HostImage<std::int32_t> parts = label(sides, {}).labels;
+  std::set<int> marked_links, marked_parts, at_rim;
+  for_each_pixel(sides.size(), [&](int x, int y) {
+    if (is_on_rim(sides.size(), x, y)) at_rim.insert(parts(x, y));
+    if (level.given(x, y) != object) return;
+    marked_links.insert(links(x, y));
+    marked_parts.insert(parts(x, y));
   });
   for_each_pixel(sides.size(), [&](int x, int y) {
-    sides(x, y) = touched.contains(parts(x, y)) ? object : background;
+    const bool is_linked = marked_links.contains(links(x, y)) && !at_rim.contains(parts(x, y));
+    if (!marked_parts.contains(parts(x, y)) && !is_linked) sides(x, y) = background;
+  });
+}
+
+void fill_holes(const Level& level, int smoothness, Grey& sides) {
+  Grey inverse(sides.size());
+  std::ranges::transform(sides.pixels(), inverse.data(), std::bit_not<std::uint8_t>());
+  const HostImage<std::int32_t> holes = label(inverse, {}).labels;
+  std::map<int, std::int64_t> areas;
+  for_each_pixel(sides.size(), [&](int x, int y) {
+    areas[holes(x, y)] +=
+        is_on_rim(sides.size(), x, y) || level.given(x, y) == background ? 1 << 30 : 1;
+  });
+  const auto largest = std::ranges::count(sides.pixels(), object) * std::min(smoothness, 50) / 2500;
+  for_each_pixel(sides.size(), [&](int x, int y) {
+    if (areas[holes(x, y)] <= largest) sides(x, y) = object;
   });
 }
 
@@ -160,25 +238,21 @@ Grey cut_out(const HostImage<Rgb>& photo, const std::optional<Rect>& box,
   Grey sides(framing.reduced_size);
   for (const HostImage<Mark>& marks : scribbles) {
     const Level level = level_of(photo.view().view(region), marks.view().view(region),
-                                 framing.factor, framing.reduced_box);
+                                 framing.factor, framing.reduced_box, framing.has_box);
     for (int iteration = 0; iteration < parameters.iterations; ++iteration) {
       if (iteration > 0 || &marks != scribbles.data()) {
         model.learn(level, sides, &ColourMixture::update);
       } else {
-        for_each_pixel(sides.size(), [&](int x, int y) {
-          sides(x, y) = contains(framing.inner, x, y) ? undecided : background;
-        });
-        model.learn(level, sides, &ColourMixture::grow);
-        if (box)
-          model.learn(level, sides_by_thirds(level, model.of_background), &ColourMixture::grow);
+        model = first_models(level, framing.inner);
       }
       sides = cut(level, model, smoothness);
-      if (!box) keep_touched_parts(level, sides);
+      if (!box) keep_marked_parts(level, model, sides);
     }
+    fill_holes(level, parameters.smoothness, sides);
   }
   if (framing.factor > 1) {
-    Level full =
-        level_of(photo.view().view(region), scribbles.back().view().view(region), 1, framing.box);
+    Level full = level_of(photo.view().view(region), scribbles.back().view().view(region), 1,
+                          framing.box, framing.has_box);
     settle_far_from_the_outline(full, sides, framing.factor);
     sides = cut(full, model, smoothness * static_cast<float>(framing.factor + 1) / 2);
   }

@@ -29,7 +29,8 @@ struct Arcs {
 
 Arcs::Arcs(const Network& network)
     : source(static_cast<int>(network.size().area())), sink(source + 1), leaving(source + 2) {
-  constexpr std::array<std::array<int, 2>, 4> axes{{{1, 0}, {0, 1}, {1, 1}, {-1, 1}}};
+  std::array<std::array<int, 2>, 4> axes{{{1, 0}, {0, 1}, {1, 1}, {-1, 1}}};
+  if (network.slice_rows > 0) axes[2] = {0, network.slice_rows};
   const auto [width, height] = network.size();
   for (int y = 0; y < height; ++y) {
     for (int x = 0; x < width; ++x) {
@@ -39,6 +40,7 @@ Arcs::Arcs(const Network& network)
         const int far_x = x + axes.at(axis)[0];
         const int far_y = y + axes.at(axis)[1];
         if (far_x < 0 || far_x >= width || far_y >= height) continue;
+        if (axis == 1 && network.slice_rows > 0 && far_y % network.slice_rows == 0) continue;
         add(y * width + x, far_y * width + far_x, network.planes[2 + 2 * axis](x, y),
             network.planes[3 + 2 * axis](x, y));
       }

@@ -18,7 +18,7 @@ from cv2.typing import MatLike
 
 ROOT = Path(__file__).resolve().parents[2]
 OBJECT, MIXED = 255, 128
-HINTS = ("box", "scribbles1", "scribbles2", "box+scribbles1")
+HINTS = ("box", "scribbles1", "scribbles2", "box+scribbles1", "auto")
 
 
 def load(path: Path, flags: int = cv2.IMREAD_GRAYSCALE) -> MatLike:
@@ -52,6 +52,8 @@ def our_mask(program: Path, photo: Path, hints: str) -> MatLike:
     for hint in hints.split("+"):
         if hint == "box":
             command += ["--box", ",".join(map(str, box_of(photo)))]
+        elif hint == "auto":
+            command += ["--auto"]
         else:
             command += ["--scribbles", photo.with_suffix(f".{hint}.png")]
     with tempfile.TemporaryDirectory() as folder:

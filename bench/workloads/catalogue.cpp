@@ -23,6 +23,7 @@ std::vector<Algorithm> all_algorithms(const std::string& face_model) {
   std::vector<Algorithm> joined;
   for (const auto& group :
        {stereo_algorithms(), motion_algorithms(), label_algorithms(), cut_algorithms(),
+        many_label_algorithms(), volume_algorithms(), matte_algorithms(),
         faces_algorithms(face_model), saliency_algorithms(), imaging_algorithms(),
         operation_algorithms(), batch_algorithms(face_model), expression_algorithms()}) {
     joined.insert(joined.end(), group.begin(), group.end());

@@ -49,6 +49,21 @@ CutScene render_cut_scene(Size size, int seed) {
   return scene;
 }
 
+HostImage<std::uint8_t> scene_trimap(const CutScene& scene, int reach) {
+  const auto [width, height] = scene.truth.size();
+  HostImage<std::uint8_t> trimap = scene.truth;
+  for (int y = 0; y < height; ++y) {
+    for (int x = 0; x < width; ++x) {
+      for (const int step : {-reach, reach}) {
+        if (scene.truth(std::clamp(x + step, 0, width - 1), y) != scene.truth(x, y) ||
+            scene.truth(x, std::clamp(y + step, 0, height - 1)) != scene.truth(x, y))
+          trimap(x, y) = 128;
+      }
+    }
+  }
+  return trimap;
+}
+
 GridEnergy scene_energy(const CutScene& scene, bool colour_costs) {
   const Size size = scene.photo.size();
   const HostImage<std::int32_t> zeros(size);

@@ -29,11 +29,12 @@ ExitStatus parse_and_run(int argc, char** argv) {
   CommonOptions common;
   add_common_options(app, common);
   const std::array commands{
-      add_devices_command(app),  add_stereo_command(app), add_motion_command(app),
-      add_track_command(app),    add_label_command(app),  add_maxflow_command(app),
-      add_cutout_command(app),   add_faces_command(app),  add_train_command(app),
-      add_saliency_command(app), add_apply_command(app),  add_bench_command(app),
-      add_selftest_command(app), add_tune_command(app),   add_checkup_command(app)};
+      add_devices_command(app), add_stereo_command(app), add_motion_command(app),
+      add_track_command(app),   add_label_command(app),  add_maxflow_command(app),
+      add_seams_command(app),   add_cutout_command(app), add_matte_command(app),
+      add_faces_command(app),   add_train_command(app),  add_saliency_command(app),
+      add_apply_command(app),   add_bench_command(app),  add_selftest_command(app),
+      add_tune_command(app),    add_checkup_command(app)};
   for (const Command& command : commands) add_common_options(*command.parser, common);
 
   try {

@@ -28,6 +28,8 @@ Picture decode_with_ffmpeg(Reader& reader);
 Picture decode_pnm(Reader& reader);
 Picture decode_npy_picture(Reader& reader);
 HostImage<float> decode_npy_floats(Reader& reader);
+HostArray decode_npy_volume(Reader& reader);
+bool is_npy_volume(Reader& reader);
 HostImage<float> decode_pfm(Reader& reader);
 
 std::string encode_png(HostView<const std::uint8_t> grey);

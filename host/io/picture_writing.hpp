@@ -10,6 +10,9 @@ inline const std::vector<std::string> lossless_endings{".png", ".webp", ".tif", 
 inline const std::vector<std::string> picture_endings{".png",  ".jpg", ".jpeg",
                                                       ".webp", ".tif", ".tiff"};
 
+/// Those that keep one channel as it is.
+inline const std::vector<std::string> number_endings{".png", ".npy", ".tif", ".tiff"};
+
 /// Whether the format has room for every bit of such pixels. JPEG then still compresses them.
 bool can_hold(const std::string& ending, PixelType pixel);
 

@@ -22,6 +22,9 @@ inline constexpr int most_nesting = 64;
 /// What is wrong with the size that a header states, if it is empty or beyond the limits.
 std::optional<std::string> fault_of_size(std::uint64_t width, std::uint64_t height);
 
+/// The same for a volume of so many slices.
+std::optional<std::string> fault_of_volume(Size size, std::uint64_t depth);
+
 /// A file read a little at a time, so that a header is judged before its data takes any memory.
 class Reader {
  public:

@@ -1,60 +1,65 @@
 // One tile of a graph cut as a single item holds it, and the search within it.
 
-#define MARGIN (TILE_WIDTH + 1)  // Lets a pixel on the rim look at any neighbour.
+// Lets a pixel on the rim look at any neighbour.
+#define MARGIN (IS_VOLUME ? TILE_WIDTH * TILE_HEIGHT : TILE_WIDTH + 1)
 #define HAS_EXCESS (1u << DIRECTIONS)
 
 // Bounds of pixels, within the tile.
 typedef struct {
-  int left, top, right, bottom;  // Inclusive; empty if right is below left.
+  Spot first, last;  // Empty if the last is left of the first.
 } Bounds;
 
 INLINE Bounds no_bounds(void) {
-  const Bounds none = {TILE_WIDTH, TILE_HEIGHT, -1, -1};
+  const Bounds none = {{TILE_WIDTH, TILE_HEIGHT, TILE_DEPTH}, {-1, -1, -1}};
   return none;
 }
 
 INLINE bool is_empty(Bounds bounds) {
-  return bounds.right < bounds.left;
+  return bounds.last.x < bounds.first.x;
 }
 
-INLINE void extend(Bounds* bounds, int x, int y) {
-  bounds->left = min(bounds->left, x);
-  bounds->top = min(bounds->top, y);
-  bounds->right = max(bounds->right, x);
-  bounds->bottom = max(bounds->bottom, y);
+INLINE void extend(Bounds* bounds, Spot spot) {
+  const Spot first = bounds->first, last = bounds->last;
+  bounds->first = spot_of(min(first.x, spot.x), min(first.y, spot.y), min(first.z, spot.z));
+  bounds->last = spot_of(max(last.x, spot.x), max(last.y, spot.y), max(last.z, spot.z));
 }
 
 // The part of the tile that lies in the grid. The graph's origin is the tile's corner.
 INLINE Bounds bounds_in_grid(const Graph* graph) {
-  const Bounds bounds = {max(-graph->x, 0), max(-graph->y, 0),
-                         min(graph->size.width - graph->x, TILE_WIDTH) - 1,
-                         min(graph->size.height - graph->y, TILE_HEIGHT) - 1};
+  const Spot at = graph->at, size = graph->size;
+  const Bounds bounds = {
+      spot_of(max(-at.x, 0), max(-at.y, 0), max(-at.z, 0)),
+      spot_of(min(size.x - at.x, TILE_WIDTH) - 1, min(size.y - at.y, TILE_HEIGHT) - 1,
+              min(size.z - at.z, TILE_DEPTH) - 1)};
   return bounds;
 }
 
-#define EACH_PIXEL(bounds, x, y)                        \
-  for (int y = (bounds).top; y <= (bounds).bottom; ++y) \
-    for (int x = (bounds).left; x <= (bounds).right; ++x)
+#define EACH_PIXEL(bounds, spot)                                         \
+  for (Spot spot = (bounds).first; spot.z <= (bounds).last.z; ++spot.z)  \
+    for (spot.y = (bounds).first.y; spot.y <= (bounds).last.y; ++spot.y) \
+      for (spot.x = (bounds).first.x; spot.x <= (bounds).last.x; ++spot.x)
 
 #define EACH_DIRECTION(direction) \
   UNROLLED                        \
   for (int direction = 0; direction < DIRECTIONS; ++direction)
 
-INLINE int slot_at(int x, int y) {
-  return y * TILE_WIDTH + x;
+INLINE int slot_at(Spot spot) {
+  return (spot.z * TILE_HEIGHT + spot.y) * TILE_WIDTH + spot.x;
 }
 
 INLINE int slot_step(int direction) {
-  return slot_at(step_x(direction), step_y(direction));
+  return slot_at(next_to(HERE, direction));
 }
 
-INLINE bool is_open(int x, int y, int direction) {
-  return (uint)(x + step_x(direction)) < TILE_WIDTH && (uint)(y + step_y(direction)) < TILE_HEIGHT;
+INLINE bool is_open(Spot spot, int direction) {
+  return is_in_tile(next_to(spot, direction));
 }
 
 INLINE bool is_on_rim(int slot) {
-  return (uint)(slot % TILE_WIDTH - 1) >= TILE_WIDTH - 2 ||
-         (uint)(slot / TILE_WIDTH - 1) >= TILE_HEIGHT - 2;
+  const Spot spot = spot_of_slot(slot);
+  const bool is_outer_slice = IS_VOLUME ? spot.z == 0 || spot.z == TILE_DEPTH - 1 : false;
+  return (uint)(spot.x - 1) >= TILE_WIDTH - 2 || (uint)(spot.y - 1) >= TILE_HEIGHT - 2 ||
+         is_outer_slice;
 }
 
 // A queue that holds no pixel twice.

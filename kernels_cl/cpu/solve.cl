@@ -32,10 +32,10 @@ typedef struct {
   bool unsettled, cut_short;
 } Stay;
 
-INLINE long read_pixel(const Graph* graph, int x, int y, uint* residuals) {
-  long excess = terminal_at(graph, x, y);
+INLINE long read_pixel(const Graph* graph, Spot spot, uint* residuals) {
+  long excess = terminal_at(graph, spot);
   EACH_DIRECTION(direction) {
-    const Edge edge = edge_at(graph, x, y, direction);
+    const Edge edge = edge_at(graph, spot, direction);
     excess -= outflow(edge, direction);
     residuals[direction] = residual(edge, direction);
   }
@@ -46,39 +46,39 @@ INLINE Stay search_tile(const Graph* graph, GLOBAL ushort* exits, Slope* slope, 
                         bool survey) {
   const Bounds pixels = bounds_in_grid(graph);
   Stay stay = {survey ? pixels : no_bounds(), no_bounds(), survey, false};
-  EACH_PIXEL(pixels, x, y) {
-    GLOBAL ushort* own_exits = exits + pixel_number(graph, x, y);
+  EACH_PIXEL(pixels, spot) {
+    GLOBAL ushort* own_exits = exits + pixel_number(graph, spot);
     if (survey) {
       uint residuals[DIRECTIONS];
-      const long excess = read_pixel(graph, x, y, residuals);
+      const long excess = read_pixel(graph, spot, residuals);
       uint bits = excess > 0 ? HAS_EXCESS : 0;
       EACH_DIRECTION(direction) bits |= residuals[direction] != 0 ? 1u << direction : 0;
       *own_exits = (ushort)bits;
-      *height_at(graph, x, y) = excess < 0 ? 0 : FAR;
+      *height_at(graph, spot) = excess < 0 ? 0 : FAR;
     }
     uint open = 0;
-    EACH_DIRECTION(direction) open |= is_open(x, y, direction) ? 1u << direction : 0;
-    slope->ways[MARGIN + slot_at(x, y)] = *own_exits & open;
-    slope->heights[MARGIN + slot_at(x, y)] = *height_at(graph, x, y);
+    EACH_DIRECTION(direction) open |= is_open(spot, direction) ? 1u << direction : 0;
+    slope->ways[MARGIN + slot_at(spot)] = *own_exits & open;
+    slope->heights[MARGIN + slot_at(spot)] = *height_at(graph, spot);
   }
   settle(slope, line);
   if (line->tail == 0) return stay;
 
   stay.unsettled = true;
-  EACH_PIXEL(pixels, x, y) {
-    const uint height = slope->heights[MARGIN + slot_at(x, y)];
-    if (height == *height_at(graph, x, y)) continue;
-    *height_at(graph, x, y) = height;
-    extend(&stay.changed, x, y);
-    if (exits[pixel_number(graph, x, y)] >= HAS_EXCESS) extend(&stay.excess, x, y);
+  EACH_PIXEL(pixels, spot) {
+    const uint height = slope->heights[MARGIN + slot_at(spot)];
+    if (height == *height_at(graph, spot)) continue;
+    *height_at(graph, spot) = height;
+    extend(&stay.changed, spot);
+    if (exits[pixel_number(graph, spot)] >= HAS_EXCESS) extend(&stay.excess, spot);
   }
   return stay;
 }
 
 // The rim and the pixels that drain into the sink keep their heights; the rest follow from those.
 INLINE void raise_heights(const Flows* flows, Bounds pixels, Slope* slope, Line* line) {
-  EACH_PIXEL(pixels, x, y) {
-    const int slot = slot_at(x, y);
+  EACH_PIXEL(pixels, spot) {
+    const int slot = slot_at(spot);
     uint ways = 0;
     EACH_DIRECTION(direction) ways |= flows->residuals[slot][direction] != 0 ? 1u << direction : 0;
     const bool keeps =
@@ -119,12 +119,12 @@ INLINE Stay discharge_tile(const Graph* graph, Slope* slope, Line* line) {
   uint* heights = slope->heights + MARGIN;
   Flows flows;
   bool active = false;
-  EACH_PIXEL(pixels, x, y) {
-    const int slot = slot_at(x, y);
+  EACH_PIXEL(pixels, spot) {
+    const int slot = slot_at(spot);
     uint residuals[DIRECTIONS];
-    flows.excess[slot] = read_pixel(graph, x, y, residuals);
-    EACH_DIRECTION(way) flows.residuals[slot][way] = is_open(x, y, way) ? residuals[way] : 0;
-    heights[slot] = *height_at(graph, x, y);
+    flows.excess[slot] = read_pixel(graph, spot, residuals);
+    EACH_DIRECTION(way) flows.residuals[slot][way] = is_open(spot, way) ? residuals[way] : 0;
+    heights[slot] = *height_at(graph, spot);
     active |= (flows.excess[slot] > 0) & (heights[slot] < FAR);
   }
 
@@ -133,8 +133,8 @@ INLINE Stay discharge_tile(const Graph* graph, Slope* slope, Line* line) {
   for (int round = 0; round < ROUNDS && stay.cut_short; ++round) {
     raise_heights(&flows, pixels, slope, line);
     clear_line(line);
-    EACH_PIXEL(pixels, x, y) {
-      const int slot = slot_at(x, y);
+    EACH_PIXEL(pixels, spot) {
+      const int slot = slot_at(spot);
       if (flows.excess[slot] > 0 && heights[slot] < FAR) join(line, slot);
     }
     while (line->head != line->tail && line->head < TURNS_PER_ROUND * TILE_PIXELS) {
@@ -143,17 +143,17 @@ INLINE Stay discharge_tile(const Graph* graph, Slope* slope, Line* line) {
     stay.cut_short = line->head != line->tail;
   }
 
-  EACH_PIXEL(pixels, x, y) {
-    const int slot = slot_at(x, y);
-    bool changed = *height_at(graph, x, y) != heights[slot];
-    *height_at(graph, x, y) = heights[slot];
+  EACH_PIXEL(pixels, spot) {
+    const int slot = slot_at(spot);
+    bool changed = *height_at(graph, spot) != heights[slot];
+    *height_at(graph, spot) = heights[slot];
     UNROLLED
     for (int axis = 0; axis < AXES; ++axis) {
-      if (!is_open(x, y, 2 * axis)) continue;
-      changed |= *room_at(graph, x, y, axis) != flows.residuals[slot][2 * axis];
-      *room_at(graph, x, y, axis) = flows.residuals[slot][2 * axis];
+      if (!is_open(spot, 2 * axis)) continue;
+      changed |= *room_at(graph, spot, axis) != flows.residuals[slot][2 * axis];
+      *room_at(graph, spot, axis) = flows.residuals[slot][2 * axis];
     }
-    if (changed) extend(&stay.changed, x, y);
+    if (changed) extend(&stay.changed, spot);
   }
   stay.unsettled = !is_empty(stay.changed);
   return stay;
@@ -161,10 +161,11 @@ INLINE Stay discharge_tile(const Graph* graph, Slope* slope, Line* line) {
 
 // Bounds within one tile meet no more tiles of a tiling than those of their corners.
 INLINE void make_bounds_due(GLOBAL uint* due, int tiling, const Graph* graph, Bounds bounds) {
-  for (int corner = 0; corner < 4 && !is_empty(bounds); ++corner) {
-    const Block block = {graph->x + (corner % 2 ? bounds.right : bounds.left),
-                         graph->y + (corner / 2 ? bounds.bottom : bounds.top)};
-    make_due(due, tiling, block);
+  for (int corner = 0; corner < (IS_VOLUME ? 8 : 4) && !is_empty(bounds); ++corner) {
+    const Spot first = bounds.first, last = bounds.last;
+    make_due(graph, due, tiling,
+             spot_of(corner & 1 ? last.x : first.x, corner & 2 ? last.y : first.y,
+                     corner & 4 ? last.z : first.z));
   }
 }
 
@@ -178,12 +179,11 @@ advance_cut_on_cpu(GRAPH_PARAMETERS, GLOBAL ushort* exits, GLOBAL uint* due_to_d
   }
   const bool discharges = plan.phase == PHASE_DISCHARGE, surveys = plan.phase == PHASE_SURVEY;
   GLOBAL uint* due = discharges ? due_to_discharge : due_to_search;
-  GLOBAL uint* own_flag = due_flag(due, turn, group_x(), group_y());
+  Graph graph = GRAPH_OF_PARAMETERS;
+  GLOBAL uint* own_flag = due_flag(&graph, due, turn, own_tile());
   if (plan.phase == PHASE_DONE || (!surveys && *own_flag == 0)) return;
 
-  Graph graph = GRAPH_OF_PARAMETERS;
-  const Block corner = own_block(turn);
-  move_origin(&graph, corner.x, corner.y);
+  move_origin(&graph, spot_of_tile(turn, HERE));
   Slope slope;
   Line line;
   clear_slope(&slope);

@@ -17,6 +17,10 @@ INLINE uint with_mark(uint pixel, uint mark) {
   return (pixel & 0xffffffu) | mark << 24;
 }
 
+INLINE bool is_on_rim(Size size, int x, int y) {
+  return x == 0 || y == 0 || x + 1 == size.width || y + 1 == size.height;
+}
+
 // What the user has settled: by a stroke, or else by leaving it out of the box.
 INLINE int given_side(uint pixel, Rect box, int x, int y) {
   if (pixel >> 24 == MARK_OBJECT) return SIDE_OBJECT;

@@ -7,6 +7,7 @@
 
 #define STEPS 16.0f
 #define MOST_PULL 1000.0f
+#define RIM_PULL 20.0f     // Without a box, the photo's rim is likely to be background.
 #define SETTLED (1 << 30)  // More than all the edges of a pixel.
 #define FLOOR_SHARE 0.02f  // Of the smoothness, which even the sharpest edge costs.
 
@@ -61,8 +62,8 @@ weigh_edges(IMAGE(const uint, canvas), Size size, GLOBAL const uint* total, floa
 // With `sides_are_settled`, only the undecided pixels of `sides` are open.
 KERNEL(GROUP_SIZE)
 price_pixels(IMAGE(const uint, canvas), Size size, Rect box, IMAGE(const uchar, sides),
-             int sides_are_settled, GLOBAL const Gaussian* mixtures, IMAGE(int, source),
-             IMAGE(int, sink)) {
+             int sides_are_settled, int has_box, GLOBAL const Gaussian* mixtures,
+             IMAGE(int, source), IMAGE(int, sink)) {
   LOCAL_ARRAY Gaussian gaussians[GAUSSIANS];
   fetch_mixtures(gaussians, mixtures);
   const int x = column_id(), y = group_y();
@@ -73,7 +74,8 @@ price_pixels(IMAGE(const uint, canvas), Size size, Rect box, IMAGE(const uchar, 
     int pull = side == SIDE_OBJECT ? SETTLED : -SETTLED;
     if (side == SIDE_UNDECIDED) {
       const float odds = best_match(gaussians, COMPONENTS, pixel).cost -
-                         best_match(gaussians + COMPONENTS, COMPONENTS, pixel).cost;
+                         best_match(gaussians + COMPONENTS, COMPONENTS, pixel).cost -
+                         (!has_box && is_on_rim(size, x, y) ? RIM_PULL : 0.0f);
       pull = (int)((odds > MOST_PULL ? MOST_PULL : odds < -MOST_PULL ? -MOST_PULL : odds) * STEPS);
     }
     ROW(source, y)[x] = max(pull, 0);

@@ -136,3 +136,24 @@ guess_from_ranks(IMAGE(uchar, sides), Size size, GLOBAL const uint* histogram) {
                                                 : SIDE_UNDECIDED;
   }
 }
+
+// A short stroke shows few of the object's colours. So the tenth of the photo that is least like
+// the background is taken for object too, as far as it is much less like it than the median pixel
+// is.
+LANE_KERNEL(GROUP_SIZE)
+guess_from_outliers(IMAGE(uchar, sides), Size size, GLOBAL const uint* histogram) {
+  LOCAL_ARRAY uint up_to[BINS];
+  const uint running = group_running_sum(up_to, BINS, histogram[item_id()]);
+  up_to[item_id()] = running;
+  local_barrier();
+  const int x = column_id(), margin = (int)(6 * BINS_PER_COST);
+  for (int y = group_y() * ROWS; y < min((group_y() + 1) * ROWS, size.height) && x < size.width;
+       ++y) {
+    const int bin = ROW(sides, y)[x];
+    const uint all = up_to[BINS - 1];
+    const bool is_outlier =
+        bin > margin && 10 * up_to[bin] > 9 * all && 2 * up_to[max(bin - margin - 1, 0)] >= all;
+    ROW(sides, y)
+    [x] = is_on_rim(size, x, y) ? SIDE_BACKGROUND : is_outlier ? SIDE_OBJECT : SIDE_UNDECIDED;
+  }
+}

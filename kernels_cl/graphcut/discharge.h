@@ -16,13 +16,13 @@ INLINE LOCAL uint* room_slot(LOCAL Tile* tile, int item, int corner, int directi
 
 // An edge that leaves the tile is closed for this launch, and its flow counts toward the supply.
 INLINE void load_node(const Graph* graph, LOCAL Tile* tile, Node* node, int corner) {
-  const int x = corner % 2, y = corner / 2;
-  node->supply = terminal_at(graph, x, y);
-  node->height = has_pixel(graph, x, y) ? *height_at(graph, x, y) : FAR;
+  const Spot spot = corner_spot(corner);
+  node->supply = terminal_at(graph, spot);
+  node->height = has_pixel(graph, spot) ? *height_at(graph, spot) : FAR;
   tile->heights[own_slot(item_id(), corner)] = node->height;
   UNROLLED
   for (int direction = 0; direction < DIRECTIONS; ++direction) {
-    Edge edge = edge_at(graph, x, y, direction);
+    Edge edge = edge_at(graph, spot, direction);
     const bool open = stays_in_tile(corner, direction);
     if (is_forward(direction)) {
       *room_slot(tile, item_id(), corner, direction) = open ? edge.room : 0;
@@ -35,13 +35,13 @@ INLINE void load_node(const Graph* graph, LOCAL Tile* tile, Node* node, int corn
 }
 
 INLINE void store_node(const Graph* graph, LOCAL Tile* tile, int corner) {
-  const int x = corner % 2, y = corner / 2;
-  if (!has_pixel(graph, x, y)) return;
-  *height_at(graph, x, y) = tile->heights[own_slot(item_id(), corner)];
+  const Spot spot = corner_spot(corner);
+  if (!has_pixel(graph, spot)) return;
+  *height_at(graph, spot) = tile->heights[own_slot(item_id(), corner)];
   UNROLLED
   for (int axis = 0; axis < AXES; ++axis) {
     if (stays_in_tile(corner, 2 * axis))
-      *room_at(graph, x, y, axis) = *room_slot(tile, item_id(), corner, 2 * axis);
+      *room_at(graph, spot, axis) = *room_slot(tile, item_id(), corner, 2 * axis);
   }
 }
 

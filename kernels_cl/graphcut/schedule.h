@@ -79,7 +79,7 @@ INLINE Plan after_search(Plan plan, Report report, Policy policy) {
   plan.met_excess |= report.met_excess;
   plan.calm = report.cut_short ? 0 : report.changed ? 1 : plan.calm + 1;
   // Any two tilings hold every upright edge between them; the diagonals need all three.
-  if (plan.calm < (AXES == 2 ? 2 : TILINGS)) return plan;
+  if (plan.calm < (AXES == 4 ? TILINGS : 2)) return plan;
   plan.budget = plan.cost * min(plan.searches, MOST_GROWTH) * policy.discharge_share / 8;
   return begin_phase(plan, plan.met_excess ? PHASE_DISCHARGE : PHASE_DONE);
 }

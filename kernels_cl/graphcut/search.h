@@ -10,12 +10,12 @@ typedef struct {
   uint exits, height;
 } Junction;
 
-INLINE Junction survey_pixel(const Graph* graph, int x, int y) {
-  long excess = terminal_at(graph, x, y);
+INLINE Junction survey_pixel(const Graph* graph, Spot spot) {
+  long excess = terminal_at(graph, spot);
   uint exits = 0;
   UNROLLED
   for (int direction = 0; direction < DIRECTIONS; ++direction) {
-    const Edge edge = edge_at(graph, x, y, direction);
+    const Edge edge = edge_at(graph, spot, direction);
     excess -= outflow(edge, direction);
     exits |= residual(edge, direction) != 0 ? 1u << direction : 0;
   }
@@ -28,17 +28,17 @@ INLINE void load_junctions(const Graph* graph, GLOBAL ushort* exits, bool survey
   if (survey) {
     EACH_CORNER_SPARINGLY(corner) {
       MAKE_ROOM_AT_END(junctions);
-      junctions[CORNERS - 1] = survey_pixel(graph, corner % 2, corner / 2);
+      junctions[CORNERS - 1] = survey_pixel(graph, corner_spot(corner));
     }
   }
   UNROLLED
   for (int corner = 0; corner < CORNERS; ++corner) {
-    const int x = corner % 2, y = corner / 2;
-    const bool exists = has_pixel(graph, x, y);
-    if (survey && exists) exits[pixel_number(graph, x, y)] = (ushort)junctions[corner].exits;
+    const Spot spot = corner_spot(corner);
+    const bool exists = has_pixel(graph, spot);
+    if (survey && exists) exits[pixel_number(graph, spot)] = (ushort)junctions[corner].exits;
     if (!survey) {
-      junctions[corner].exits = exists ? exits[pixel_number(graph, x, y)] : 0;
-      junctions[corner].height = exists ? *height_at(graph, x, y) : FAR;
+      junctions[corner].exits = exists ? exits[pixel_number(graph, spot)] : 0;
+      junctions[corner].height = exists ? *height_at(graph, spot) : FAR;
     }
   }
 }
@@ -92,8 +92,8 @@ INLINE Visit search_tile(const Graph* graph, GLOBAL ushort* exits, LOCAL Tile* t
   UNROLLED
   for (int corner = 0; corner < CORNERS; ++corner) {
     const Junction junction = junctions[corner];
-    if ((survey || visit.block_changed) && has_pixel(graph, corner % 2, corner / 2)) {
-      *height_at(graph, corner % 2, corner / 2) = junction.height;
+    if ((survey || visit.block_changed) && has_pixel(graph, corner_spot(corner))) {
+      *height_at(graph, corner_spot(corner)) = junction.height;
       visit.met_excess |= junction.exits >= HAS_EXCESS && junction.height < FAR;
     }
   }

@@ -6,10 +6,13 @@
 #include <bifovea/graphcut.hpp>
 #include <bifovea/imaging.hpp>
 #include <bifovea/internal/samples.hpp>
+#include <bifovea/many_labels.hpp>
+#include <bifovea/matting.hpp>
 #include <bifovea/motion.hpp>
 #include <bifovea/per_pixel.hpp>
 #include <bifovea/saliency.hpp>
 #include <bifovea/stereo.hpp>
+#include <bifovea/volumes.hpp>
 #include <iostream>
 
 #include <bifovea/internal/frame_conversion.hpp>
@@ -19,7 +22,7 @@
 #include <bifovea/platform/files.hpp>
 
 #include "algorithms/core/variants/shapes.hpp"
-#include "algorithms/cutout/touched_parts.hpp"
+#include "algorithms/cutout/parts.hpp"
 #include "algorithms/depth/matcher_input.hpp"
 #include "algorithms/training/feature_search.hpp"
 #include "motion/foreground_stage.hpp"
@@ -94,7 +97,16 @@ void build_motion(const Device& device) {
 void build_cuts(const Device& device) {
   const GraphCut solver(device, size);
   const Cutout cutout(device, size);
-  const cutout::TouchedParts parts(device, size);
+  const cutout::Parts parts(device, size);
+  const Matter matter(device, size);
+  const SeamFinder seams(device, size, 2);
+  for (const int labels : {3, 16, 256}) {
+    const LabelMinimiser minimiser(device, {64, 48}, labels);
+  }
+  const VolumeCut volume(device, {64, 48}, 32);
+  for (const int connectivity : {6, 26}) {
+    const VolumeLabeler labeler(device, {64, 48}, 32, {connectivity});
+  }
 }
 
 void build_frame_conversions(const Device& device) {
@@ -136,7 +148,6 @@ void build_operations(const Device& device) {
   const BuiltOperation by_grey(device, "guided_filter", {grey, grey},
                                {{"radius", 1}, {"epsilon", 1}});
   Program::built_in(device, "runtime/copy.cl");
-  Program::built_in(device, "imaging/grey.cl", {{"GROUP_SIZE", tuning::plain_group_size}});
 }
 
 void build_saliency(const Device& device) {

@@ -220,9 +220,9 @@ BOOST_AUTO_TEST_CASE(the_known_checksums_are_those_of_the_references) {
   }
   for (const char* name : {"faces-sparse", "batch-faces"})
     std::erase(unchecked, name);  // A build may leave their model out.
-  BOOST_TEST(unchecked == (Names{"train", "saliency", "saliency-itti98", "pyramid", "bilateral",
-                                 "box-blur", "pyramid-levels", "guided-filter", "batch-motion",
-                                 "batch-saliency", "expression-exact"}));
+  BOOST_TEST(unchecked == (Names{"mrf", "seams", "train", "saliency", "saliency-itti98", "pyramid",
+                                 "bilateral", "box-blur", "pyramid-levels", "guided-filter",
+                                 "batch-motion", "batch-saliency", "expression-exact"}));
 }
 
 BOOST_AUTO_TEST_CASE(every_detector_finds_the_drawn_faces) {

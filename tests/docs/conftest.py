@@ -61,6 +61,9 @@ def readers_folder(samples, public_data):
     strokes = cv2.imread("strokes.png")
     strokes[strokes[..., 1] > 128] = (0, 255, 0)
     cv2.imwrite("strokes.png", strokes)
+    scan = np.random.default_rng(0).integers(0, 200, (6, 9, 12))
+    for name, volume in {"scan": scan, "sink": 200 - scan, "edges": scan % 9}.items():
+        np.save(name, volume)
     write_opencv_calibration()
     write_ros_calibration("left.yaml", 0)
     write_ros_calibration("right.yaml", -40)

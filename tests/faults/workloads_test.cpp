@@ -32,7 +32,8 @@ class WorkloadStory final : public Story {
 };
 
 bool is_cut(const std::string& name) {
-  return name.starts_with("maxflow") || name == "cutout";
+  return name.starts_with("maxflow") || name.starts_with("volume") || name == "cutout" ||
+         name == "mrf" || name == "seams" || name == "matte";
 }
 
 /// These have stories of their own.

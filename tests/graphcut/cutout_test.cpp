@@ -1,4 +1,5 @@
 #include <bifovea/io.hpp>
+#include <bifovea/subject.hpp>
 #include <cmath>
 #include <fstream>
 
@@ -81,6 +82,44 @@ BOOST_AUTO_TEST_CASE(flat_objects_that_fill_nearly_all_or_little_of_the_box) {
     BOOST_TEST(
         same_pixels(check_cutout(photo, Rect{10, 10, 80, 80}, HostImage<Mark>(size), {}), truth));
   }
+}
+
+BOOST_AUTO_TEST_CASE(small_holes_are_filled_and_a_stalk_links_a_part_to_the_marks) {
+  const Size size{120, 100};
+  HostImage<Rgb> photo(size, {40, 160, 40});
+  const auto paint = [&](Rect area, Rgb colour) {
+    for (int y = area.y; y < area.bottom(); ++y) std::fill_n(&photo(area.x, y), area.width, colour);
+  };
+  for (const Rect red : {Rect{10, 10, 60, 45}, {40, 55, 1, 15}, {30, 70, 24, 20}, {85, 20, 24, 24}})
+    paint(red, {200, 20, 20});
+  for (const Rect hole : {Rect{15, 15, 5, 5}, {45, 20, 15, 15}, {15, 40, 5, 5}})
+    paint(hole, {40, 160, 40});
+  HostImage<Mark> marks(size);
+  marks(30, 30) = Mark::object;
+  marks(100, 80) = marks(17, 42) = Mark::background;
+  const Mask mask = check_cutout(photo, {}, marks, {});
+  BOOST_TEST((mask(17, 17) == 255 && mask(50, 25) == 0 && mask(16, 41) == 0));
+  BOOST_TEST((mask(40, 80) == 255 && mask(95, 30) == 0));
+}
+
+BOOST_AUTO_TEST_CASE(hair_as_dark_as_the_distance_comes_with_a_face_unless_it_is_marked) {
+  HostImage<Rgb> photo({100, 100}, {90, 120, 200});
+  Mask face(photo.size());
+  for (int y = 28; y < 70; ++y) {
+    for (int x = 38; x < 62; ++x) {
+      photo(x, y) = y < 45 ? Rgb{20, 15, 10} : Rgb{220, 170, 140};
+      face(x, y) = y < 45 ? 0 : 255;
+    }
+  }
+  HostImage<Mark> marks(photo.size());
+  marks(50, 44) = Mark::background;
+  on_every_device([&](Queue& queue) {
+    Mask mask = face;
+    add_hair(queue, photo, {.scribbles = marks},
+             std::array{Face{{38, 45, 24, 24}}, Face{{0, 0, 20, 20}}}, mask);
+    BOOST_TEST(
+        (mask(39, 29) == 255 && mask(50, 26) == 0 && mask(50, 44) == 0 && mask(10, 10) == 0));
+  });
 }
 
 BOOST_AUTO_TEST_CASE(no_run_leaves_a_trace_in_the_next) {

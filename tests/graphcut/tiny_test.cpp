@@ -38,8 +38,11 @@ BOOST_AUTO_TEST_CASE(cut_outs_from_a_box_and_reduced_from_scribbles) {
   const bench::CutScene small = bench::render_cut_scene({12, 11}, 1);
   check_cutout(small.photo, small.box, HostImage<Mark>({12, 11}), {1, 2},
                Stroke{Mark::background, {{5, 5}, {7, 6}}, 1});
-  const Size size{44, 24};
-  check_cutout(bench::render_cut_scene(size, 1).photo, {}, scene_scribbles(size), {1, 2, 1024});
+  const Size size{46, 24};
+  HostImage<Mark> dabs(size);
+  reference::paint(dabs, {Mark::background, {{2, 2}}, 2});
+  dabs(22, 12) = Mark::object;
+  check_cutout(bench::render_cut_scene(size, 1).photo, {}, dabs, {1, 2, 1024});
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -37,15 +37,17 @@ std::optional<CpuMatchShape> cpu_match_shape(const Device& device, const MatchPr
   return shape;
 }
 
-CutShape cpu_cut_shape(const Device& device) {
-  return {.tile = {64, 64},
+CutShape cpu_cut_shape(const Device& device, int connectivity) {
+  const bool is_volume = connectivity == 6;
+  return {.tile = is_volume ? Size{16, 16} : Size{64, 64},
           .discharge_steps = 8,
           .search_steps = 0,
           .launch_cost = device.info().compute_units,
           .first_launches = 3,
           .discharge_share = 6,
-          .batch_launches = 18,
-          .variant = *variants::graph_cut.cpu};
+          .batch_launches = is_volume ? 8 : 18,
+          .variant = *variants::graph_cut.cpu,
+          .tile_depth = is_volume ? 16 : 1};
 }
 
 }  // namespace bifovea::tuning

@@ -19,6 +19,6 @@ struct CpuMatchShape {
 /// Empty where the GPU's kernel is to run.
 std::optional<CpuMatchShape> cpu_match_shape(const Device& device, const MatchProblem& problem);
 
-CutShape cpu_cut_shape(const Device& device);
+CutShape cpu_cut_shape(const Device& device, int connectivity);
 
 }  // namespace bifovea::tuning

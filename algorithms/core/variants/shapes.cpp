@@ -41,7 +41,18 @@ int label_chunk_words(const Device& device, int words) {
 /// knob: the best schedule follows the grid, and one tuned on a rendered scene slows real ones.
 CutShape cut_shape(const Device& device, int connectivity) {
   const Variant variant = pick_variant(device, variants::graph_cut);
-  if (variant.is_for_cpu()) return cpu_cut_shape(device);
+  if (variant.is_for_cpu()) return cpu_cut_shape(device, connectivity);
+  if (connectivity == 6) {
+    return {.tile = {16, 8},
+            .discharge_steps = 6,
+            .search_steps = 16,
+            .launch_cost = 2 * device.info().compute_units,
+            .first_launches = 8,
+            .discharge_share = 6,
+            .batch_launches = 12,
+            .variant = variant,
+            .tile_depth = 8};
+  }
   const bool diagonals = connectivity == 8;
   return {.tile = {32, 32},
           .discharge_steps = diagonals ? 8 : 12,

@@ -52,16 +52,18 @@ int label_chunk_words(const Device& device, int words);
 
 /// kernels_cl/graphcut/solve.cl and schedule.h explain the names.
 struct CutShape {
-  Size tile;  ///< Powers of two from 16, with four pixels for each item.
+  Size tile;  ///< Powers of two from 16, or 8 in a volume, with four pixels for each item.
   int discharge_steps;
   int search_steps;
   int launch_cost;
   int first_launches;
   int discharge_share;
-  int batch_launches;  ///< Between two looks by the host, at first. A multiple of 3.
+  int batch_launches;  ///< Between two looks by the host, at first. A multiple of the tilings.
   Variant variant;
+  int tile_depth = 1;
 };
 
+/// A connectivity of 6 is a volume's.
 CutShape cut_shape(const Device& device, int connectivity);
 
 }  // namespace bifovea::tuning

@@ -30,7 +30,7 @@ struct CutoutParameters {
 };
 
 /// Outside the box, whatever is not marked is background. Without a box, both kinds of mark are
-/// needed, and the object is only what joins up with its marks.
+/// needed, and the object is only what joins up with its marks, if only by a thin stalk.
 template <class Scribbles>
 struct BasicHints {
   std::optional<Rect> box = {};
@@ -65,7 +65,7 @@ class Cutout {
   Cutout& operator=(Cutout&& other) noexcept;
   ~Cutout();
 
-  /// Starts afresh. The first call without a box allocates what finds the joined parts.
+  /// Starts afresh. A box of a new size allocates what finds the connected parts.
   void run(Queue& queue, const Image<Rgb>& photo, const Hints& hints,
            const Image<std::uint8_t>& mask);
   /// These go on from the last mask, colours and flow, with a stroke more or with all the

@@ -77,6 +77,8 @@ struct SolveOptions {
   bool resume = false;
   /// Asked whenever the host looks in on the solve. If it says true, the solve throws Cancelled.
   std::function<bool()> cancelled = {};
+  /// Is told at the same moments how many launches there have been. No solve knows its total.
+  std::function<void(std::int64_t)> progress = {};
 };
 
 struct Cut {

@@ -30,6 +30,8 @@ Command add_motion_command(CLI::App& app);
 Command add_track_command(CLI::App& app);
 Command add_label_command(CLI::App& app);
 Command add_maxflow_command(CLI::App& app);
+Command add_seams_command(CLI::App& app);
+Command add_matte_command(CLI::App& app);
 Command add_cutout_command(CLI::App& app);
 Command add_faces_command(CLI::App& app);
 Command add_saliency_command(CLI::App& app);

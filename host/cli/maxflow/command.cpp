@@ -4,6 +4,7 @@
 #include "cli/common/command.hpp"
 #include "cli/common/console.hpp"
 #include "cli/common/timings.hpp"
+#include "cli/maxflow/volume.hpp"
 #include "cli/outputs/outputs.hpp"
 #include "io/picture_writing.hpp"
 
@@ -12,6 +13,7 @@ namespace {
 
 struct Words {
   std::string grid, output;
+  PlaneFiles planes;
 };
 
 ExitStatus run(const Words& words, const CommonOptions& common) {
@@ -60,17 +62,31 @@ ExitStatus run(const Words& words, const CommonOptions& common) {
 
 Command add_maxflow_command(CLI::App& app) {
   auto words = std::make_shared<Words>();
-  CLI::App* parser = app.add_subcommand("maxflow", "Find the labels of least energy on a grid");
+  CLI::App* parser =
+      app.add_subcommand("maxflow", "Find the labels of least energy on a grid or in a volume");
   parser->footer("Example:\n  bifovea maxflow flower.txt.gz -o labels.png");
-  parser
-      ->add_option("FILE", words->grid,
-                   "Costs and weights in CUDA Cuts' text format, plain or gzipped")
-      ->required()
-      ->type_name("FILE");
+  CLI::Option* grid =
+      parser
+          ->add_option("FILE", words->grid,
+                       "Costs and weights in CUDA Cuts' text format, plain or gzipped")
+          ->type_name("FILE");
+  constexpr std::array edges{"from the source", "to the sink", "along a row", "to the next row",
+                             "to the next slice"};
+  for (std::size_t i = 0; i < edges.size(); ++i) {
+    parser
+        ->add_option(plane_options[i], words->planes[i],
+                     detail::concat("The capacities ", edges[i]))
+        ->type_name("NPY|TIFF")
+        ->group("A volume, in place of FILE")
+        ->excludes(grid);
+  }
   parser->add_option("-o,--output", words->output, "255 for label 1, and 0 for label 0")
       ->required()
       ->type_name("PICTURE");
-  return {parser, [words](const CommonOptions& common) { return run(*words, common); }};
+  return {parser, [words](const CommonOptions& common) {
+            return words->grid.empty() ? cut_volume(words->planes, words->output, common)
+                                       : run(*words, common);
+          }};
 }
 
 }  // namespace bifovea::cli

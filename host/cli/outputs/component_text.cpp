@@ -33,6 +33,12 @@ std::string component_csv(const Component& component) {
   return text;
 }
 
+std::string component_csv(const VolumeComponent& c) {
+  return detail::concat(c.x, ',', c.y, ',', c.z, ',', c.width, ',', c.height, ',', c.depth, ',',
+                        c.area, ',', exact(c.centre_x), ',', exact(c.centre_y), ',',
+                        exact(c.centre_z));
+}
+
 std::string component_json(const Component& component) {
   const auto [x, y, w, h, area, cx, cy] = fields_of(component);
   return detail::concat("\"x\":", x, ",\"y\":", y, ",\"w\":", w, ",\"h\":", h, ",\"area\":", area,

@@ -7,6 +7,7 @@
 
 #include "io/cascades/cascade_file.hpp"
 #include "io/cascades/cascade_xml.hpp"
+#include "io/inflating_reader.hpp"
 #include "io/picture_frames.hpp"
 #include "io/text.hpp"
 
@@ -36,12 +37,21 @@ faces::ViolaJones read_opencv_cascade(const Path& file) {
   return io::parse_cascade_xml(io::read_cascade_bytes(file));
 }
 
+std::string read_unpacked(const Path& file) {
+  io::Reader reader(file);
+  io::InflatingReader unpacked(reader);
+  std::string bytes;
+  for (std::string_view piece; !(piece = unpacked.take_some()).empty();) bytes += piece;
+  return bytes;
+}
+
 }  // namespace
 
 bench::DataFiles data_files_in(const Path& folder) {
   return {folder,           [](const Path& file) { return to_grey(read_picture(file)); },
           read_colour,      read_frames,
-          read_grid_energy, read_opencv_cascade};
+          read_grid_energy, read_opencv_cascade,
+          read_unpacked};
 }
 
 bench::Results read_results(const Path& file) {

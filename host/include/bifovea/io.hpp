@@ -18,6 +18,12 @@ Picture read_picture(const std::filesystem::path& path);
 /// The same, but a TIFF's floats and signed integers stay as they are.
 HostArray read_array(const std::filesystem::path& path);
 
+/// An NPY file of the shape (depth, height, width), or a TIFF with a page for each slice. Booleans
+/// become uint8, float64 becomes float32, and other integers that an array cannot hold int32.
+HostArray read_volume(const std::filesystem::path& path);
+/// The name's ending picks .npy or .tif. A volume of one slice is written as a picture.
+void write_volume(const std::filesystem::path& path, const HostArray& volume);
+
 /// A one-channel PFM or TIFF, or a two-dimensional NPY, of float32.
 HostImage<float> read_floats(const std::filesystem::path& path);
 

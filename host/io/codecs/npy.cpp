@@ -1,4 +1,6 @@
 #include <charconv>
+#include <map>
+#include <utility>
 
 #include <bifovea/queue.hpp>
 
@@ -15,7 +17,8 @@ struct Header {
   std::string type;  ///< Such as "u1" or "f4".
   std::endian order = std::endian::little;
   bool fortran_order = false;
-  Size size;
+  std::vector<std::uint64_t> shape;
+  Size size;  ///< These two are a picture's.
   int channels = 1;
 };
 
@@ -39,7 +42,7 @@ std::vector<std::uint64_t> parse_shape(Reader& reader, std::string_view text) {
   }
 }
 
-Header take_header(Reader& reader) {
+Header take_any_header(Reader& reader) {
   const int version = static_cast<unsigned char>(reader.take(8)[6]);
   if (version < 1 || version > 3) reader.fail(concat("NPY version ", version, " is not supported"));
   const std::size_t length = version == 1
@@ -55,7 +58,13 @@ Header take_header(Reader& reader) {
   header.type = type.substr(0, type.find_first_not_of("0123456789bcfiuOSUV"));
   header.fortran_order = value_of(reader, dictionary, "fortran_order").starts_with("True");
 
-  const auto shape = parse_shape(reader, value_of(reader, dictionary, "shape"));
+  header.shape = parse_shape(reader, value_of(reader, dictionary, "shape"));
+  return header;
+}
+
+Header take_header(Reader& reader) {
+  Header header = take_any_header(reader);
+  const std::vector<std::uint64_t>& shape = header.shape;
   if (shape.size() != 2 && (shape.size() != 3 || shape[2] < 1 || shape[2] > 4)) {
     reader.fail("the array's shape must be (height, width), or (height, width, 1 to 4 channels)");
   }
@@ -81,19 +90,42 @@ std::vector<Value> take_array(Reader& reader, const Header& header) {
   return values;
 }
 
-std::string encode_array(const detail::HostRegion& rows, PixelType pixel) {
+/// Fortran's order has the slices' axis fastest.
+template <class Stored, class Held = Stored>
+HostArray take_volume(Reader& reader, const Header& header, int depth) {
+  const auto [width, height] = header.size;
+  const auto stored = reader.take_values<Stored>(header.size.area() * depth, header.order);
+  HostArray volume({pixel_type_of<Held>(), header.size, depth});
+  Held* next = volume.view<Held>().row(0);
+  for (std::size_t row = 0; row < stored.size() / width; ++row) {
+    for (std::size_t x = 0; std::cmp_less(x, width); ++x) {
+      const Stored value =
+          stored[header.fortran_order ? (x * height + row % height) * depth + row / height
+                                      : row * width + x];
+      if constexpr (std::is_integral_v<Stored>) {
+        if (!std::in_range<Held>(value))
+          reader.fail(concat("it holds ", +value, ", which does not fit int32"));
+      }
+      *next++ = static_cast<Held>(+value);
+    }
+  }
+  return volume;
+}
+
+std::string encode_array(const detail::HostRegion& rows, PixelType pixel, int depth = 1) {
   constexpr std::string_view magic("\x93NUMPY\x01\x00", 8);
   constexpr std::size_t preamble = magic.size() + 2;
-  std::string dictionary = concat("{'descr': '<", kind_of(pixel.element), bytes_in(pixel.element),
-                                  "', 'fortran_order': False, 'shape': (", rows.rows, ", ",
-                                  rows.row_bytes / pixel.bytes(),
-                                  pixel.channels == 1 ? "" : concat(", ", pixel.channels), "), }");
+  std::string dictionary =
+      concat("{'descr': '<", kind_of(pixel.element), bytes_in(pixel.element),
+             "', 'fortran_order': False, 'shape': (", depth == 1 ? "" : concat(depth, ", "),
+             rows.rows, ", ", rows.row_bytes / pixel.bytes(),
+             pixel.channels == 1 ? "" : concat(", ", pixel.channels), "), }");
   dictionary.resize(detail::round_up<std::size_t>(preamble + dictionary.size() + 1, 64) - preamble,
                     ' ');
   dictionary.back() = '\n';
 
   std::string bytes = concat(magic, static_cast<char>(dictionary.size()), '\0', dictionary);
-  for (std::size_t y = 0; y < rows.rows; ++y)
+  for (std::size_t y = 0; y < rows.rows * depth; ++y)
     bytes.append(reinterpret_cast<const char*>(rows.data + y * rows.pitch), rows.row_bytes);
   return bytes;
 }
@@ -121,6 +153,37 @@ HostImage<float> decode_npy_floats(Reader& reader) {
       HostView<const float>(take_array<float>(reader, header).data(), header.size));
 }
 
+bool is_npy_volume(Reader& reader) {
+  const std::vector<std::uint64_t> shape = take_any_header(reader).shape;
+  return shape.size() == 3 && shape[2] > max_channels;
+}
+
+HostArray decode_npy_volume(Reader& reader) {
+  Header header = take_any_header(reader);
+  if (header.shape.size() == 2) header.shape.insert(header.shape.begin(), 1);
+  if (header.shape.size() == 4 && header.shape[3] == 1) header.shape.pop_back();
+  if (header.shape.size() != 3) reader.fail("a volume's shape must be (depth, height, width)");
+  header.size = reader.checked_size(header.shape[2], header.shape[1]);
+  if (const auto fault = fault_of_volume(header.size, header.shape[0])) reader.fail(*fault);
+  const std::map<std::string, HostArray (*)(Reader&, const Header&, int)> takers{
+      {"b1", take_volume<std::uint8_t>},
+      {"u1", take_volume<std::uint8_t>},
+      {"i1", take_volume<std::int8_t, std::int32_t>},
+      {"u2", take_volume<std::uint16_t>},
+      {"i2", take_volume<std::int16_t>},
+      {"u4", take_volume<std::uint32_t, std::int32_t>},
+      {"i4", take_volume<std::int32_t>},
+      {"u8", take_volume<std::uint64_t, std::int32_t>},
+      {"i8", take_volume<std::int64_t, std::int32_t>},
+      {"f4", take_volume<float>},
+      {"f8", take_volume<double, float>}};
+  const auto taker = takers.find(header.type);
+  if (taker == takers.end())
+    reader.fail(concat("the array's type is \"", header.type,
+                       "\", but a volume holds bool, integers, float32 or float64"));
+  return taker->second(reader, header, static_cast<int>(header.shape[0]));
+}
+
 std::string encode_npy(HostView<const float> values) {
   return encode_array(detail::host_region(values), {ElementType::f32});
 }
@@ -130,7 +193,7 @@ std::string encode_npy(HostView<const std::int32_t> values) {
 }
 
 std::string encode_npy(const HostArray& array) {
-  return encode_array(detail::host_region(array), array.shape().pixel);
+  return encode_array(detail::host_region(array), array.shape().pixel, array.shape().depth);
 }
 
 }  // namespace bifovea::io

@@ -4,13 +4,11 @@
 #include "io/formats.hpp"
 
 namespace bifovea::io {
+namespace {
 
-std::string encode_tiff(const HostArray& image) {
-  constexpr std::size_t most_of_a_classic_tiff = std::size_t{3} << 30;
+void write_page(TiffFile& file, const HostArray& image, int z) {
   const auto [element, channels] = image.shape().pixel;
   const Size size = image.shape().size;
-  TiffFile file(std::make_unique<std::stringbuf>(),
-                image.bytes().size() > most_of_a_classic_tiff ? "w8" : "w");
   TIFF* tiff = file.get();
   const auto require = [&](bool has_worked) {
     if (!has_worked) throw FileError("cannot make a TIFF: " + file.take_error());
@@ -37,10 +35,19 @@ std::string encode_tiff(const HostArray& image) {
   if (channels % 2 == 0) TIFFSetField(tiff, TIFFTAG_EXTRASAMPLES, 1, &alpha);
   std::vector<std::byte> row(image.shape().row_bytes());  // The predictor writes over it.
   for (int y = 0; y < size.height; ++y) {
-    std::copy_n(image.data() + y * row.size(), row.size(), row.begin());
+    std::copy_n(image.data(z) + y * row.size(), row.size(), row.begin());
     require(TIFFWriteScanline(tiff, row.data(), y) >= 0);
   }
-  require(TIFFFlush(tiff) != 0);
+  require(TIFFWriteDirectory(tiff) != 0);
+}
+
+}  // namespace
+
+std::string encode_tiff(const HostArray& image) {
+  constexpr std::size_t most_of_a_classic_tiff = std::size_t{3} << 30;
+  TiffFile file(std::make_unique<std::stringbuf>(),
+                image.bytes().size() > most_of_a_classic_tiff ? "w8" : "w");
+  for (int z = 0; z < image.shape().depth; ++z) write_page(file, image, z);
   return static_cast<std::stringbuf&>(file.bytes()).str();
 }
 

@@ -9,7 +9,14 @@ namespace bifovea::io {
 TiffFile::TiffFile(std::unique_ptr<std::streambuf> bytes, const char* mode)
     : bytes_(std::move(bytes)), direction_(*mode == 'r' ? std::ios::in : std::ios::out) {
   const auto read = [](thandle_t self, void* to, tmsize_t count) -> tmsize_t {
-    return static_cast<TiffFile*>(self)->bytes_->sgetn(static_cast<char*>(to), count);
+    const TiffFile& file = *static_cast<TiffFile*>(self);
+    std::streambuf& stream = *file.bytes_;
+    if (file.direction_ == std::ios::in) return stream.sgetn(static_cast<char*>(to), count);
+    // To link a page, libtiff reads back the one before. It expects one position for both ways.
+    stream.pubseekpos(stream.pubseekoff(0, std::ios::cur, std::ios::out), std::ios::in);
+    const std::streamsize taken = stream.sgetn(static_cast<char*>(to), count);
+    stream.pubseekoff(taken, std::ios::cur, std::ios::out);
+    return taken;
   };
   const auto write = [](thandle_t self, void* from, tmsize_t count) -> tmsize_t {
     return static_cast<TiffFile*>(self)->bytes_->sputn(static_cast<char*>(from), count);

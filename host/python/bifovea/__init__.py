@@ -38,6 +38,7 @@ from ._cutout import (
     Mark as Mark,
     cut_out as cut_out,
     find_scribbles as find_scribbles,
+    guess_marks as guess_marks,
 )
 from ._depth import point_cloud as point_cloud
 from ._device_array import DeviceArray as DeviceArray
@@ -90,6 +91,18 @@ from ._graphcut import (
     minimise_mrf as minimise_mrf,
 )
 from ._labeling import Labeler as Labeler, Labeling as Labeling, label as label
+from ._many_labels import (
+    Minimum as Minimum,
+    Seams as Seams,
+    find_seams as find_seams,
+    minimise_labels as minimise_labels,
+    stitch as stitch,
+)
+from ._matting import (
+    make_trimap as make_trimap,
+    matte as matte,
+    matte_foreground as matte_foreground,
+)
 from ._morphology import (
     CleanUp as CleanUp,
     Morphology as Morphology,
@@ -111,7 +124,13 @@ from ._per_pixel import PerPixel as PerPixel, per_pixel as per_pixel
 from ._pipeline import Pipeline as Pipeline, pipeline as pipeline
 from ._pool import clear_cache as clear_cache
 from ._program import Kernel as Kernel, Program as Program
-from ._records import COMPONENT as COMPONENT, FACE as FACE, POINT as POINT, TRACK as TRACK
+from ._records import (
+    COMPONENT as COMPONENT,
+    FACE as FACE,
+    POINT as POINT,
+    TRACK as TRACK,
+    VOLUME_COMPONENT as VOLUME_COMPONENT,
+)
 from ._saliency import (
     Saliency as Saliency,
     fixations as fixations,

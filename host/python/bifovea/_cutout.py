@@ -14,6 +14,7 @@ from ._algorithm import Algorithm, Format, combined
 from ._devices import DeviceChoice
 from ._files import in_rgb, swapped
 from ._parameters import CutoutKeywords, CutoutParameters
+from ._records import FACE, from_boxes
 from ._types import Array, Box, Colour
 
 if TYPE_CHECKING:
@@ -92,6 +93,17 @@ def cut_out(
     settings = dict(keywords, parameters=parameters, bgr=bgr)
     hints = {"box": box, "scribbles": scribbles}
     return _pool.run(Cutout, device, settings, Cutout.run, photo, out=out, **hints)
+
+
+def guess_marks(
+    photo: Array, saliency: Array, faces: ArrayLike = (), *, bgr: bool = False
+) -> NDArray[np.uint8]:
+    """Scribbles for a photo's main subject, from its saliency() and what detect_faces() found.
+
+    If nothing stands out, there are no marks at all.
+    """
+    boxes = from_boxes(faces, FACE, "faces").tobytes()
+    return _core.guess_marks(in_rgb(photo, "photo", bgr), saliency, boxes)
 
 
 def find_scribbles(

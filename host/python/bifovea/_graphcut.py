@@ -1,5 +1,6 @@
 """Exact maximum flow and minimum cut on image grids. docs/guide/graphcut.md has the details."""
 
+from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
 from . import _core, _pool
@@ -7,6 +8,7 @@ from ._algorithm import Algorithm, Format, one_of
 from ._devices import DeviceChoice
 from ._errors import ParameterError
 from ._types import Array
+from ._volumes import cut_volume
 
 Edges: TypeAlias = Array | tuple[Array, Array]
 """One plane for both ways, or a pair: from each pixel to its neighbour, and back."""
@@ -97,10 +99,24 @@ def max_flow(
     down_right: Edges = None,
     down_left: Edges = None,
     *,
+    behind: Edges = None,
+    progress: Callable[[int], object] | None = None,
     out: Array = None,
     device: DeviceChoice = None,
 ) -> Cut:
-    """The minimum cut of a grid of int32 capacities. See GraphCut.solve()."""
+    """The minimum cut of a grid of int32 capacities. See GraphCut.solve().
+
+    With `behind`, the edges to the next slice, the arrays are volumes of (depth, height, width).
+    `progress` is then called now and then with the launches so far.
+    """
+    if behind is not None:
+        if down_right is not None or down_left is not None:
+            raise ParameterError("a volume has six neighbours, so no down_right or down_left")
+        volumes = dict(source=source, sink=sink, right=right, down=down, behind=behind)
+        labels, flow = cut_volume(volumes, out, progress, device)
+        return Cut(labels, flow, flow)
+    if progress is not None:
+        raise ParameterError("progress is for volumes, which need behind")
     planes = source, sink, right, down, down_right, down_left
     settings = _connectivity_for(down_right)
     return _pool.run(GraphCut, device, settings, GraphCut.solve, *planes, out=out)

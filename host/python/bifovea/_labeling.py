@@ -14,6 +14,7 @@ from ._libraries import is_batch
 from ._parameters import LabelKeywords, LabelParameters
 from ._records import COMPONENT
 from ._types import Array, Records
+from ._volumes import is_volume, label_volume
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -94,6 +95,12 @@ def label(
     device: DeviceChoice = None,
     **keywords: Unpack[LabelKeywords],
 ) -> Labeling:
-    """The labels and the components of a uint8 or bool mask. See Labeler."""
+    """The labels and the components of a uint8 or bool mask. See Labeler.
+
+    A volume has the shape (depth, height, width), a connectivity of 6, 18 or by default 26, and a
+    VOLUME_COMPONENT for each label.
+    """
+    if parameters is None and is_volume(mask, keywords.get("connectivity")):
+        return Labeling(*label_volume(mask, out, device, **keywords))
     settings = dict(keywords, parameters=parameters)
     return _pool.run(Labeler, device, settings, Labeler.run, mask, out=out)

@@ -18,6 +18,11 @@ def _record(fields: list[tuple[str, str]]) -> np.dtype[Any]:
 COMPONENT = _record([*_BOX, ("area", "i4"), ("cx", "f8"), ("cy", "f8")])
 """A connected part of a mask: its box, its area, and the mean of its pixels' coordinates."""
 
+VOLUME_COMPONENT = _record(
+    [*((name, "i4") for name in "xyzwhd"), ("area", "i8"), *((f"c{axis}", "f8") for axis in "xyz")]
+)
+"""The same in a volume, where z counts the slices, d is the box's depth, and area is in voxels."""
+
 FACE = _record([*_BOX, ("score", "f4"), ("roll", "f4")])
 """A box, before it is turned by `roll` degrees clockwise. Higher scores are surer."""
 

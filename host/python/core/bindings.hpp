@@ -98,6 +98,7 @@ void bind_masks(nb::module_& module);
 void bind_motion(nb::module_& module);
 void bind_tracking(nb::module_& module);
 void bind_cuts(nb::module_& module);
+void bind_large_cuts(nb::module_& module);
 void bind_faces(nb::module_& module);
 void bind_pixels(nb::module_& module);
 void bind_moving(nb::module_& module);

@@ -1,5 +1,6 @@
 #include <bifovea/graphcut.hpp>
 #include <bifovea/scribbles.hpp>
+#include <bifovea/subject.hpp>
 
 #include "python/core/bindings.hpp"
 #include "python/core/pictures.hpp"
@@ -129,6 +130,17 @@ nb::tuple scribbles_in(nb::handle painted, nb::handle photo, nb::handle object,
                         found.stray_colour ? write(*found.stray_colour) : nb::none());
 }
 
+nb::object guessed_marks(nb::handle photo, nb::handle saliency, const nb::bytes& faces) {
+  const Array colours = host_array(photo, "photo", forms::colour);
+  const Array map = host_array(saliency, "saliency", forms::grey);
+  const std::vector<Face> found = from_bytes<Face>(faces);
+  return to_numpy(without_gil([&] {
+                    return guess_marks(colours.view<const Rgb>(), map.view<const std::uint8_t>(),
+                                       found);
+                  }),
+                  forms::grey);
+}
+
 }  // namespace
 
 void bind_cuts(nb::module_& module) {
@@ -147,6 +159,7 @@ void bind_cuts(nb::module_& module) {
       .def("run", &Cutter::run, any("photo"), any("box"), any("scribbles"), any("out"))
       .def("add_stroke", &Cutter::add_stroke, any("points"), any("mark"), any("radius"), any("out"))
       .def("refine", &Cutter::refine, any("scribbles"), any("out"));
+  module.def("guess_marks", guessed_marks, any("photo"), any("saliency"), "faces"_a);
   module.def("find_scribbles", scribbles_in, any("painted"), any("photo"), any("object"),
              any("background"));
 }

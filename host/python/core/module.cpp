@@ -113,6 +113,7 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
   bind_motion(module);
   bind_tracking(module);
   bind_cuts(module);
+  bind_large_cuts(module);
   bind_faces(module);
   bind_files(module);
   bind_video(module);

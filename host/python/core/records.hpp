@@ -8,6 +8,7 @@
 #include <bifovea/faces.hpp>
 #include <bifovea/labeling.hpp>
 #include <bifovea/tracks.hpp>
+#include <bifovea/volumes.hpp>
 #include <cstring>
 
 namespace bifovea::python {
@@ -33,6 +34,11 @@ constexpr Padding padding_of(const Face& /*face*/) {
 
 constexpr Padding padding_of(const Component& /*component*/) {
   return {offsetof(Component, area) + sizeof(Component::area), offsetof(Component, centre_x)};
+}
+
+constexpr Padding padding_of(const VolumeComponent& /*component*/) {
+  static_assert(sizeof(VolumeComponent) == 6 * sizeof(int) + 4 * sizeof(double));
+  return {};
 }
 
 constexpr Padding padding_of(const CloudPoint& /*point*/) {

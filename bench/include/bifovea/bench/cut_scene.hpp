@@ -14,6 +14,9 @@ struct CutScene {
 /// A lumpy, mottled object in warm colours on foliage.
 CutScene render_cut_scene(Size size, int seed);
 
+/// Unknown wherever the truth differs `reach` pixels to a side, above or below.
+HostImage<std::uint8_t> scene_trimap(const CutScene& scene, int reach);
+
 /// Weights from the photo's contrast, and seeds on a stroke within the object and a frame round
 /// it. With `colour_costs`, every other pixel has a noisy cost from its colour.
 GridEnergy scene_energy(const CutScene& scene, bool colour_costs);

@@ -19,6 +19,8 @@ struct DataFiles {
   std::function<std::vector<HostImage<Rgb>>(const Path&, int count)> read_frames;
   std::function<GridEnergy(const Path&)> read_grid;
   std::function<faces::ViolaJones(const Path&)> read_cascade;
+  /// All of a file, unpacked if it is gzipped.
+  std::function<std::string(const Path&)> read_unpacked;
 
   /// What `read` makes of the file, which must have the size on which its workload is defined.
   template <class Read>

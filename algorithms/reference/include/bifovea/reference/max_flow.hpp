@@ -13,6 +13,7 @@ struct Network {
 
   enum { source, sink, right, left, down, up };
   std::vector<HostImage<std::int32_t>> planes;
+  int slice_rows = 0;  ///< Of a volume, whose slices lie one below another.
 };
 
 struct MinimumCut {
