@@ -24,6 +24,7 @@ std::string known_checksum(const std::string& algorithm) {
       {"stereo-bm-filters", "d5cfa0e8d25cf751"},
       {"stereo-tile", "cccdfe8f6c9adf41"},
       {"stereo-sgm", "7016d227a1131db6"},
+      {"stereo-refined", "000daf7fe5a29f52"},
       {"mog2", "c1e80035c6cf1046"},
       {"motion", "ca1463cf257f7f85"},
       {"motion-stream", "ca1463cf257f7f85"},

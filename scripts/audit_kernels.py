@@ -36,10 +36,7 @@ AMD_LIBRARIES = "/usr/lib/x86_64-linux-gnu/amdgcn/bitcode"
 TARGETS = NVIDIA_TARGETS + INTEL_TARGETS + AMD_TARGETS
 QUICK_TARGETS = [*NVIDIA_TARGETS, "skl", "tgllp"]
 
-# NVIDIA's cards get the variants in kernels_cl/nvidia/ in place of these.
-NOT_FOR_NVIDIA = (
-    r"prelude/(opencl|part_warps)|stereo/(match(_costs|_store|\.cl)|spread|sgm_(paths|select|sums))"
-)
+NOT_FOR_NVIDIA = r"prelude/(opencl|part_warps)"
 ONLY_FOR_NVIDIA = r"nvidia/"
 
 # The hot kernels are all those of these folders. The rest, of cutout/ and training/, are outweighed

@@ -1,6 +1,7 @@
 #include "depth/frame_matcher.hpp"
 
 #include "depth/matcher_input.hpp"
+#include "stereo/semi_global_stages.hpp"
 
 namespace bifovea::depth {
 namespace {
@@ -18,21 +19,23 @@ template <class Matcher, class Grey>
 class MatcherOf final : public FrameMatcher {
  public:
   MatcherOf(const Device& device, FrameFormat left, FrameFormat right, Side side,
-            const auto& parameters, bool fill)
+            const auto& parameters)
       : matcher_(device, matched_size(left.size, side), parameters),
         left_(device, left, side),
         right_(device, right, side),
         invalid_(parameters.invalid()),
-        radius_(radius_of(parameters)) {
-    if (fill) filler_.emplace(device, matched_size(left.size, side), invalid_);
-  }
+        radius_(radius_of(parameters)) {}
 
   void run(Queue& queue, const Frame& left, const Frame& right,
-           const Image<std::int16_t>& disparity,
-           const std::function<void()>& before_filling) override {
+           const Image<std::int16_t>& disparity) override {
     matcher_.run(queue, left_.run(queue, left), right_.run(queue, right), disparity);
-    before_filling();
-    if (filler_) filler_->run(queue, disparity);
+  }
+
+  bool run_boldly(Queue& queue, const Guides& guides,
+                  const Image<std::int16_t>& disparity) override {
+    constexpr bool is_semi_global = std::is_same_v<Matcher, stereo::SemiGlobalStages>;
+    if constexpr (is_semi_global) matcher_.run(queue, guides.left, guides.right, disparity, false);
+    return is_semi_global;
   }
 
   [[nodiscard]] std::int16_t invalid() const override { return invalid_; }
@@ -44,7 +47,6 @@ class MatcherOf final : public FrameMatcher {
   MatcherInput<Grey> right_;
   std::int16_t invalid_;
   int radius_;
-  std::optional<DisparityFiller> filler_;
 };
 
 }  // namespace
@@ -52,19 +54,18 @@ class MatcherOf final : public FrameMatcher {
 std::unique_ptr<FrameMatcher> make_frame_matcher(const Device& device, FrameFormat left,
                                                  FrameFormat right, Side side,
                                                  const StereoPipelineParameters& parameters) {
-  const bool fill = parameters.fill;
   if (const auto* blocks = std::get_if<BlockMatchParameters>(&parameters.method)) {
     return std::make_unique<MatcherOf<BlockMatcher, std::uint8_t>>(device, left, right, side,
-                                                                   *blocks, fill);
+                                                                   *blocks);
   }
   auto paths = std::get<SemiGlobalParameters>(parameters.method);
   paths.bits = 16;
   if (left.bits == 8 && right.bits == 8) {
-    return std::make_unique<MatcherOf<SemiGlobalMatcher, std::uint8_t>>(device, left, right, side,
-                                                                        paths, fill);
+    return std::make_unique<MatcherOf<stereo::SemiGlobalStages, std::uint8_t>>(device, left, right,
+                                                                               side, paths);
   }
-  return std::make_unique<MatcherOf<SemiGlobalMatcher, std::uint16_t>>(device, left, right, side,
-                                                                       paths, fill);
+  return std::make_unique<MatcherOf<stereo::SemiGlobalStages, std::uint16_t>>(device, left, right,
+                                                                              side, paths);
 }
 
 }  // namespace bifovea::depth

@@ -35,9 +35,9 @@ RigStage::RigStage(const Device& device, FrameFormat left_format, FrameFormat ri
       turn_upright_(program_.kernel("turn_upright")),
       matched_(device, matched_size(rig.size, side_)) {}
 
-void RigStage::drop_unseen(Queue& queue) const {
+void RigStage::drop_unseen(Queue& queue, const Image<std::int16_t>& disparity) const {
   queue.launch(drop_unseen_, pixel_grid(drop_unseen_, matched_.size()), left.coverage(),
-               right.coverage(), matched_.size().width, invalid_, matched_);
+               right.coverage(), matched_.size().width, invalid_, disparity);
 }
 
 void RigStage::turn_upright(Queue& queue, const Image<std::int16_t>& disparity) const {

@@ -28,9 +28,9 @@ class RigStage {
   RigStage(const Device& device, FrameFormat left_format, FrameFormat right_format,
            const StereoRig& rig, int radius, std::int16_t invalid);
 
-  /// Where the matcher puts its result.
+  /// The whole result, in the matcher's layout.
   [[nodiscard]] const Image<std::int16_t>& matched() const { return matched_; }
-  void drop_unseen(Queue& queue) const;
+  void drop_unseen(Queue& queue, const Image<std::int16_t>& disparity) const;
   void turn_upright(Queue& queue, const Image<std::int16_t>& disparity) const;
 
   ViewRectifier left;

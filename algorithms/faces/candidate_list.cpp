@@ -8,26 +8,31 @@
 namespace bifovea::faces {
 namespace {
 
-/// They come with the count, in one transfer. A crowd of 60 faces makes about 2000.
+/// At least so many come with the count, in one transfer. A crowd of 60 faces makes about 2000.
 constexpr int prefetched_entries = 8192;
 constexpr std::size_t first_entries = 8 * prefetched_entries;
+constexpr std::size_t most_prefetched_rows = 64;
 constexpr std::size_t most_candidates = std::size_t{1} << 30;
 constexpr std::uint16_t withdrawn = 0xffff;
 
-/// Stable, by counting: on a GPU the scan is so short that a sort by comparison would show.
-void sort_by(std::uint16_t Candidate::*field, std::vector<Candidate>& candidates) {
-  std::uint16_t most = 0;
-  for (const Candidate& candidate : candidates) most = std::max(most, candidate.*field);
-  if (most == 0) return;
-  std::vector<std::uint32_t> places(most + 1);
-  for (const Candidate& candidate : candidates) ++places[candidate.*field];
-  std::exclusive_scan(places.begin(), places.end(), places.begin(), 0U);
-  std::vector<Candidate> sorted(candidates.size());
-  for (const Candidate& candidate : candidates) sorted[places[candidate.*field]++] = candidate;
-  candidates.swap(sorted);
-}
-
 }  // namespace
+
+/// By counting: on a GPU the scan is so short that a sort by comparison would show.
+std::vector<Candidate> in_reading_order(std::span<const Candidate> candidates) {
+  std::vector<Candidate> ordered(candidates.begin(), candidates.end());
+  std::vector<Candidate> next(candidates.size());
+  for (const auto field : {&Candidate::x, &Candidate::y, &Candidate::view, &Candidate::level}) {
+    std::uint16_t most = 0;
+    for (const Candidate& candidate : ordered) most = std::max(most, candidate.*field);
+    if (most == 0) continue;
+    std::vector<std::uint32_t> places(most + 1);
+    for (const Candidate& candidate : ordered) ++places[candidate.*field];
+    std::exclusive_scan(places.begin(), places.end(), places.begin(), 0U);
+    for (const Candidate& candidate : ordered) next[places[candidate.*field]++] = candidate;
+    ordered.swap(next);
+  }
+  return ordered;
+}
 
 CandidateList::CandidateList(const Device& device)
     : clear_(Program::built_in(device, "faces/clear_candidates.cl",
@@ -40,12 +45,17 @@ void CandidateList::clear(Queue& queue) const {
 }
 
 std::size_t CandidateList::fill(Queue& queue, const std::function<void()>& scan) {
-  if (!prefetched_) prefetched_.emplace(queue.device(), Size{prefetched_entries, 1});
+  const auto rows =
+      static_cast<int>(std::min({last_count_ / prefetched_entries + 1,
+                                 entries_.size() / prefetched_entries, most_prefetched_rows}));
+  if (!prefetched_ || prefetched_->view().size().height < rows)
+    prefetched_.emplace(queue.device(), Size{prefetched_entries, rows});
   clear(queue);
   scan();
-  queue.start_download(Image<Candidate>(first_of(entries_, prefetched_entries)), *prefetched_)
-      .wait();
-  return static_cast<std::uint32_t>(prefetched_->view()(0, 0).score);
+  detail::Region first = first_of(entries_, prefetched_entries);
+  first.rows = prefetched_->view().size().height;
+  queue.start_download(Image<Candidate>(first), *prefetched_).wait();
+  return last_count_ = static_cast<std::uint32_t>(prefetched_->view()(0, 0).score);
 }
 
 std::vector<Candidate> CandidateList::gather(Queue& queue, const std::function<void()>& scan) {
@@ -59,7 +69,8 @@ std::vector<Candidate> CandidateList::gather(Queue& queue, const std::function<v
     count = fill(queue, scan);
   }
 
-  if (count < prefetched_entries) return *candidates_in({prefetched_->view().row(0), 1 + count});
+  if (count < prefetched_->view().size().area())
+    return *candidates_in({prefetched_->view().row(0), 1 + count});
   return *candidates_in(queue.download(Buffer<Candidate>(first_of(entries_, 1 + count))));
 }
 
@@ -69,9 +80,6 @@ std::optional<std::vector<Candidate>> CandidateList::candidates_in(
   if (count >= entries.size()) return std::nullopt;
   std::vector<Candidate> candidates(entries.begin() + 1, entries.begin() + 1 + count);
   std::erase_if(candidates, [](const Candidate& one) { return one.view == withdrawn; });
-  for (const auto field : {&Candidate::x, &Candidate::y, &Candidate::view, &Candidate::level}) {
-    sort_by(field, candidates);
-  }
   return candidates;
 }
 

@@ -1,6 +1,7 @@
 #include "faces/grouping.hpp"
 
 #include "faces/clusters.hpp"
+#include "faces/place_index.hpp"
 #include "faces/scales.hpp"
 
 namespace bifovea::faces {
@@ -43,14 +44,18 @@ Cluster mean_of(const Totals& totals) {
           totals.count};
 }
 
+Rect with_slack(Rect box) {
+  const int across = (box.width + 2) / 5;
+  const int down = (box.height + 2) / 5;
+  return {box.x - across, box.y - down, box.width + 2 * across, box.height + 2 * down};
+}
+
 bool swallows(const Cluster& outer, const Cluster& inner) {
   if (inner.count >= 3 && outer.count <= inner.count) return false;
-  const Rect around = outer.face.box;
+  const Rect around = with_slack(outer.face.box);
   const Rect box = inner.face.box;
-  const int across = (around.width + 2) / 5;
-  const int down = (around.height + 2) / 5;
-  return box.x >= around.x - across && box.right() <= around.right() + across &&
-         box.y >= around.y - down && box.bottom() <= around.bottom() + down;
+  return box.x >= around.x && box.right() <= around.right() && box.y >= around.y &&
+         box.bottom() <= around.bottom();
 }
 
 }  // namespace
@@ -61,11 +66,17 @@ std::vector<Face> group_windows(std::span<const Face> windows, int neighbors) {
   for (const Totals& totals : total_by_cluster(windows)) {
     if (totals.count > neighbors) clusters.push_back(mean_of(totals));
   }
+  Size extent;
+  for (const auto& [face, count] : clusters)
+    extent = {std::max(extent.width, face.box.x), std::max(extent.height, face.box.y)};
+  PlaceIndex index(extent);
+  for (std::size_t i = 0; i < clusters.size(); ++i) index.add(with_slack(clusters[i].face.box), i);
   std::vector<Face> faces;
   for (const Cluster& cluster : clusters) {
-    const bool swallowed = std::any_of(clusters.begin(), clusters.end(), [&](const Cluster& other) {
-      return &other != &cluster && swallows(other, cluster);
-    });
+    const bool swallowed =
+        std::ranges::any_of(index.at(cluster.face.box.x, cluster.face.box.y), [&](int other) {
+          return &clusters[other] != &cluster && swallows(clusters[other], cluster);
+        });
     if (!swallowed) faces.push_back(cluster.face);
   }
   return faces;

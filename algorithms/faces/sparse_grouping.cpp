@@ -1,13 +1,16 @@
 #include "faces/sparse_grouping.hpp"
 
+#include <bit>
 #include <numeric>
 
+#include "faces/place_index.hpp"
 #include "faces/scales.hpp"
 
 namespace bifovea::sparse {
 namespace {
 
 using faces::nearest;
+using faces::PlaceIndex;
 
 constexpr int default_neighbors = FaceParameters{}.neighbors;
 constexpr double most_distance = 0.3;  ///< From the leader, as a share of its box.
@@ -24,9 +27,11 @@ struct Group {
 
   [[nodiscard]] bool takes(const Hit& hit, Size box) const {
     const double reach = most_distance * leader.scale;
-    return std::abs(hit.x - leader.x) <= reach * box.width &&
-           std::abs(hit.y - leader.y) <= reach * box.height &&
-           hit.scale <= leader.scale * most_ratio && leader.scale <= hit.scale * most_ratio;
+    // One comparison, since a branch for each would often be mispredicted.
+    return std::max({std::abs(hit.x - leader.x) - reach * box.width,
+                     std::abs(hit.y - leader.y) - reach * box.height,
+                     hit.scale - leader.scale * most_ratio,
+                     leader.scale - hit.scale * most_ratio}) <= 0;
   }
 
   void add(const Hit& hit) {
@@ -56,49 +61,30 @@ bool overlap(Rect a, Rect b) {
          shared.area() > most_overlap * std::min(a.size().area(), b.size().area());
 }
 
-/// Lists, for each square of the photo, what reaches into it. It keeps a crowd's time linear.
-class PlaceIndex {
- public:
-  explicit PlaceIndex(Size photo)
-      : squares_{photo.width / side + 1, photo.height / side + 1}, lists_(squares_.area()) {}
-
-  [[nodiscard]] const std::vector<int>& at(int x, int y) const { return lists_[square(x, y)]; }
-
-  /// Calls `visit` with the list of each square that `area` touches.
-  template <class Visit>
-  void visit_lists(Rect area, Visit visit) {
-    const int columns = square(area.right(), area.y) - square(area.x, area.y);
-    for (int row = square(area.x, area.y); row <= square(area.x, area.bottom());
-         row += squares_.width) {
-      for (int column = 0; column <= columns; ++column) visit(lists_[row + column]);
-    }
-  }
-
-  void add(Rect area, std::size_t item) {
-    visit_lists(area, [&](std::vector<int>& list) { list.push_back(static_cast<int>(item)); });
-  }
-
- private:
-  static constexpr int side = 64;
-
-  [[nodiscard]] int square(int x, int y) const {
-    return std::clamp(y / side, 0, squares_.height - 1) * squares_.width +
-           std::clamp(x / side, 0, squares_.width - 1);
-  }
-
-  Size squares_;
-  std::vector<std::vector<int>> lists_;
-};
-
-/// Stable, and by counting: a sort by comparison would take half as long as the scan.
+/// By radix: a sort by comparison would take half as long as the scan.
 std::vector<std::uint32_t> strongest_first(std::span<const Hit> hits) {
-  int most = 0;
-  for (const Hit& hit : hits) most = std::max(most, hit.margin);
-  std::vector<std::uint32_t> places(most + 1);
-  for (const Hit& hit : hits) ++places[most - hit.margin];
-  std::exclusive_scan(places.begin(), places.end(), places.begin(), 0U);
+  constexpr int digit_bits = 11;
+  constexpr std::uint64_t digits = 1 << digit_bits;
   std::vector<std::uint32_t> order(hits.size());
-  for (std::uint32_t i = 0; i < hits.size(); ++i) order[places[most - hits[i].margin]++] = i;
+  std::vector<std::uint32_t> next(hits.size());
+  std::vector<std::uint64_t> keys(hits.size());
+  std::iota(order.begin(), order.end(), 0U);
+  const auto sort_by = [&](const auto& key_of) {
+    std::ranges::transform(hits, keys.begin(), key_of);
+    std::uint64_t varying = 0;
+    for (const std::uint64_t key : keys) varying |= key ^ keys[0];
+    while (varying != 0) {
+      const int shift = std::countr_zero(varying);
+      varying &= ~((digits - 1) << shift);
+      std::array<std::uint32_t, digits> places{};
+      for (const std::uint64_t key : keys) ++places[(key >> shift) % digits];
+      std::exclusive_scan(places.begin(), places.end(), places.begin(), 0U);
+      for (const std::uint32_t i : order) next[places[(keys[i] >> shift) % digits]++] = i;
+      order.swap(next);
+    }
+  };
+  sort_by([](const Hit& hit) { return hit.rank; });
+  sort_by([](const Hit& hit) { return ~static_cast<std::uint64_t>(hit.margin); });
   return order;
 }
 

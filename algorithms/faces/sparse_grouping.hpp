@@ -17,7 +17,8 @@ struct Hit {
   double x, y;  ///< Its centre.
   double scale;
   int roll;
-  int margin;  ///< Its score above the last threshold.
+  int margin;              ///< Its score above the last threshold.
+  std::uint64_t rank = 0;  ///< Of two with the same margin, the lower goes first.
 };
 
 /// Each face is the weighted mean of the windows about a strong one, whatever their views. It needs

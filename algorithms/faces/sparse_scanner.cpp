@@ -58,15 +58,17 @@ class Scanner final : public faces::Scanner {
 
   [[nodiscard]] std::vector<Face> group(std::span<const faces::Candidate> candidates,
                                         const Pyramid& pyramid) const override {
-    std::vector<Hit> hits;
-    hits.reserve(candidates.size());
+    hits_.clear();
     for (const faces::Candidate& candidate : candidates) {
       const Layer& layer = layers_[candidate.level];
       const auto [x, y] = layer.in_photo(2 * candidate.x + window_cells,
                                          2 * candidate.y + window_cells, pyramid.photo_size());
-      hits.push_back({x, y, layer.scale, layer.roll, candidate.score});
+      std::uint64_t rank = 0;
+      for (const std::uint16_t part : {candidate.level, candidate.view, candidate.y, candidate.x})
+        rank = rank << 16 | part;
+      hits_.push_back({x, y, layer.scale, layer.roll, candidate.score, rank});
     }
-    return group_hits(hits, pyramid.photo_size(), model_, parameters_.neighbors);
+    return group_hits(hits_, pyramid.photo_size(), model_, parameters_.neighbors);
   }
 
   /// A mean of the scanned rolls cannot pass the outermost, so faces near that get a second look.
@@ -97,6 +99,7 @@ class Scanner final : public faces::Scanner {
   Kernel scan_;
   Tables tables_;
   std::vector<Layer> layers_;
+  mutable std::vector<Hit> hits_;  ///< Fresh pages for a crowd take longer than grouping it.
   Buffer<TileJob> jobs_;
   Buffer<TileJob> second_jobs_;
   int job_count_ = 0;

@@ -129,7 +129,7 @@ class ViolaJonesScanner final : public Scanner {
     windows.reserve(candidates.size());
     std::vector<Size> boxes;
     for (const Level& level : pyramid.levels()) boxes.push_back(box_size(job_.window, level.scale));
-    for (const Candidate& candidate : candidates) {
+    for (const Candidate& candidate : in_reading_order(candidates)) {
       const float scale = pyramid.levels()[candidate.level].scale;
       const Size box = boxes[candidate.level];
       const auto in_photo = [&](int place) { return nearest(static_cast<float>(place) * scale); };

@@ -50,9 +50,7 @@ void RunForest::join_within_tiles(Queue& queue, const Image<std::uint8_t>& image
 }
 
 void RunForest::join_across_tiles(Queue& queue, const imaging::BitMask& mask) const {
-  const int groups_per_tile = (tile.width + tile.height) / across_tiles_.group_size();
-  queue.launch(across_tiles_, {tiles_.x * groups_per_tile, tiles_.y}, mask.words, mask.size,
-               parents_);
+  queue.launch(across_tiles_, tiles_, mask.words, mask.size, parents_);
 }
 
 void RunForest::fill_holes(Queue& queue, const imaging::BitMask& mask) const {

@@ -8,7 +8,9 @@ namespace {
 // As in kernels_cl/motion/adaptive_state.h and adaptive_steady.cl.
 constexpr std::size_t steadying_words = 32;
 constexpr std::size_t words_per_cell = 20;
-constexpr std::size_t probe_words = std::size_t{3} * 32 * 32;
+constexpr int points = 64 * 64;
+constexpr int probes = 32 * 32;
+constexpr std::size_t reading_words = points + 3 * probes + 2;
 constexpr int zones = 16;
 constexpr int largest_shift = 16;
 
@@ -26,14 +28,16 @@ class Adaptive final : public ModelStages {
         shifts_((2 * margin_.width + 1) * (2 * margin_.height + 1)),
         state_(device, steadying_words + words_per_cell * plane_),
         views_(device, format.size.area()),
-        probes_(device, probe_words),
+        readings_(device, reading_words),
         costs_(device, static_cast<std::size_t>(zones) * shifts_),
         clean_(device, format.size),
         clean_up_(device, format.size, default_clean_up(AdaptiveParameters{}),
                   imaging::CleanUpStage::Set::only_255),
+        read_ratios_(kernel(device, "steady", "read_ratios")),
         find_gain_(kernel(device, "steady", "find_gain")),
         cost_shifts_(kernel(device, "steady", "cost_shifts")),
-        find_shift_(kernel(device, "steady", "find_shift_and_residual")),
+        read_errors_(kernel(device, "steady", "read_errors")),
+        find_residual_(kernel(device, "steady", "find_residual")),
         classify_(kernel(device, "classify", "classify_pixels")),
         draw_(kernel(device, "classify", "draw_adaptive_background")),
         learn_(kernel(device, "learn", "learn_cells")) {
@@ -51,9 +55,13 @@ class Adaptive final : public ModelStages {
     std::visit(
         [&](const auto& image) {
           if (find_range_) queue.launch(*find_range_, {}, image, state_, model);
-          queue.launch(find_gain_, {}, image, state_, model, clean_.words, probes_);
-          queue.launch(cost_shifts_, shifts, state_, model, probes_, costs_);
-          queue.launch(find_shift_, {}, image, state_, model, clean_.words, costs_);
+          queue.launch(read_ratios_, {(points + probes) / read_ratios_.group_size()}, image, state_,
+                       model, clean_.words, readings_);
+          queue.launch(find_gain_, {}, readings_, state_);
+          queue.launch(cost_shifts_, shifts, state_, model, readings_, costs_);
+          queue.launch(read_errors_, {points / read_errors_.group_size()}, image, state_, model,
+                       clean_.words, costs_, readings_);
+          queue.launch(find_residual_, {}, readings_, state_, model);
           queue.launch(classify_, pixel_grid(classify_, format_.size), image, state_, model, views_,
                        mask);
         },
@@ -109,11 +117,12 @@ class Adaptive final : public ModelStages {
   int shifts_;
   Buffer<std::uint32_t> state_;
   Buffer<std::uint64_t> views_;
-  Buffer<std::uint32_t> probes_;
+  Buffer<std::uint32_t> readings_;
   Buffer<std::uint32_t> costs_;
   imaging::BitMask clean_;
   imaging::CleanUpStage clean_up_;
-  Kernel find_gain_, cost_shifts_, find_shift_, classify_, draw_, learn_;
+  Kernel read_ratios_, find_gain_, cost_shifts_, read_errors_, find_residual_, classify_, draw_,
+      learn_;
   std::optional<Kernel> find_range_;
 };
 

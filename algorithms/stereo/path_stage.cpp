@@ -10,7 +10,7 @@ namespace {
 using detail::divide_up;
 
 /// Directions are numbered as in kernels_cl/stereo/sgm_lines.h: 0 and 1 run along the rows, other
-/// even ones down and odd ones up. With byte sums the even and the odd have a volume each.
+/// even ones down and odd ones up. Direction d adds to volume d modulo their number.
 using Directions = std::vector<int>;
 
 int line_count(Size size, int direction) {
@@ -19,13 +19,14 @@ int line_count(Size size, int direction) {
 
 /// The directions that go together. Unless they add atomically, each needs a volume to itself.
 std::vector<Directions> sweeps_of(const tuning::PathShape& shape, int paths) {
-  const int volumes = shape.byte_sums ? 2 : 1;
+  const int volumes = shape.volumes;
   std::vector<Directions> sweeps(shape.atomic_sums ? (shape.both_ways ? 2 : 3) : paths / volumes);
   for (int direction = 0; direction < paths; ++direction) {
-    const bool shares = shape.atomic_sums && direction >= volumes;
+    const bool shares = shape.atomic_sums && (shape.cleared_sums || direction >= volumes);
     const int shared_sweep = shape.both_ways ? 1 : 1 + direction % 2;
     sweeps[shares ? shared_sweep : direction / volumes].push_back(direction);
   }
+  std::erase(sweeps, Directions());
   // Along rows, the portable kernel loads the most lines of descriptors. That hides behind the
   // traffic of adding to the sums, which the first launch does not have.
   if (shape.variant.kind == tuning::Variant::portable && !shape.atomic_sums)
@@ -35,7 +36,7 @@ std::vector<Directions> sweeps_of(const tuning::PathShape& shape, int paths) {
 
 /// What the kernels of the paths and of the winners both need to know of the sums.
 Defines sums_defines(const tuning::PathShape& shape, int disparities, Defines defines) {
-  defines.insert({"BYTE_SUMS", shape.byte_sums});
+  defines.insert({"VOLUMES", shape.volumes});
   if (shape.variant.kind == tuning::Variant::nvidia) {
     defines.insert({{"WORDS", shape.words},
                     {"LANES", shape.lanes},
@@ -62,7 +63,7 @@ void PathStage::plan_for_teams(const Device& device, Size size,
                                const SemiGlobalParameters& parameters,
                                const tuning::PathShape& shape) {
   const bool nvidia = shape.variant.kind == tuning::Variant::nvidia;
-  Defines walking = nvidia ? Defines{{"AHEAD", shape.ahead}}
+  Defines walking = nvidia ? Defines{{"AHEAD", shape.ahead}, {"CLEARED_SUMS", shape.cleared_sums}}
                            : Defines{{"CREW", shape.crew}, {"DEPTH", shape.depth}};
   walking.insert({{"GROUP_SIZE", shape.group_size},
                   {"RUN", shape.run},
@@ -82,7 +83,7 @@ void PathStage::plan_for_teams(const Device& device, Size size,
       lines = std::max(lines, line_count(size, direction));
     }
     walks_.push_back(
-        {paths.kernel(walks_.empty() ? "start_sums" : shape.variant.kernel)
+        {paths.kernel(walks_.empty() && !shape.cleared_sums ? "start_sums" : shape.variant.kernel)
              .with_cost(cost_of_a_line),
          {divide_up(lines, teams * shape.run) * shape.run, static_cast<int>(sweep.size())},
          {packed, parameters.p1, parameters.p2}});
@@ -111,13 +112,14 @@ void PathStage::plan_for_cpu(const Device& device, Size size,
   select_grid_ = {size.height};
 }
 
-void PathStage::run(Queue& queue, const SemiGlobalMemory& memory) const {
+void PathStage::run(Queue& queue, const SemiGlobalMemory& memory, bool checks_uniqueness) const {
   for (const auto& [kernel, grid, sweep] : walks_) {
     queue.launch(kernel, grid, memory.search, sweep, memory.left_descriptors, memory.greys,
                  memory.right_descriptors, memory.sums);
   }
-  queue.launch(*select_, select_grid_, memory.search, rules_, memory.sums, memory.winners(),
-               memory.claims);
+  queue.launch(*select_, select_grid_, memory.search,
+               WinnerRules{checks_uniqueness ? rules_.uniqueness : 0, rules_.sub_pixel},
+               memory.sums, memory.winners(), memory.claims);
 }
 
 }  // namespace bifovea::stereo

@@ -12,7 +12,7 @@ class PathStage {
   PathStage(const Device& device, Size size, const SemiGlobalParameters& parameters,
             const tuning::PathShape& shape);
 
-  void run(Queue& queue, const SemiGlobalMemory& memory) const;
+  void run(Queue& queue, const SemiGlobalMemory& memory, bool checks_uniqueness) const;
 
  private:
   /// The kernels' structs of these names.

@@ -4,7 +4,8 @@ namespace bifovea::stereo {
 namespace {
 
 std::size_t sum_words(Size size, const tuning::PathShape& shape) {
-  return static_cast<std::size_t>(size.area()) * shape.held_candidates / 2;
+  const std::size_t bytes = size.area() * shape.held_candidates * std::max(shape.volumes, 2);
+  return detail::round_up<std::size_t>(bytes, 16) / 4;
 }
 
 std::size_t right_words(const Search& search) {
@@ -30,7 +31,6 @@ SemiGlobalMemory::SemiGlobalMemory(const Device& device, Size size,
                                    const tuning::PathShape& shape, std::size_t other_bytes)
     : search(search_that_fits(device, size, parameters, shape, other_bytes)),
       sums(device, sum_words(size, shape)),
-
       right_descriptors(device, right_words(search)),
       left_descriptors(device, size.area()),
       greys(device, size.area()),

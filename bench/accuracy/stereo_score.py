@@ -4,6 +4,8 @@
 The score is the percentage of pixels that are invalid or off by more than one. Pixels count if
 their truth is known and, where the pair has a nonocc.png, both views see them. It needs NumPy and
 OpenCV (pip install opencv-python-headless).
+
+Confidence is scored in the same way, among the 70% of those pixels that have the most of it.
 """
 
 import argparse
@@ -36,6 +38,7 @@ PAIRS = {
     "plastic": (3, 80),
     "motorcycle": (1, 80),
 }
+KEPT_SHARE = 0.7
 SETTINGS = ["--method sgm --fill", "--method sgm", "--method bm --block 11 --fill"]
 
 
@@ -71,12 +74,12 @@ def read_pfm(path: Path) -> Disparities:
     return values.reshape(height, width)[::-1].astype(np.float32)
 
 
-def ours(program: Path, options: str, pair: Pair) -> Disparities:
+def ours(program: Path, options: str, pair: Pair, product: str = "-o") -> Disparities:
     with tempfile.TemporaryDirectory() as folder:
-        output = Path(folder, "disparity.pfm")
+        output = Path(folder, "result.pfm")
         views = [pair.folder / "left.png", pair.folder / "right.png"]
         search = ["--disparities", str(pair.disparities), *shlex.split(options)]
-        subprocess.check_output([program, "stereo", *views, "-o", output, *search])
+        subprocess.check_output([program, "stereo", *views, product, output, *search])
         return read_pfm(output)
 
 
@@ -111,6 +114,18 @@ def print_row(name: str, match: Callable[[Pair], Disparities], pairs: list[Pair]
     print(f"{name:32}", *(f"{figure:10.1f}" for figure in figures), flush=True)
 
 
+def print_confident_row(program: Path, options: str, pairs: list[Pair]) -> None:
+    bad = []
+    for pair in pairs:
+        truth = pair.truth()
+        counts = np.isfinite(truth)
+        errors = np.abs(ours(program, options, pair) - truth)[counts]
+        order = np.argsort(-ours(program, options, pair, "--confidence")[counts], kind="stable")
+        bad.append(100 * float(np.mean(errors[order[: round(KEPT_SHARE * order.size)]] > 1)))
+    figures = [*bad, statistics.mean(bad)]
+    print(f"{'  the most confident':32}", *(f"{figure:10.1f}" for figure in figures), flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True, help="holds the pairs in stereo/")
@@ -125,6 +140,7 @@ def main() -> None:
     print(f"{'% bad':32}", *(f"{name:>10}" for name in [*PAIRS, "mean", "not holes"]))
     for options in arguments.options or SETTINGS:
         print_row(options, partial(ours, arguments.program, options), pairs)
+        print_confident_row(arguments.program, options, pairs)
     if not arguments.no_opencv:
         for name, matcher in opencv_matchers().items():
             print_row(name, partial(by_opencv, matcher), pairs)

@@ -1,7 +1,7 @@
 #include <bifovea/bench/stereo_workloads.hpp>
 
 #include <bifovea/bench/catalogue.hpp>
-#include <bifovea/reference/semi_global.hpp>
+#include <bifovea/reference/refining.hpp>
 
 #include "image_job.hpp"
 
@@ -48,6 +48,24 @@ Job semi_global_job(StereoPair pair, int disparities) {
       std::move(pair.left), std::move(pair.right));
 }
 
+/// The threshold brings the confidence into the checksum.
+Job refining_job(StereoPair pair, int disparities) {
+  const StereoPipelineParameters parameters{
+      .method = SemiGlobalParameters{.disparities = disparities},
+      .fill = true,
+      .min_confidence = 0.5F};
+  const FrameFormat format{pair.left.size(), 1, 8};
+  return image_job<std::int16_t>(
+      format.size,
+      [=](const Device& device) { return StereoPipeline(device, format, format, parameters); },
+      [=](const Grey& left, const Grey& right) {
+        return reference::match_and_refine(reference::in_colour(left), reference::in_colour(right),
+                                           parameters)
+            .disparities;
+      },
+      std::move(pair.left), std::move(pair.right));
+}
+
 Job tile_job(StereoPair pair, int disparities) {
   constexpr Size tile{benchmark_block, benchmark_block};
   const Size size = pair.left.size();
@@ -65,6 +83,7 @@ Job tile_job(StereoPair pair, int disparities) {
 constexpr Matcher blocks{block_job, true};
 constexpr Matcher filtered_blocks{filtered_block_job, true};
 constexpr Matcher semi_global{semi_global_job, false};
+constexpr Matcher refining{refining_job, false};
 constexpr Matcher tiles{tile_job, false};
 
 Workload workload(const char* name, Matcher matcher, const StereoSample& sample, int disparities) {
@@ -117,7 +136,8 @@ std::vector<Algorithm> stereo_algorithms() {
            photo_sizes,
            at_any_size(semi_global),
            {workload("stereo-sgm-aloe", semi_global, aloe, aloe.disparities),
-            workload("stereo-sgm-cones", semi_global, cones, cones.disparities)}}};
+            workload("stereo-sgm-cones", semi_global, cones, cones.disparities)}},
+          {"stereo-refined", 4, {{160, 120}, {640, 480}}, at_any_size(refining)}};
 }
 
 }  // namespace bifovea::bench

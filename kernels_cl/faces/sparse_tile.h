@@ -75,22 +75,21 @@ INLINE int keep_passing(LOCAL SparseTile* tile, int count, int threshold) {
   return tile->alive_count;
 }
 
-// Leaves the windows that pass every stage in tile->alive, in no fixed order, and returns how
-// many. An item needs only the gains that it wrote itself to be ready.
-INLINE int run_cascade(LOCAL SparseTile* tile, GLOBAL const Weak* weaks, GLOBAL const Stage* stages,
-                       int stage_count) {
-  const uint hopeless = 0x80000000u;
-  const Stage opening = stages[0];
-  ROLLED
-  for (int window = item_id(); window < TILE_WINDOWS; window += GROUP_SIZE) {
-    tile->alive[window] =
-        tile->gains[window] ? window + stage_votes(tile, window, weaks, opening, 0, 1) : hopeless;
+#include "faces/sparse_opening.h"
+
+typedef struct {
+  int count, stages_passed;
+} Survivors;
+
+// Leaves the windows that pass in tile->alive, in no fixed order. It stops early when no more than
+// `few` are left.
+INLINE Survivors run_cascade(LOCAL SparseTile* tile, GLOBAL const Weak* weaks,
+                             GLOBAL const Stage* stages, int stage_count, int few) {
+  Survivors left = {open_cascade(tile, weaks, stages[0]), 1};
+  for (; left.stages_passed < stage_count && left.count > few; ++left.stages_passed) {
+    const Stage stage = stages[left.stages_passed];
+    add_votes(tile, left.count, weaks, stage);
+    left.count = keep_passing(tile, left.count, stage.threshold);
   }
-  int count = keep_passing(tile, TILE_WINDOWS, opening.threshold);
-  for (int index = 1; index < stage_count && count > 0; ++index) {
-    const Stage stage = stages[index];
-    add_votes(tile, count, weaks, stage);
-    count = keep_passing(tile, count, stage.threshold);
-  }
-  return count;
+  return left;
 }

@@ -194,12 +194,16 @@ INLINE uint word_at(GLOBAL const uint* words, Size size, int column, int y) {
   return members(words[y * words_across(size) + column], size, column);
 }
 
-// The two runs that touch across the tile's edge at (x, y), or the same node twice if none do.
-INLINE uint2 link_across(GLOBAL const uint* words, Size size, int x, int y, bool on_top) {
-  const int column = x / 32, bit = x % 32;
+INLINE Corner corner_at(GLOBAL const uint* words, Size size, int column, int y) {
   const Corner corner = {word_at(words, size, column, y), word_at(words, size, column, y - 1),
                          word_at(words, size, column - 1, y),
                          word_at(words, size, column - 1, y - 1)};
+  return corner;
+}
+
+// The two runs that touch across the tile's edge at (x, y), or the same node twice if none do.
+INLINE uint2 link_across(Corner corner, Size size, int x, int y, bool on_top) {
+  const int column = x / 32, bit = x % 32;
   const uint first = first_node_of(y * words_across(size) + column);
   if (!on_top && (corner.own & corner.left >> 31) != 0) {
     return make_uint2(first, node_at(first, MOST_RUNS, 0, corner.left, 0));
@@ -220,24 +224,28 @@ INLINE void join_to_outside(GLOBAL const uint* words, Forest forest, Size size, 
   unite(forest, OUTSIDE, first_node_of(y * words_across(size) + x / 32) + run_at(bits, x % 32));
 }
 
-#define EDGE_ITEMS 96
-#define EDGE_GROUPS ((TILE_WIDTH + TILE_ROWS) / EDGE_ITEMS)
+#define TOP_ITEMS (TILE_WIDTH / 2)
+#define EDGE_ITEMS (TOP_ITEMS + TILE_ROWS)
 #define NOBODY 0xffffffffu
 
-// An item takes one pixel of a tile's top row or left column; EDGE_GROUPS groups share a tile. Most
-// links join the same two large pieces, so a small table lets only the first of them through.
+// An item takes two pixels of a tile's top row, which seldom both have a link, or one of its left
+// column. Most links join the same two large pieces, so a small table lets only the first of them
+// through.
 KERNEL(EDGE_ITEMS)
 join_runs_across_tiles(GLOBAL const uint* words, Size size, GLOBAL uint* parents) {
   LOCAL_ARRAY uint2 links[EDGE_ITEMS];
   LOCAL_ARRAY uint first_with_hash[EDGE_ITEMS];
-  const int along = group_x() % EDGE_GROUPS * EDGE_ITEMS + item_id();
-  const bool on_top = along < TILE_WIDTH;
-  const int left = group_x() / EDGE_GROUPS * TILE_WIDTH, top = group_y() * TILE_ROWS;
-  const int x = left + (on_top ? along : 0), y = top + (on_top ? 0 : along - TILE_WIDTH);
-  const bool inside = x < size.width && y < size.height;
+  const bool on_top = item_id() < TOP_ITEMS;
+  const int left = group_x() * TILE_WIDTH, top = group_y() * TILE_ROWS;
+  const int x = left + (on_top ? 2 * item_id() : 0), y = top + (on_top ? 0 : item_id() - TOP_ITEMS);
+  const bool inside = x < size.width && y < size.height, has_second = on_top && x + 1 < size.width;
   const Forest forest = forest_of(parents, size);
 
-  uint2 link = inside ? link_across(words, size, x, y, on_top) : make_uint2(OUTSIDE, OUTSIDE);
+  const uint2 none = make_uint2(OUTSIDE, OUTSIDE);
+  const Corner corner = corner_at(words, size, inside ? x / 32 : -1, y);
+  const uint2 first = link_across(corner, size, x, y, on_top);
+  const uint2 second = has_second ? link_across(corner, size, x + 1, y, true) : none;
+  uint2 link = first.x != first.y ? first : second;
   if (link.x != link.y) {
     link = make_uint2(read_contended(&parents[slot_of(forest, link.x)]),
                       read_contended(&parents[slot_of(forest, link.y)]));
@@ -251,12 +259,15 @@ join_runs_across_tiles(GLOBAL const uint* words, Size size, GLOBAL uint* parents
     if (other == NOBODY || links[other].x != link.x || links[other].y != link.y)
       unite(forest, link.x, link.y);
   }
+  if (first.x != first.y && second.x != second.y) unite(forest, second.x, second.y);
 
   if (!BACKGROUND) return;
   if (!inside) return;
-  if ((on_top ? top : left) == 0) join_to_outside(words, forest, size, x, y, on_top);
-  if (on_top && top + TILE_ROWS >= size.height)
-    join_to_outside(words, forest, size, x, size.height - 1, true);
+  for (int along = x; along <= x + has_second; ++along) {
+    if ((on_top ? top : left) == 0) join_to_outside(words, forest, size, along, y, on_top);
+    if (on_top && top + TILE_ROWS >= size.height)
+      join_to_outside(words, forest, size, along, size.height - 1, true);
+  }
   if (!on_top && left + TILE_WIDTH >= size.width)
     join_to_outside(words, forest, size, size.width - 1, y, false);
 }

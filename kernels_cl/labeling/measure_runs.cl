@@ -122,9 +122,12 @@ INLINE void write_labels(LOCAL const uint* tile_words, LOCAL const uint* run_lab
     const uint word = tile_words[holder];
     uint values[4];
     UNROLLED
-    for (int i = 0; i < 4; ++i) {
+    for (int i = 0; i < 4; i += 2) {
+      // Two pixels side by side hold at most one run.
       const int bit = across % 32 + i;
-      values[i] = (word >> bit & 1) != 0 ? run_labels[run_at(word, bit) * LOCAL_PLANE + holder] : 0;
+      const uint label = run_labels[max(run_at(word, bit + 1), 0) * LOCAL_PLANE + holder];
+      values[i] = (word >> bit & 1) != 0 ? label : 0;
+      values[i + 1] = (word >> bit & 2) != 0 ? label : 0;
     }
     GLOBAL uint* pixels = ROW(labels, group_y() * TILE_ROWS + row) + x;
     if (as_quad) {

@@ -63,10 +63,14 @@ INLINE void add_to_tally(LOCAL Tally* total, Tally part) {
 
 INLINE void add_to_record(GLOBAL Record* record, Tally tally) {
   const uint x = group_x() * TILE_WIDTH, y = group_y() * TILE_ROWS;
-  atomic_min(&record->left, x + tally.left);
-  atomic_min(&record->top, y + tally.top);
-  atomic_max(&record->right, x + TILE_WIDTH - 1 - tally.right);
-  atomic_max(&record->bottom, y + TILE_ROWS - 1 - tally.bottom);
+  const uint right = x + TILE_WIDTH - 1 - tally.right, bottom = y + TILE_ROWS - 1 - tally.bottom;
+  // Every tile adds to a large component's record, but few widen its box.
+  const uint4 box = make_uint4(read_lagging(&record->left), read_lagging(&record->top),
+                               read_lagging(&record->right), read_lagging(&record->bottom));
+  if (x + tally.left < box.x) atomic_min(&record->left, x + tally.left);
+  if (y + tally.top < box.y) atomic_min(&record->top, y + tally.top);
+  if (right > box.z) atomic_max(&record->right, right);
+  if (bottom > box.w) atomic_max(&record->bottom, bottom);
   atomic_add(&record->area, AREA_OF(tally));
   add_wide(record->sum_x, AREA_OF(tally) * x + tally.sum_x);
   add_wide(record->sum_y, AREA_OF(tally) * y + (tally.area_and_sum_y >> AREA_BITS));

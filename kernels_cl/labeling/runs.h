@@ -46,7 +46,7 @@ INLINE uint first_node_of(uint word) {
 
 #define FOREST Forest
 #define FOREST_PARENT(forest, node) (forest.parents + slot_of(forest, node))
-#define FOREST_READ(pointer) read_contended(pointer)
+#define FOREST_READ(pointer) read_lagging(pointer)
 #define FOREST_NAME(function) function
 #include "labeling/union_find.h"
 

@@ -13,7 +13,7 @@
 #include "labels/table_energy.h"
 
 #define LINES (GROUP_SIZE / SPAN)
-#define CHUNK 8
+#define CHUNK (MANY_REGISTERS && GROUP_SIZE == 64 ? 32 : 8)
 #define TEAMS_IN_LINE (SPAN / LANE_COUNT)
 #define OUT_OF_REACH 0x3fffffff
 

@@ -1,5 +1,7 @@
 // Relates a frame to the adaptive model: its gain, its shift, and the error that those leave. Each
 // is read from a fixed grid of points, so the cost does not grow with the frame; latency bounds it.
+// One multiprocessor would take 20 microseconds over so many scattered loads, so many groups read
+// the points, a word for each, and one then takes their median.
 // `clean` is still the last frame's mask.
 //
 // Defines: those of frame.h.
@@ -24,11 +26,25 @@
 #define EDGE_REACH 3
 #define LEAST_EDGE 24  // In brightness.
 
+#define POINTS (MEDIAN_GRID * MEDIAN_GRID)
+#define POINT_ITEMS 256
+#define LOADS_TOGETHER (MANY_REGISTERS ? 32 : 2)
+
 typedef struct {
   int cell;  // At no shift; negative if the probe has no say.
-  uint colour;
-  int present_cost;
+  uint colour, present_background;
 } Probe;
+
+// A point's word is its bin, with its weight above that, and then these.
+#define WEIGHT_SHIFT 10
+enum { MORE_RED = 14, LESS_RED, MORE_GREEN, LESS_GREEN, RESTS, IS_EDGE, KEEPS_EDGE, FLAGS_END };
+
+// What the launches hand on.
+typedef struct {
+  uint points[POINTS];
+  Probe probes[ZONES * ZONE_PROBES];
+  int dx, dy;
+} Readings;
 
 typedef struct {
   uint counts[BINS];
@@ -63,42 +79,50 @@ INLINE int probe_cost(uint colour, uint background) {
   return min(distance_between(colour, background), MOST_PROBE_COST);
 }
 
-// The median ratio needs no exact alignment, so the last frame's shift serves.
-LANE_KERNEL(ITEMS)
-find_gain(IMAGE(const Sample, frame), GLOBAL uint* state, Adaptive model, GLOBAL const uint* clean,
-          GLOBAL Probe* probes) {
-  LOCAL_ARRAY Histogram ratios;
-  const Scene scene = scene_of(ROW(frame, 0), frame_pitch, state, model);
-  start_histogram(&ratios, UNIT_GAIN);
-  SPARING_LOOP
-  for (int turn = 0; turn < MEDIAN_GRID * MEDIAN_GRID / ITEMS; ++turn) {
-    const int point = turn * ITEMS + item_id();
-    const int x = grid_point(point % MEDIAN_GRID, MEDIAN_GRID, model.size.width);
-    const int y = grid_point(point / MEDIAN_GRID, MEDIAN_GRID, model.size.height);
-    const int now = brightness(colour_at(&scene, x, y));
-    const int before = brightness(load_estimate(scene.cells, cell_under(&scene, x, y)).background);
-    const bool telling = min(now, before) >= DARK && max(now, before) <= BRIGHT;
-    const int ratio = (before * UNIT_GAIN + now / 2) / max(now, 1);
-    const uint weight = was_moving(clean, model, x, y) ? 1 : STILL_WEIGHT;
-    atomic_add(&ratios.counts[clamp(ratio, UNIT_GAIN / 4, BINS - 1)], telling ? weight : 0);
-  }
-  const int gain = finish_histogram(&ratios);
+INLINE void count_point(LOCAL Histogram* histogram, uint point) {
+  atomic_add(&histogram->counts[point % BINS], point >> WEIGHT_SHIFT & 15);
+}
 
-  for (int index = item_id(); index < ZONES * ZONE_PROBES; index += ITEMS) {
-    const int zone = index / ZONE_PROBES, within = index % ZONE_PROBES;
-    const int x = grid_point(zone % ZONES_ACROSS * ZONE_SIDE + within % ZONE_SIDE, PROBE_GRID,
-                             model.size.width);
-    const int y = grid_point(zone / ZONES_ACROSS * ZONE_SIDE + within / ZONE_SIDE, PROBE_GRID,
-                             model.size.height);
-    const Estimate present = load_estimate(scene.cells, cell_under(&scene, x, y));
-    const uint colour = amplified(colour_at(&scene, x, y), gain);
-    probes[index].cell =
-        present.seen == 0 || was_moving(clean, model, x, y) ? -1 : cell_at(model, x, y);
-    probes[index].colour = colour;
-    probes[index].present_cost = probe_cost(colour, present.background);
+// The median ratio needs no exact alignment, so the last frame's shift serves. The groups after the
+// points' take the probes.
+KERNEL(POINT_ITEMS)
+read_ratios(IMAGE(const Sample, frame), GLOBAL uint* state, Adaptive model,
+            GLOBAL const uint* clean, GLOBAL Readings* readings) {
+  const Scene scene = scene_of(ROW(frame, 0), frame_pitch, state, model);
+  const int point = group_x() * POINT_ITEMS + item_id(), probe = point - POINTS;
+  const int zone = probe / ZONE_PROBES, within = probe % ZONE_PROBES;
+  const int x = probe < 0 ? grid_point(point % MEDIAN_GRID, MEDIAN_GRID, model.size.width)
+                          : grid_point(zone % ZONES_ACROSS * ZONE_SIDE + within % ZONE_SIDE,
+                                       PROBE_GRID, model.size.width);
+  const int y = probe < 0 ? grid_point(point / MEDIAN_GRID, MEDIAN_GRID, model.size.height)
+                          : grid_point(zone / ZONES_ACROSS * ZONE_SIDE + within / ZONE_SIDE,
+                                       PROBE_GRID, model.size.height);
+  const uint colour = colour_at(&scene, x, y);
+  const Estimate present = load_estimate(scene.cells, cell_under(&scene, x, y));
+  const bool moved = was_moving(clean, model, x, y);
+  if (probe >= 0) {
+    readings->probes[probe].cell = present.seen == 0 || moved ? -1 : cell_at(model, x, y);
+    readings->probes[probe].colour = colour;
+    readings->probes[probe].present_background = present.background;
+    return;
   }
-  global_barrier();
-  if (item_id() == 0) scene.cells.steadying->gain = gain;
+  const int now = brightness(colour), before = brightness(present.background);
+  const bool telling = min(now, before) >= DARK && max(now, before) <= BRIGHT;
+  const int ratio = (before * UNIT_GAIN + now / 2) / max(now, 1);
+  readings->points[point] = clamp(ratio, UNIT_GAIN / 4, BINS - 1) | (!telling ? 0
+                                                                     : moved  ? 1
+                                                                              : STILL_WEIGHT)
+                                                                        << WEIGHT_SHIFT;
+}
+
+LANE_KERNEL(ITEMS) find_gain(GLOBAL const Readings* readings, GLOBAL uint* state) {
+  LOCAL_ARRAY Histogram ratios;
+  start_histogram(&ratios, UNIT_GAIN);
+  SPARINGLY_UNROLLED
+  for (int turn = 0; turn < POINTS / ITEMS; ++turn)
+    count_point(&ratios, readings->points[turn * ITEMS + item_id()]);
+  const int gain = finish_histogram(&ratios);
+  if (item_id() == 0) ((GLOBAL Steadying*)state)->gain = gain;
 }
 
 INLINE int shifts_across(Adaptive model) {
@@ -110,23 +134,37 @@ INLINE int shift_count(Adaptive model) {
 }
 
 // An item takes one shift in one zone. A cell never seen is neither for nor against.
-KERNEL(64)
-cost_shifts(GLOBAL uint* state, Adaptive model, GLOBAL const Probe* probes, GLOBAL uint* costs) {
-  const int shift = group_x() * 64 + item_id();
-  if (shift >= shift_count(model)) return;
+KERNEL(ZONE_PROBES)
+cost_shifts(GLOBAL uint* state, Adaptive model, GLOBAL const Readings* readings,
+            GLOBAL uint* costs) {
+  LOCAL_ARRAY int cells[ZONE_PROBES], present_costs[ZONE_PROBES];
+  LOCAL_ARRAY uint colours[ZONE_PROBES];
+  const Cells all = cells_of(state, model);
+  const Probe probe = readings->probes[group_y() * ZONE_PROBES + item_id()];
+  cells[item_id()] = probe.cell;
+  colours[item_id()] = amplified(probe.colour, all.steadying->gain);
+  present_costs[item_id()] = probe_cost(colours[item_id()], probe.present_background);
+  local_barrier();
+
+  const int shift = min(group_x() * ZONE_PROBES + item_id(), shift_count(model) - 1);
   const int offset = (shift / shifts_across(model) - model.margin_y) * cells_across(model) +
                      shift % shifts_across(model) - model.margin_x;
   uint cost = 0;
-  SPARING_LOOP
-  for (int i = 0; i < ZONE_PROBES; ++i) {
-    const Probe probe = probes[group_y() * ZONE_PROBES + i];
-    const Estimate there =
-        load_estimate(cells_of(state, model), probe.cell < 0 ? 0 : probe.cell + offset);
-    const int own =
-        there.seen != 0 ? probe_cost(probe.colour, there.background) : probe.present_cost;
-    cost += probe.cell < 0 ? 0 : own;
+  ROLLED
+  for (int first = 0; first < ZONE_PROBES; first += LOADS_TOGETHER) {
+    Estimate there[LOADS_TOGETHER];
+    UNROLLED
+    for (int i = 0; i < LOADS_TOGETHER; ++i)
+      there[i] = load_estimate(all, cells[first + i] < 0 ? 0 : cells[first + i] + offset);
+    UNROLLED
+    for (int i = 0; i < LOADS_TOGETHER; ++i) {
+      const int own = there[i].seen != 0 ? probe_cost(colours[first + i], there[i].background)
+                                         : present_costs[first + i];
+      cost += cells[first + i] < 0 ? 0 : own;
+    }
   }
-  costs[group_y() * shift_count(model) + shift] = cost;
+  if (shift == group_x() * ZONE_PROBES + item_id())
+    costs[group_y() * shift_count(model) + shift] = cost;
 }
 
 // The cheapest shift is taken only if most zones prefer it to the present one: an object before a
@@ -134,7 +172,7 @@ cost_shifts(GLOBAL uint* state, Adaptive model, GLOBAL const Probe* probes, GLOB
 INLINE Steadying with_best_shift(Steadying steadying, Adaptive model, GLOBAL const uint* costs,
                                  LOCAL uint* cheapest) {
   const int shifts = shift_count(model);
-  for (int shift = item_id(); shift < shifts; shift += ITEMS) {
+  for (int shift = item_id(); shift < shifts; shift += POINT_ITEMS) {
     uint cost = 0;
     for (int zone = 0; zone < ZONES; ++zone) cost += costs[zone * shifts + shift];
     atomic_min(cheapest, cost << SHIFT_BITS | shift);
@@ -154,91 +192,97 @@ INLINE Steadying with_best_shift(Steadying steadying, Adaptive model, GLOBAL con
   return steadying;
 }
 
-// Night mode or a new white balance leaves foreground that rests, as a parked car does. But it has
-// the background's own edges, or else lies nearly everywhere. A cast over most of the picture would
-// hide in the residual at first, so that is counted by itself.
-typedef struct {
-  uint resting, zones, edges, kept_edges;
-  uint reds, greens;  // The points with more of it, and above them those with less.
-} Upheaval;
-
-INLINE uint cast_vote(int change) {
-  return change >= LEAST_CAST ? 1 : change <= -LEAST_CAST ? 0x10000 : 0;
+INLINE uint cast_flags(int change, int more) {
+  return change >= LEAST_CAST ? 1u << more : change <= -LEAST_CAST ? 2u << more : 0;
 }
 
 INLINE int channel_change(View view, int c) {
   return byte_of(view.colour, c) - byte_of(view.background, c);
 }
 
-INLINE void note_resting(LOCAL Upheaval* upheaval, const Scene* scene, int point) {
-  const int zone_points = MEDIAN_GRID / ZONES_ACROSS;
-  atomic_add(&upheaval->resting, 1u);
-  atomic_or(&upheaval->zones, 1u << (point / MEDIAN_GRID / zone_points * ZONES_ACROSS +
-                                     point % MEDIAN_GRID / zone_points));
+INLINE uint resting_flags(const Scene* scene, int x, int y, View view) {
   const Size size = scene->model.size;
-  const int x = grid_point(point % MEDIAN_GRID, MEDIAN_GRID, size.width);
-  const int y = grid_point(point / MEDIAN_GRID, MEDIAN_GRID, size.height);
-  const View view = view_at(scene, x, y);
   const View near =
       view_at(scene, min(x + EDGE_REACH, size.width - 1), min(y + EDGE_REACH, size.height - 1));
   const int before = brightness(near.background) - brightness(view.background);
   const int now = brightness(near.colour) - brightness(view.colour);
-  if ((int)abs(before) < LEAST_EDGE) return;
-  atomic_add(&upheaval->edges, 1u);
-  if (3 * now * before >= before * before) atomic_add(&upheaval->kept_edges, 1u);
+  if ((int)abs(before) < LEAST_EDGE) return 1u << RESTS;
+  return 1u << RESTS | 1u << IS_EDGE | (3 * now * before >= before * before ? 1u << KEEPS_EDGE : 0);
 }
 
-INLINE bool is_of_whole_picture(LOCAL const Upheaval* upheaval) {
-  const uint points = MEDIAN_GRID * MEDIAN_GRID;
-  const bool keeps_edges = upheaval->edges >= 16 && 4 * upheaval->kept_edges >= 3 * upheaval->edges;
-  const uint zones = popcount(upheaval->zones);
-  const uint most_cast = max(max(upheaval->reds & 0xffff, upheaval->reds >> 16),
-                             max(upheaval->greens & 0xffff, upheaval->greens >> 16));
-  return 4 * most_cast >= 3 * points ||
-         (keeps_edges && zones >= ZONES / 4 && upheaval->resting >= points / 64) ||
-         (zones >= ZONES - 2 && upheaval->resting >= points / 4);
+// Each group finds the shift for itself.
+KERNEL(POINT_ITEMS)
+read_errors(IMAGE(const Sample, frame), GLOBAL uint* state, Adaptive model,
+            GLOBAL const uint* clean, GLOBAL const uint* costs, GLOBAL Readings* readings) {
+  LOCAL_ARRAY uint cheapest;
+  if (item_id() == 0) cheapest = 0xffffffffu;
+  local_barrier();
+  Scene scene = scene_of(ROW(frame, 0), frame_pitch, state, model);
+  scene.steadying = with_best_shift(scene.steadying, model, costs, &cheapest);
+  const int point = group_x() * POINT_ITEMS + item_id();
+  if (point == 0) {
+    readings->dx = scene.steadying.dx;
+    readings->dy = scene.steadying.dy;
+  }
+  const int x = grid_point(point % MEDIAN_GRID, MEDIAN_GRID, model.size.width);
+  const int y = grid_point(point / MEDIAN_GRID, MEDIAN_GRID, model.size.height);
+  const uint rest = scene.cells.stays[cell_under(&scene, x, y)].y >> 16;
+  const View view = view_at(&scene, x, y);
+  uint word =
+      distance_between(feature_of(view.colour), feature_of(view.background)) |
+      (was_moving(clean, model, x, y) ? 1u : STILL_WEIGHT) << WEIGHT_SHIFT |
+      cast_flags(channel_change(view, 0) - channel_change(view, 2), MORE_RED) |
+      cast_flags(channel_change(view, 1) - (channel_change(view, 0) + channel_change(view, 2)) / 2,
+                 MORE_GREEN);
+  if (rest >= SETTLED_FRAMES) word |= resting_flags(&scene, x, y, view);
+  readings->points[point] = word;
+}
+
+// Night mode or a new white balance leaves foreground that rests, as a parked car does. But it has
+// the background's own edges, or else lies nearly everywhere. A cast over most of the picture would
+// hide in the residual at first, so that is counted by itself. `with` counts the points by flag.
+INLINE bool is_upheaval(LOCAL const uint* with, uint resting_zones) {
+  const bool keeps_edges = with[IS_EDGE] >= 16 && 4 * with[KEEPS_EDGE] >= 3 * with[IS_EDGE];
+  const uint most_cast =
+      max(max(with[MORE_RED], with[LESS_RED]), max(with[MORE_GREEN], with[LESS_GREEN]));
+  return 4 * most_cast >= 3 * POINTS ||
+         (keeps_edges && resting_zones >= ZONES / 4 && with[RESTS] >= POINTS / 64) ||
+         (resting_zones >= ZONES - 2 && with[RESTS] >= POINTS / 4);
 }
 
 // The residual, from blur, roll or a change of tone curve, raises every threshold for this frame,
 // so that a bad frame does not flood the mask.
 LANE_KERNEL(ITEMS)
-find_shift_and_residual(IMAGE(const Sample, frame), GLOBAL uint* state, Adaptive model,
-                        GLOBAL const uint* clean, GLOBAL const uint* costs) {
+find_residual(GLOBAL const Readings* readings, GLOBAL uint* state, Adaptive model) {
   LOCAL_ARRAY Histogram errors;
-  LOCAL_ARRAY uint cheapest;
-  LOCAL_ARRAY Upheaval upheaval;
-  Scene scene = scene_of(ROW(frame, 0), frame_pitch, state, model);
-  if (item_id() == 0) {
-    cheapest = 0xffffffffu;
-    upheaval.resting = upheaval.zones = upheaval.edges = upheaval.kept_edges = 0;
-    upheaval.reds = upheaval.greens = 0;
-  }
+  LOCAL_ARRAY uint with[FLAGS_END], zones;
+  if (item_id() < FLAGS_END) with[item_id()] = 0;
+  if (item_id() == 0) zones = 0;
   start_histogram(&errors, 0);
-  scene.steadying = with_best_shift(scene.steadying, model, costs, &cheapest);
-  uint resting_turns = 0, reds = 0, greens = 0;
-  SPARING_LOOP
-  for (int turn = 0; turn < MEDIAN_GRID * MEDIAN_GRID / ITEMS; ++turn) {
-    const int point = turn * ITEMS + item_id();
-    const int x = grid_point(point % MEDIAN_GRID, MEDIAN_GRID, model.size.width);
-    const int y = grid_point(point / MEDIAN_GRID, MEDIAN_GRID, model.size.height);
-    const uint rest = scene.cells.stays[cell_under(&scene, x, y)].y >> 16;
-    resting_turns |= (uint)(rest >= SETTLED_FRAMES) << turn;
-    const View view = view_at(&scene, x, y);
-    reds += cast_vote(channel_change(view, 0) - channel_change(view, 2));
-    greens += cast_vote(channel_change(view, 1) -
-                        (channel_change(view, 0) + channel_change(view, 2)) / 2);
-    atomic_add(
-        &errors.counts[distance_between(feature_of(view.colour), feature_of(view.background))],
-        was_moving(clean, model, x, y) ? 1u : STILL_WEIGHT);
+  ulong counts = 0;  // A byte for each flag.
+  uint own_zones = 0;
+  SPARINGLY_UNROLLED
+  for (int turn = 0; turn < POINTS / ITEMS; ++turn) {
+    const int point = turn * ITEMS + item_id(), zone_points = MEDIAN_GRID / ZONES_ACROSS;
+    const uint word = readings->points[point];
+    count_point(&errors, word);
+    counts += (word >> MORE_RED) * 0x0002040810204081ul & 0x0101010101010101ul;
+    own_zones |= (word >> RESTS & 1) << (point / MEDIAN_GRID / zone_points * ZONES_ACROSS +
+                                         point % MEDIAN_GRID / zone_points);
   }
-  if (reds != 0) atomic_add(&upheaval.reds, reds);
-  if (greens != 0) atomic_add(&upheaval.greens, greens);
-  for (; resting_turns != 0; resting_turns &= resting_turns - 1)
-    note_resting(&upheaval, &scene, lowest_bit(resting_turns) * ITEMS + item_id());
-  scene.steadying.residual = finish_histogram(&errors);
-  scene.steadying.starts_over =
-      (DEEP && scene.steadying.starts_over) || is_of_whole_picture(&upheaval);
-  if (scene.steadying.starts_over) scene.steadying.gain = UNIT_GAIN;
+  for (int flag = MORE_RED; counts != 0; ++flag, counts >>= 8) {
+    if ((counts & 255) != 0) atomic_add(&with[flag], (uint)(counts & 255));
+  }
+  if (own_zones != 0) atomic_or(&zones, own_zones);
+  const int residual = finish_histogram(&errors);
+  const Cells cells = cells_of(state, model);
+  Steadying steadying = load_steadying(cells, model);
+  steadying.dx = readings->dx;
+  steadying.dy = readings->dy;
+  steadying.residual = residual;
+  steadying.starts_over =
+      (DEEP ? steadying.starts_over != 0 : false) || is_upheaval(with, popcount(zones));
+  if (steadying.starts_over) steadying.gain = UNIT_GAIN;
   global_barrier();
-  if (item_id() == 0) *scene.cells.steadying = scene.steadying;
+  if (item_id() == 0) *cells.steadying = steadying;
 }

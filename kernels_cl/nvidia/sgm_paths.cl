@@ -6,11 +6,14 @@
 // go down or up the image abreast, so that their additions meet in the cache and the volume passes
 // through memory once for all of them. The rate of those atomic additions then bounds the kernel.
 //
+// A small image has too few lines in one direction to fill a card. With CLEARED_SUMS its sums start
+// at zero, and all directions add to them in one launch.
+//
 // The lanes work out CHUNK steps' addresses and penalties side by side, which leaves a step only
 // its recurrence.
 //
 // Defines: those of sgm_sums.h; GROUP_SIZE; RUN; CHUNK, a multiple of 32; AHEAD, how many steps
-// early the right descriptors are loaded, a power of two; ATOMIC_SUMS.
+// early the right descriptors are loaded, a power of two; ATOMIC_SUMS; CLEARED_SUMS.
 
 #include "stereo/sgm_plan.h"
 // After sgm_plan.h, which brings the Search.
@@ -38,7 +41,7 @@ INLINE Lane own_lane(Sweep sweep, bool stores, int direction) {
                      pinned(last ? 0 : lane_slot() + 1),
                      pinned(last ? 2 : 0),
                      stores,
-                     stores && direction == 0};
+                     (stores || CLEARED_SUMS) && direction == 0};
   return lane;
 }
 

@@ -28,6 +28,18 @@ INLINE uint read_contended(GLOBAL uint* word) {
 #endif
 }
 
+// The same, where any value that the word has had in this launch will do. A multiprocessor's own
+// cache may then answer, so that thousands of groups do not queue at one address.
+INLINE uint read_lagging(GLOBAL uint* word) {
+#ifdef NVIDIA_SM
+  uint value;
+  asm volatile("ld.global.ca.u32 %0, [%1];" : "=r"(value) : "l"(word));
+  return value;
+#else
+  return read_contended(word);
+#endif
+}
+
 INLINE uint read_contended_local(LOCAL uint* word) {
 #ifdef READ_WITH_ATOMICS
   return atomic_or(word, 0u);

@@ -27,6 +27,10 @@ INLINE uint add_byte_distances(uint sum, uint a, uint b) {
   return result;
 }
 
+INLINE uint sum_of_bytes(uint word) {
+  return add_byte_distances(0, word, 0);
+}
+
 INLINE uint add_small_byte_distances(uint sum, uint a, uint b) {
   return add_byte_distances(sum, a, b);
 }

@@ -43,11 +43,11 @@ INLINE uint texture_at(GLOBAL const uint* row, MatchArea area, int column) {
 // A group that is one sub-group needs none of a group's barriers.
 #if GROUP_SIZE == LANE_COUNT
 #define costs_barrier team_barrier
-SUB_GROUP_ATTRIBUTE
+LANE_KERNEL(GROUP_SIZE)
 #else
 #define costs_barrier local_barrier
-#endif
 KERNEL(GROUP_SIZE)
+#endif
 match_blocks(GLOBAL const uint* spread, MatchArea area, MatchRules rules, IMAGE(short, disparity),
              IMAGE(uint, winning_costs)) {
   LOCAL_ARRAY PixelCosts pixels[GROUP_PIXELS];

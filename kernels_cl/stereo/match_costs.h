@@ -32,6 +32,15 @@ INLINE uint raise_less_distances(uint apart) {
   return (apart ^ (positive * 0xffu)) - positive;
 }
 
+// From any word's address.
+INLINE uint4 four_words(GLOBAL const uint* words) {
+#ifdef __OPENCL_VERSION__
+  return vload4(0, words);
+#else
+  return make_uint4(words[0], words[1], words[2], words[3]);
+#endif
+}
+
 // One row, with the four left words that the walk has reached.
 typedef struct {
   GLOBAL const uint* row;
@@ -41,7 +50,7 @@ typedef struct {
 // For the two columns of a word, and candidates 2 * pair and the next. `turn` counts the words
 // since the last load.
 INLINE uint apart_at(Walk* walk, Reach reach, int word, int turn, int pair) {
-  if (turn == 0 && pair == 0) walk->lefts = vload4(0, walk->row + (reach.column >> 1) + word);
+  if (turn == 0 && pair == 0) walk->lefts = four_words(walk->row + (reach.column >> 1) + word);
   const uint4 lefts = walk->lefts;
   const uint left = turn == 0 ? lefts.x : turn == 1 ? lefts.y : turn == 2 ? lefts.z : lefts.w;
   GLOBAL const uint* right = walk->row + reach.area.left_words + reach.first_candidate / 2 + pair;

@@ -74,22 +74,32 @@ INLINE void describe_views(View left, View right, Search search, int fine_bits,
   }
 }
 
+// Where the paths want them at zero. Here it costs no launch, and hides behind the comparisons.
+INLINE void clear_sums(GLOBAL uint4* sums, int quads, int rows) {
+  const int group = group_y() * groups_across() + group_x();
+  for (int quad = group * GROUP_SIZE + item_id(); quad < quads;
+       quad += rows * groups_across() * GROUP_SIZE)
+    sums[quad] = make_uint4(0, 0, 0, 0);
+}
+
 KERNEL(GROUP_SIZE)
 describe_bytes(IMAGE(const uchar, left), IMAGE(const uchar, right), Search search, int fine_bits,
                GLOBAL uint* left_descriptors, GLOBAL uchar* greys, GLOBAL uint* right_descriptors,
-               GLOBAL uint* claims) {
+               GLOBAL uint* claims, GLOBAL uint4* sums, int cleared_quads) {
   const View left_view = {left, left_offset, left_pitch, false};
   const View right_view = {right, right_offset, right_pitch, false};
   describe_views(left_view, right_view, search, fine_bits, left_descriptors, greys,
                  right_descriptors, claims);
+  clear_sums(sums, cleared_quads, search.size.height);
 }
 
 KERNEL(GROUP_SIZE)
 describe_shorts(IMAGE(const ushort, left), IMAGE(const ushort, right), Search search, int fine_bits,
                 GLOBAL uint* left_descriptors, GLOBAL uchar* greys, GLOBAL uint* right_descriptors,
-                GLOBAL uint* claims) {
+                GLOBAL uint* claims, GLOBAL uint4* sums, int cleared_quads) {
   const View left_view = {(GLOBAL const uchar*)left, left_offset, left_pitch, true};
   const View right_view = {(GLOBAL const uchar*)right, right_offset, right_pitch, true};
   describe_views(left_view, right_view, search, fine_bits, left_descriptors, greys,
                  right_descriptors, claims);
+  clear_sums(sums, cleared_quads, search.size.height);
 }

@@ -4,8 +4,9 @@
 // the paths fit a byte, so there are two volumes of bytes, each with half of the paths and half of
 // the traffic. Otherwise there is one volume of 16-bit sums.
 //
-// Defines: CANDIDATES; HELD, the sums that a pixel has room for, a multiple of 16; BYTE_SUMS.
+// Defines: CANDIDATES; HELD, the sums that a pixel has room for, a multiple of 16; VOLUMES, 1 or 2.
 
+#define BYTE_SUMS (VOLUMES > 1)
 #define SUMS_PER_WORD (BYTE_SUMS ? 4 : 2)
 #define SUM_BITS (32 / SUMS_PER_WORD)
 #define PIXEL_WORDS (HELD / SUMS_PER_WORD)

@@ -99,7 +99,7 @@ mine_tiles(GLOBAL const uchar* pixels, GLOBAL const Picture* pictures, Recipe re
   for (int window = item_id(); window < TILE_WINDOWS; window += GROUP_SIZE) {
     tile.gains[window] = window_gain(window_granules(&tile, window), TILE_CELLS, recipe.box);
   }
-  const int passed = run_cascade(&tile, weaks, stages, stage_count);
+  const int passed = run_cascade(&tile, weaks, stages, stage_count, 0).count;
   for (int i = item_id(); i < passed; i += GROUP_SIZE) {
     if (entry_score(tile.alive[i]) < least_score) continue;
     const uint window = entry_window(tile.alive[i]);

@@ -65,6 +65,7 @@ void build_semi_global(const Device& device) {
                                                  {.disparities = 64},
                                                  {.disparities = 128, .p2 = 1536},
                                                  {.disparities = 256},
+                                                 {.disparities = 256, .p2 = 200},
                                                  {.disparities = 511},
                                                  {.disparities = 509, .p2 = 1536}}) {
     const SemiGlobalMatcher matcher(device, {640, 480}, parameters);
@@ -77,6 +78,8 @@ void build_depth(const Device& device) {
   for (const FrameFormat format : {FrameFormat{size, 1, 8}, {size, 3, 16}}) {
     const depth::MatcherInput<std::uint8_t> narrow(device, format, Side::below);
   }
+  const StereoPipeline filling(device, {size, 3, 8}, {size, 1, 16},
+                               {.fill = true, .confidence = true});
   const depth::MatcherInput<std::uint16_t> wide(device, {size, 3, 8}, Side::right);
   Program::built_in(device, "depth/coverage.cl", {{"GROUP_SIZE", tuning::plain_group_size}});
 }
@@ -231,8 +234,11 @@ std::vector<backend::Source> sources_for(const DeviceInfo& info, const backend::
     build_batches(device, {640, 360});
     build_in_between(device);
   }
-  device.state().options.kernels = KernelChoice::native;
-  build_stereo(device);
+  if (info.lane_support == LaneSupport::nvidia_warps) {
+    device.state().options.kernels = KernelChoice::portable;
+    const BlockMatcher blocks(device, size, {.disparities = 256, .block = 11});
+    const SemiGlobalMatcher paths(device, {640, 480}, {.disparities = 256});
+  }
   return log.compiled;
 }
 

@@ -26,6 +26,18 @@ Outcome run_on_faulty_device(const Words& arguments) {
 
 BOOST_AUTO_TEST_SUITE(cli_bench)
 
+BOOST_AUTO_TEST_CASE(native_kernels_stand_beside_portable_ones) {
+  const std::string id = tested_devices().front().id;
+  const Outcome outcome = run_bifovea({"bench", "--only", "stereo-bm@160x120", "--device", id,
+                                       "--kernels", "both", "--times-only", "--json"});
+  BOOST_TEST_REQUIRE(outcome.status == 0, outcome.err);
+  const json root = json::parse(outcome.out);
+  BOOST_TEST(root.at("devices").at(0).at("kernels") == "native");
+  BOOST_TEST(root.at("devices").at(1).at("kernels") == "portable");
+  BOOST_TEST(root.at("results").at(1).at("device") == "portable/" + id);
+  BOOST_TEST(root.at("comparisons").size() == 1);
+}
+
 BOOST_AUTO_TEST_CASE(a_named_workload_runs_in_full_and_has_every_figure) {
   const auto pair = bench::cones.load(std::nullopt);
   const std::string expected = bench::image_checksum(

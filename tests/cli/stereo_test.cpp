@@ -1,7 +1,7 @@
 #include <bifovea/io.hpp>
 #include <nlohmann/json.hpp>
 
-#include <bifovea/reference/semi_global.hpp>
+#include <bifovea/reference/refining.hpp>
 
 #include "host/io/formats.hpp"
 #include "tests/support/devices.hpp"
@@ -127,16 +127,22 @@ BOOST_AUTO_TEST_CASE(semi_global_matching_gets_every_bit) {
   BOOST_TEST(read_bytes(folder / "e.pfm") == read_bytes(folder / "d.pfm"));
 }
 
-BOOST_AUTO_TEST_CASE(both_dense_methods_can_be_filled) {
-  const auto check = [&](const Words& options, const reference::Disparities& reference) {
-    BOOST_TEST_REQUIRE(stereo("d.pfm", options + Words{"--fill"}).status == 0);
-    BOOST_TEST(same_pixels(read_floats(folder / "d.pfm"),
-                           to_pixels(reference::fill_disparities(reference, -16), -16)));
+BOOST_AUTO_TEST_CASE(both_dense_methods_can_be_filled_and_weighed) {
+  const auto check = [&](const Words& options, const StereoPipelineParameters& parameters) {
+    const Outcome outcome = stereo("d.pfm", options + Words{"--confidence", folder / "c.npy"});
+    BOOST_TEST_REQUIRE(outcome.status == 0, outcome.err);
+    const auto [disparities, confidence] = reference::match_and_refine(
+        reference::in_colour(pair.left), reference::in_colour(pair.right), parameters);
+    BOOST_TEST(same_pixels(read_floats(folder / "d.pfm"), to_pixels(disparities, -16)));
+    BOOST_TEST(same_pixels(read_floats(folder / "c.npy"), confidence));
   };
-  check({"--block", "5"},
-        reference::block_match(pair.left, pair.right, {.disparities = 16, .block = 5}));
-  check({"--method", "sgm"},
-        reference::semi_global_match(pair.left, pair.right, {.disparities = 16}));
+  const SemiGlobalParameters paths{.disparities = 16};
+  check({"--block", "5", "--fill"}, {BlockMatchParameters{.disparities = 16, .block = 5}, true});
+  check({"--method", "sgm", "--fill"}, {paths, true});
+  check({"--method", "sgm", "--min-confidence", "0.8"}, {.method = paths, .min_confidence = 0.8F});
+  check_refused(2, {"--min-confidence", "80"}, {"--min-confidence", "0 to 1"});
+  check_refused(2, {"--confidence", folder / "c.png"}, {"--confidence", ".pfm"});
+  check_refused(2, {"--method", "tile", "--confidence", folder / "c.npy"}, {"--confidence"});
 }
 
 BOOST_AUTO_TEST_CASE(tiles_of_any_shape) {

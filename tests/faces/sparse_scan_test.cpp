@@ -26,7 +26,8 @@ std::size_t check_against_reference(const sparse::Model& model,
     pyramid.lay_out(queue, photo.size(), scanner->scales(photo.size()));
     scanner->prepare(queue, pyramid);
     pyramid.build(queue, image.image());
-    const auto found = list.gather(queue, [&] { scanner->scan(queue, pyramid, list); });
+    const auto found =
+        faces::in_reading_order(list.gather(queue, [&] { scanner->scan(queue, pyramid, list); }));
     BOOST_TEST(found.size() == expected.size());
     BOOST_TEST((found == expected));
   });

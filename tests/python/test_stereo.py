@@ -88,7 +88,28 @@ def test_filling_changes_only_the_invalid_pixels():
     assert not valid.all()
     assert filled.min() >= 0
     same(filled[valid], holed[valid])
-    same(bf.block_match(*pair(), fill=True, **BM), filled)
+    guided = bf.block_match(*pair(), fill=True, **BM)
+    assert guided.min() >= 0
+    same(guided[valid], holed[valid])
+
+
+def test_depth_obeys_the_least_confidence():
+    settings = {"parameters": bf.SemiGlobalParameters(**SGM), "rig": rig()}
+    weighing = bf.StereoPipeline(confidence=True, **settings)
+    metres = weighing.depth(*pair())
+    chances = weighing.confidence()
+    assert chances.dtype == np.float32
+    least = float(np.median(chances[chances > 0]))
+    strict = bf.StereoPipeline(min_confidence=least, **settings)
+    same(strict.depth(*pair()), np.where(chances < least, np.float32("inf"), metres))
+    same(pickle.loads(pickle.dumps(strict)).run(*pair()), strict.run(*pair()))
+
+
+def test_confidence_must_be_asked_for():
+    matcher = bf.BlockMatcher(**BM)
+    matcher.run(*pair())
+    with pytest.raises(bf.ParameterError, match="confidence=True"):
+        matcher.confidence()
 
 
 def test_valid_region_holds_every_disparity():

@@ -33,9 +33,8 @@ std::vector<Device> open_devices() {
   std::vector<Device> devices;
   for (const DeviceInfo& info : tested_devices()) {
     devices.push_back(Device::open(info.id));
-    if (detail::has_native_kernels(devices.back())) {
-      devices.push_back(Device::open(info.id, {KernelChoice::native}));
-    }
+    if (info.lane_support == LaneSupport::nvidia_warps)
+      devices.push_back(Device::open(info.id, {KernelChoice::portable}));
   }
   if (!system::environment("BIFOVEA_TEST_GUARDS")) return devices;
   for (Device& device : devices) {
@@ -60,8 +59,8 @@ const std::vector<DeviceInfo>& tested_devices() {
 void on_every_device(const std::function<void(Queue&)>& test) {
   for (const Device& device : shared_devices()) {
     BOOST_TEST_CONTEXT("on " << device.info().id << " (" << device.info().name << ")"
-                             << (detail::options_of(device).kernels == KernelChoice::native
-                                     ? ", native kernels"
+                             << (detail::options_of(device).kernels == KernelChoice::portable
+                                     ? ", portable kernels"
                                      : "")) {
       {
         Queue queue(device);

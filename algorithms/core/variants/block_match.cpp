@@ -33,25 +33,6 @@ int tuned(const Device& device, const MatchProblem& problem, Knob knobs::Match::
   return chosen(device, knobs::match(problem.disparities).*knob, otherwise);
 }
 
-/// On an H100 the tensor-core kernel is slower than the portable one, so it runs only on request.
-Variant match_variant(const Device& device, const MatchProblem& problem) {
-  const bool suits = device.info().compute_capability >= 75 && !problem.wide_costs &&
-                     !problem.clamped && problem.disparities <= 256 && problem.block <= 33;
-  return pick_variant(device, variants::block_match,
-                      {.suits_cpu = false,
-                       .suits_cuda = suits,
-                       .cuda_knob = &knobs::match(problem.disparities).native_kernel});
-}
-
-MatchShape native_shape(const MatchProblem& problem) {
-  return {.strip = 32,
-          .depth = round_up(problem.disparities, 64) / 32,
-          .lanes = 32,
-          .strips = 1,
-          .band_rows = 0,
-          .variant = *variants::block_match.cuda};
-}
-
 /// The number of strips that leaves the fewest lanes of the group's last team idle.
 int strips_in_group(const DeviceInfo& device, const MatchProblem& problem,
                     const MatchShape& shape) {
@@ -145,10 +126,9 @@ int band_rows(const DeviceInfo& device, const MatchProblem& problem, const Match
 }  // namespace
 
 MatchShape match_shape(const Device& device, const MatchProblem& problem) {
-  const Variant::Kind kind = match_variant(device, problem).kind;
-  MatchShape shape = kind == Variant::cuda     ? native_shape(problem)
-                     : kind == Variant::nvidia ? nvidia_shape(device, problem)
-                                               : portable_shape(device, problem);
+  const Variant::Kind kind = pick_variant(device, variants::block_match, {.suits_cpu = false}).kind;
+  MatchShape shape =
+      kind == Variant::nvidia ? nvidia_shape(device, problem) : portable_shape(device, problem);
   const int waves = chosen(device, knobs::match(problem.disparities).waves, 1);
   shape.band_rows = band_rows(device.info(), problem, shape, waves);
   return shape;

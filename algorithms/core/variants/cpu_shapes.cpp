@@ -19,8 +19,8 @@ constexpr int groups_per_core = 4;
 
 std::optional<CpuMatchShape> cpu_match_shape(const Device& device, const MatchProblem& problem) {
   const knobs::Match& knobs = knobs::match(problem.disparities);
-  const Variant variant = pick_variant(device, variants::block_match,
-                                       {.suits_cuda = false, .cpu_knob = &knobs.cpu_kernel});
+  const Variant variant =
+      pick_variant(device, variants::block_match, {.cpu_knob = &knobs.cpu_kernel});
   if (!variant.is_for_cpu()) return std::nullopt;
 
   CpuMatchShape shape{.strip = chosen(device, knobs.cpu_strip, 128),

@@ -28,17 +28,17 @@ namespace knobs {
 
 /// Block matching has other bounds with few disparities than with many, so each has its own.
 struct Match {
-  Knob cpu_kernel, cpu_strip, native_kernel, words, strip, waves;
+  Knob cpu_kernel, cpu_strip, words, strip, waves;
 };
 inline constexpr int most_of_few_disparities = 128;
-inline constexpr Match match_few{
-    Knob("bm-few.cpu_kernel", 0, 1),    Knob("bm-few.cpu_strip", 64, 128, 256),
-    Knob("bm-few.native_kernel", 0, 1), Knob("bm-few.words", 1, 2, 4),
-    Knob("bm-few.strip", 4, 8, 16, 32), Knob("bm-few.waves", 1, 2, 4)};
+inline constexpr Match match_few{Knob("bm-few.cpu_kernel", 0, 1),
+                                 Knob("bm-few.cpu_strip", 64, 128, 256),
+                                 Knob("bm-few.words", 1, 2, 4), Knob("bm-few.strip", 4, 8, 16, 32),
+                                 Knob("bm-few.waves", 1, 2, 4)};
 inline constexpr Match match_many{
-    Knob("bm-many.cpu_kernel", 0, 1),    Knob("bm-many.cpu_strip", 64, 128, 256),
-    Knob("bm-many.native_kernel", 0, 1), Knob("bm-many.words", 1, 2, 4),
-    Knob("bm-many.strip", 4, 8, 16, 32), Knob("bm-many.waves", 1, 2, 4)};
+    Knob("bm-many.cpu_kernel", 0, 1), Knob("bm-many.cpu_strip", 64, 128, 256),
+    Knob("bm-many.words", 1, 2, 4), Knob("bm-many.strip", 4, 8, 16, 32),
+    Knob("bm-many.waves", 1, 2, 4)};
 constexpr const Match& match(int disparities) {
   return disparities <= most_of_few_disparities ? match_few : match_many;
 }

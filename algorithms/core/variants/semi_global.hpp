@@ -12,7 +12,8 @@ struct PathShape {
   Variant variant = variants::semi_global_paths.portable;
   int held_candidates = 0;
   int run = 1;
-  bool byte_sums = false;
+  int volumes = 1;            ///< One of 16-bit sums, or else that many of bytes.
+  bool cleared_sums = false;  ///< Rather than stored by a first direction.
   int group_size = 0;
   int crew = 0;  ///< The items that share a line.
   int chunk = 0;

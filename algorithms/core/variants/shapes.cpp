@@ -31,7 +31,7 @@ MixtureShape mixture_shape(const Device& device, const Variants& model) {
 /// A single chunk saves a launch. On an iGPU that costs more than one group takes over a small
 /// mask.
 int label_chunk_words(const Device& device, int words) {
-  constexpr int most_chunks = 1024;
+  constexpr int most_chunks = 2048;
   constexpr int small_mask_words = 4096;
   const bool integrated = device.info().kind == DeviceKind::gpu && device.info().unified_memory;
   return integrated && words <= small_mask_words ? words : divide_up(words, most_chunks);

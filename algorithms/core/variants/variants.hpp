@@ -9,7 +9,7 @@
 namespace bifovea::tuning {
 
 struct Variant {
-  enum Kind { portable, cpu, cuda, nvidia };
+  enum Kind { portable, cpu, nvidia };
 
   Kind kind;
   const char* file;
@@ -21,7 +21,6 @@ struct Variant {
 struct Variants {
   Variant portable;
   std::optional<Variant> cpu = {};
-  std::optional<Variant> cuda = {};
   std::optional<Variant> nvidia = {};  ///< For their cards, under either back end.
 };
 
@@ -29,14 +28,12 @@ namespace variants {
 
 inline constexpr Variants block_match{{Variant::portable, "stereo/match.cl", "match_blocks"},
                                       {{Variant::cpu, "cpu/match.cl", "match_blocks_on_cpu"}},
-                                      {{Variant::cuda, "stereo/match.cu", "match_blocks"}},
                                       {{Variant::nvidia, "nvidia/match.cl", "match_blocks"}}};
 inline constexpr Variants tile_match{{Variant::portable, "stereo/tile.cl", "match_tiles"},
                                      {{Variant::cpu, "cpu/tile.cl", "match_tiles_on_cpu"}}};
 inline constexpr Variants semi_global_paths{
     {Variant::portable, "stereo/sgm_paths.cl", "add_paths"},
     {{Variant::cpu, "cpu/sgm_paths.cl", "walk_both_ways"}},
-    {},
     {{Variant::nvidia, "nvidia/sgm_paths.cl", "add_paths"}}};
 inline constexpr Variants mog2{{Variant::portable, "motion/mog2.cl", "update_mog2"},
                                {{Variant::cpu, "cpu/mog2.cl", "update_mog2_on_cpu"}}};
@@ -52,15 +49,12 @@ inline constexpr Variants graph_cut{{Variant::portable, "graphcut/solve.cl", "ad
 
 /// What the job at hand says about the choice.
 struct VariantTerms {
-  bool suits_cpu = true;  ///< Whether that variant can do this job.
-  bool suits_cuda = true;
+  bool suits_cpu = true;           ///< Whether that variant can do this job.
   const Knob* cpu_knob = nullptr;  ///< With one, `bifovea tune` may overrule the default.
-  const Knob* cuda_knob = nullptr;
 };
 
-/// A CPU gets the CPU's variant. A CUDA variant runs if tuning found it faster, or if the device
-/// was opened with KernelChoice::native. Otherwise an NVIDIA card gets NVIDIA's, and
-/// everything else the portable one.
+/// A CPU gets the CPU's variant, and an NVIDIA card NVIDIA's unless it was opened with
+/// KernelChoice::portable. Everything else gets the portable one.
 Variant pick_variant(const Device& device, const Variants& among, const VariantTerms& terms = {});
 
 }  // namespace bifovea::tuning

@@ -91,7 +91,7 @@ struct SemiGlobalParameters {
   /// What a step of one disparity between neighbours costs. A match costs from 0 to 32.
   int p1 = 12;
   /// What a larger step costs, from p1 to highest_penalty. It falls toward p1 at an image's edges.
-  /// Above 55 with 8 paths, or 111 with 4, matching is slower.
+  /// Above 55 with 8 paths, or 111 with 4, matching takes more time or memory.
   int p2 = 55;
   /// The percentage by which the winner must beat its rivals, up to 1000; 0 is off.
   int uniqueness = 10;
@@ -139,7 +139,8 @@ class SemiGlobalMatcher {
 };
 
 /// Gives every invalid pixel of a dense matcher's result a value, and changes no other. Occlusions
-/// are filled from the background side, and wider gaps by interpolation.
+/// are filled from the background side, and wider gaps by interpolation. It sees no picture, so
+/// StereoPipeline's `fill` does better.
 class DisparityFiller {
  public:
   /// `invalid` is that of the matcher's parameters.

@@ -17,6 +17,9 @@ struct StereoPipelineParameters {
   std::variant<BlockMatchParameters, SemiGlobalParameters> method = {};
   bool fill = false;  ///< Gives a disparity to every pixel that the left camera sees.
   std::optional<StereoRig> rig = std::nullopt;  ///< Without one, the frames must come rectified.
+  bool confidence = false;  ///< Also finds how far each disparity can be believed.
+  /// From 0 to 1. A disparity with less becomes invalid, even after filling.
+  float min_confidence = 0;
 };
 
 /// Rectifies, turns to grey, matches and fills. It owns its scratch memory, so its runs take turns.
@@ -40,6 +43,10 @@ class StereoPipeline {
            const Image<std::int16_t>& disparity);
 
   [[nodiscard]] std::int16_t invalid() const;
+
+  /// The chance that each of the last run's disparities is right to within a pixel, or 0 where
+  /// there was none. Null unless `confidence` or `min_confidence` is set.
+  [[nodiscard]] const Image<float>* confidence() const;
 
   /// The last run's rectified frames, in their inputs' formats; null if they came rectified.
   [[nodiscard]] const Frame* rectified_left() const;

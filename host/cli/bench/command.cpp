@@ -1,4 +1,5 @@
 #include <bifovea/bench/catalogue.hpp>
+#include <bifovea/bench/merge.hpp>
 #include <bifovea/bench/runner.hpp>
 #include <bifovea/platform/files.hpp>
 #include <bifovea/platform/interrupts.hpp>
@@ -12,6 +13,8 @@
 
 namespace bifovea::cli {
 namespace {
+
+constexpr std::string_view both_kernels = "both";
 
 struct Words {
   std::optional<std::string> data;
@@ -48,6 +51,18 @@ bench::Plan plan_for(const Words& words, const std::string& selector) {
           words.choice.device_options()};
 }
 
+bench::Results beside_portable(const bench::Results& native, bench::Plan plan,
+                               bench::Watcher watcher) {
+  const auto joined = [&](const bench::Results& portable) {
+    return bench::merge({{"native", native}, {"portable", portable}}).results;
+  };
+  plan.options.kernels = KernelChoice::portable;
+  watcher.after_device = [&, save = watcher.after_device](const bench::Results& so_far) {
+    save(joined(so_far));
+  };
+  return joined(bench::run(plan, watcher));
+}
+
 ExitStatus run(const Words& words, const BenchFiles& files, const CommonOptions& common) {
   Outputs outputs(common);
   files.add_to(outputs);
@@ -65,11 +80,13 @@ ExitStatus run(const Words& words, const BenchFiles& files, const CommonOptions&
       unwritten = error.what();
     }
   };
-  const bench::Results results =
-      bench::run(plan, {[&](double done, const std::string& step) {
-                          progress.show(static_cast<std::size_t>(done * steps), step);
-                        },
-                        save, [&] { return stop.load(); }});
+  const bench::Watcher watcher{[&](double done, const std::string& step) {
+                                 progress.show(static_cast<std::size_t>(done * steps), step);
+                               },
+                               save, [&] { return stop.load(); }};
+  bench::Results results = bench::run(plan, watcher);
+  if (words.choice.kernels == both_kernels && !stop)
+    results = beside_portable(results, plan, watcher);
   save(results, true);
 
   print_results(results, common.json);
@@ -99,7 +116,9 @@ Command add_bench_command(CLI::App& app) {
   CLI::Option* data =
       parser->add_option("--data", words->data, "Real inputs, in place of rendered scenes")
           ->type_name("DIR");
-  words->choice.add_options(*parser);
+  std::vector<std::string> kernels = bench::kernel_choice_names;
+  kernels.emplace_back(both_kernels);
+  words->choice.add_options(*parser, kernels);
   files->add_options(*parser);
   add_integer(*parser, "--seconds", words->seconds,
               "The time for each device; 60 by default, which then does not limit the named "

@@ -11,16 +11,23 @@ struct BenchChoice {
   std::vector<std::string> only;
   std::string kernels = bench::kernel_choice_names.front();
 
-  void add_options(CLI::App& parser) {
+  /// `names` may hold more than those of a KernelChoice.
+  void add_options(CLI::App& parser,
+                   const std::vector<std::string>& names = bench::kernel_choice_names) {
     parser.add_option("--only", only, "Run only those whose names contain this")->type_name("NAME");
-    parser.add_option("--kernels", kernels, "Which runs where a kernel has a native CUDA variant")
-        ->check(CLI::IsMember(bench::kernel_choice_names))
+    parser
+        .add_option(
+            "--kernels", kernels,
+            "On an NVIDIA card: its native kernels, which are the fastest, or the portable ones")
+        ->check(CLI::IsMember(names))
         ->capture_default_str();
   }
 
   [[nodiscard]] DeviceOptions device_options() const {
     const auto& names = bench::kernel_choice_names;
-    return {static_cast<KernelChoice>(std::ranges::find(names, kernels) - names.begin())};
+    const auto name = std::ranges::find(names, kernels);
+    return {name == names.end() ? KernelChoice::native
+                                : static_cast<KernelChoice>(name - names.begin())};
   }
 };
 

@@ -14,8 +14,12 @@ StereoAnalysis::Matcher StereoAnalysis::make_matcher(const Device& device, const
       if constexpr (std::is_same_v<Parameters, BlockMatchParameters>) {
         note_if_nothing_matches(parameters, matched_size(plan.left.size, plan.geometry.side));
       }
-      return Dense{{device, plan.left, plan.right, {parameters, job.fill, plan.rig}},
-                   {device, plan.left.size}};
+      return Dense{
+          {device,
+           plan.left,
+           plan.right,
+           {parameters, job.fill, plan.rig, job.wants(Product::confidence), job.min_confidence}},
+          {device, plan.left.size}};
     }
   };
   return std::visit(make, job.method);
@@ -50,6 +54,8 @@ StereoResult StereoAnalysis::run_dense(Dense& dense, PicturePair pair) {
 
   StereoResult result{to_pixels(dense.disparity.download(queue_), dense.pipeline.invalid()),
                       std::move(pair)};
+  if (job_.wants(Product::confidence))
+    result.confidence = queue_.download(*dense.pipeline.confidence());
   if (depth_) result.metres = depth_->metres.download(queue_);
   if (depth_ && in_millimetres) result.millimetres = depth_->millimetres.download(queue_);
   if (job_.wants(Product::rectified_left) || job_.wants(Product::cloud)) {

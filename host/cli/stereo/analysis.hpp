@@ -19,6 +19,7 @@ struct StereoResult {
   PicturePair pictures;  ///< Each is rectified if an output shows it.
   std::optional<HostImage<float>> metres = {};
   std::optional<HostImage<std::uint16_t>> millimetres = {};
+  std::optional<HostImage<float>> confidence = {};
   std::int64_t number = 0;
 };
 

@@ -18,6 +18,7 @@ struct Words {
   std::optional<std::string> unit, cameras;
   std::optional<double> alpha;
   std::optional<float> max_depth;
+  float min_confidence = 0;
   bool fisheye = false;
   FolderFormats formats;
   VideoFlags video;
@@ -60,8 +61,9 @@ void add_rig_to(StereoJob& job, const Words& words, const CLI::App& parser) {
 }
 
 StereoJob job_of(const Words& words, const CLI::App& parser) {
-  constexpr std::array options{"-o",      "--preview",        "--depth",
-                               "--cloud", "--rectified-left", "--rectified-right"};
+  constexpr std::array options{"-o",          "--preview",        "--depth",
+                               "--cloud",     "--rectified-left", "--rectified-right",
+                               "--confidence"};
   StereoJob job;
   job.left = words.left;
   job.right = words.right;
@@ -77,6 +79,9 @@ StereoJob job_of(const Words& words, const CLI::App& parser) {
   if (words.bits) detail::require_range("--bits", *words.bits, 8, 16);
   job.method = method_of(words.method, parser);
   job.fill = words.method.fill;
+  job.min_confidence = words.min_confidence;
+  if (!(job.min_confidence >= 0 && job.min_confidence <= 1))
+    throw ParameterError("--min-confidence must be from 0 to 1");
   add_rig_to(job, words, parser);
   settle_targets(job, words.formats);
   check_search(job);
@@ -120,6 +125,19 @@ void add_rig_options(CLI::App& parser, Words& words) {
   }
 }
 
+void add_confidence_options(CLI::App& parser, Words& words) {
+  const std::string dense = options_of("--method", {"bm", "sgm"});
+  parser
+      .add_option("--confidence", words.outputs[Product::confidence],
+                  "The chance that each disparity is right, from 0 to 1: .pfm or .npy")
+      ->type_name("FILE")
+      ->group(dense);
+  parser
+      .add_option("--min-confidence", words.min_confidence,
+                  "Drop what has less from the disparities, depths and clouds")
+      ->group(dense);
+}
+
 void add_stream_options(CLI::App& parser, FolderFormats& formats) {
   for (CLI::Option* option : {
            parser.add_option("--format", formats.disparity,
@@ -160,6 +178,7 @@ Command add_stereo_command(CLI::App& app) {
               "tile: a quarter)");
   add_integer(*parser, "--bits", words->bits, "The significant bits of 16-bit inputs, such as 12");
   add_method_options(*parser, words->method);
+  add_confidence_options(*parser, *words);
   add_rig_options(*parser, *words);
   add_stream_options(*parser, words->formats);
   words->video.add_to(*parser);

@@ -12,7 +12,15 @@ namespace bifovea::cli {
 
 using StereoMethod = std::variant<BlockMatchParameters, TileMatchParameters, SemiGlobalParameters>;
 
-enum class Product { disparity, preview, depth, cloud, rectified_left, rectified_right };
+enum class Product {
+  disparity,
+  preview,
+  depth,
+  cloud,
+  rectified_left,
+  rectified_right,
+  confidence
+};
 
 struct StereoOutput {
   Product product;
@@ -32,6 +40,7 @@ struct StereoJob {
   std::optional<int> disparities;  ///< It overrides the method's; if absent, the images decide.
   StereoMethod method;
   bool fill = false;
+  float min_confidence = 0;
   std::vector<std::filesystem::path> calibration;
   CalibrationHints hints;
   std::optional<double> alpha;

@@ -67,7 +67,7 @@ void add_method_options(CLI::App& parser, MethodWords& words) {
       ->default_str(concat("bm ", BlockMatchParameters{}.speckle_range / disparity_scale, ", sgm ",
                            SemiGlobalParameters{}.speckle_range / disparity_scale))
       ->group(dense);
-  parser.add_flag("--fill", words.fill, "Give every pixel a value, from the background side")
+  parser.add_flag("--fill", words.fill, "Give every pixel a value, along the picture's edges")
       ->group(dense);
 }
 

@@ -29,6 +29,8 @@ std::string encode_output(const StereoOutput& output, const StereoPlan& plan,
                           const StereoResult& result) {
   const Product product = output.product;
   if (product == Product::disparity) return io::encode_disparity(output.ending, result.disparity);
+  if (product == Product::confidence)
+    return io::encode_disparity(output.ending, result.confidence.value());
   if (product == Product::preview)
     return io::encode_picture(output.ending, io::picture_of(colours_for(product, plan, result)));
   if (product == Product::depth && result.millimetres) return io::encode_png(*result.millimetres);

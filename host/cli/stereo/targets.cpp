@@ -48,10 +48,13 @@ bool is_stream(const StereoJob& job) {
 }
 
 bool holds_numbers(Product product) {
-  return product == Product::disparity || product == Product::depth;
+  return product == Product::disparity || product == Product::depth ||
+         product == Product::confidence;
 }
 
 std::string ending_of_file(const StereoOutput& output) {
+  if (output.product == Product::confidence)
+    return picture_ending(output.option.c_str(), output.path, {".pfm", ".npy"});
   if (holds_numbers(output.product)) {
     constexpr std::array endings{".pfm", ".npy", ".png"};
     if (system::is_stream(output.path))
@@ -72,6 +75,7 @@ std::string ending_in_stream(const StereoJob& job, const StereoOutput& output,
   const bool is_picture = !holds_numbers(output.product) && output.product != Product::cloud;
   if (names_folder(output.path)) {
     if (!holds_numbers(output.product)) return is_picture ? ".png" : ".ply";
+    if (output.product == Product::confidence) return formats.disparity == "npy" ? ".npy" : ".pfm";
     const bool has_own = output.product == Product::depth && formats.depth;
     return '.' + (has_own ? formats.depth : formats.disparity).value_or("pfm");
   }
@@ -94,7 +98,7 @@ void check_formats(const StereoJob& job, const FolderFormats& formats) {
   if (formats.depth && !job.wants(Product::depth)) {
     throw ParameterError("--depth-format has no effect without --depth");
   }
-  if (formats.disparity && !job.wants(Product::disparity) &&
+  if (formats.disparity && !job.wants(Product::disparity) && !job.wants(Product::confidence) &&
       (formats.depth || !job.wants(Product::depth))) {
     throw ParameterError("--format has no effect without -o");
   }

@@ -84,7 +84,7 @@ class Algorithm(Stored, Generic[Core]):
         self._device: Device | None = None
         self._built: tuple[Hashable, Hashable, Core] | None = None
         self._batched: Any = None
-        for name in ("bgr", "fill", "masks", "raw_masks"):
+        for name in ("bgr", "confidence", "fill", "masks", "raw_masks"):
             if not isinstance(self._settings.get(name, False), bool):
                 raise TypeError(f"{name} must be True or False, not {self._settings[name]!r}")
 

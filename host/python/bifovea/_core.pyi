@@ -121,6 +121,7 @@ class BatchMatcher:
         fill: bool,
         rig: StereoRig | None,
         bgr: bool,
+        min_confidence: float,
     ) -> None: ...
     def run(self, left: Batch, right: Batch, /) -> Batch: ...
 
@@ -182,8 +183,11 @@ class DenseMatcher(Bound):
         fill: bool,
         rig: StereoRig | None,
         bgr: bool,
+        min_confidence: float,
+        confidence: bool,
     ) -> None: ...
     def run(self, left: Array, right: Array, out: Array) -> Array: ...
+    def confidence(self) -> Array: ...
     def rectified(self, is_right: bool, /) -> Array: ...
 
 class TileMatcher(Bound):

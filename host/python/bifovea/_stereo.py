@@ -34,14 +34,23 @@ class _DenseMatcher(Algorithm[_core.DenseMatcher]):
     _takes = "left", "frame"
     _takes_batches = True
 
-    def _core_settings(self) -> tuple[Any, bool, bool, StereoRig | None, bool]:
+    def _core_settings(self) -> tuple[Any, bool, bool, StereoRig | None, bool, float]:
         method, settings = self.parameters, self._settings
         is_semi_global = isinstance(method, SemiGlobalParameters)
-        return method, is_semi_global, settings["fill"], settings["rig"], settings["bgr"]
+        return (
+            method,
+            is_semi_global,
+            settings["fill"],
+            settings["rig"],
+            settings["bgr"],
+            settings["min_confidence"],
+        )
 
     def _build(self, device: _core.Device, image: Format) -> _core.DenseMatcher:
         frames = image.with_bits(self._settings["bits"])
-        return _core.DenseMatcher(device, frames, *self._core_settings())
+        return _core.DenseMatcher(
+            device, frames, *self._core_settings(), self._settings["confidence"]
+        )
 
     def _build_batched(self, device: _core.Device) -> _core.BatchMatcher:
         return _core.BatchMatcher(device, self._settings["bits"] or 16, *self._core_settings())
@@ -64,6 +73,13 @@ class _DenseMatcher(Algorithm[_core.DenseMatcher]):
             disparity = self._ready(left).run(left, right, out)
         return remember(disparity, self._settings["parameters"].min_disparity, out is None)
 
+    def confidence(self) -> Array:
+        """For the last single pair: the float32 chance that each disparity is right within a pixel.
+
+        It is 0 where there was none. The matcher must be made with `confidence=True`.
+        """
+        return self._last().confidence()
+
     def rectified(self) -> tuple[Array, Array]:
         """The last pair as the `rig` rectified it."""
         core = self._last()
@@ -74,7 +90,8 @@ class BlockMatcher(_DenseMatcher):
     """Dense block matching, equal to cv2.StereoBM. Keywords replace fields of `parameters`.
 
     `fill` gives every pixel a disparity. With a `rig` the images may come raw. `bgr` says that
-    colour is in OpenCV's order, and `bits` how many bits of a uint16 sample count.
+    colour is in OpenCV's order, and `bits` how many bits of a uint16 sample count. `confidence`
+    prepares for confidence(), and a disparity with less than `min_confidence` becomes invalid.
     """
 
     def __init__(
@@ -85,11 +102,22 @@ class BlockMatcher(_DenseMatcher):
         rig: StereoRig | None = None,
         bgr: bool = False,
         bits: int | None = None,
+        confidence: bool = False,
+        min_confidence: float = 0,
         device: DeviceChoice = None,
         **keywords: Unpack[BlockMatchKeywords],
     ) -> None:
         chosen = combined(BlockMatchParameters, parameters, keywords)
-        super().__init__(device, parameters=chosen, fill=fill, rig=rig, bgr=bgr, bits=bits)
+        super().__init__(
+            device,
+            parameters=chosen,
+            fill=fill,
+            rig=rig,
+            bgr=bgr,
+            bits=bits,
+            confidence=confidence,
+            min_confidence=min_confidence,
+        )
 
 
 class SemiGlobalMatcher(_DenseMatcher):
@@ -106,11 +134,22 @@ class SemiGlobalMatcher(_DenseMatcher):
         rig: StereoRig | None = None,
         bgr: bool = False,
         bits: int | None = None,
+        confidence: bool = False,
+        min_confidence: float = 0,
         device: DeviceChoice = None,
         **keywords: Unpack[SemiGlobalKeywords],
     ) -> None:
         chosen = combined(SemiGlobalParameters, parameters, keywords)
-        super().__init__(device, parameters=chosen, fill=fill, rig=rig, bgr=bgr, bits=bits)
+        super().__init__(
+            device,
+            parameters=chosen,
+            fill=fill,
+            rig=rig,
+            bgr=bgr,
+            bits=bits,
+            confidence=confidence,
+            min_confidence=min_confidence,
+        )
 
 
 class StereoPipeline(_DenseMatcher):
@@ -129,6 +168,8 @@ class StereoPipeline(_DenseMatcher):
         rig: StereoRig | None = None,
         bgr: bool = False,
         bits: int | None = None,
+        confidence: bool = False,
+        min_confidence: float = 0,
         device: DeviceChoice = None,
         **keywords: Any,
     ) -> None:
@@ -138,7 +179,16 @@ class StereoPipeline(_DenseMatcher):
             else BlockMatchParameters
         )
         chosen: Any = combined(kind, parameters, keywords)
-        super().__init__(device, parameters=chosen, fill=fill, rig=rig, bgr=bgr, bits=bits)
+        super().__init__(
+            device,
+            parameters=chosen,
+            fill=fill,
+            rig=rig,
+            bgr=bgr,
+            bits=bits,
+            confidence=confidence,
+            min_confidence=min_confidence,
+        )
 
     def depth(self, left: Array, right: Array, *, max_depth: float = math.inf) -> Array:
         """float32 metres along the left camera's axis, and infinity where that is unknown."""
@@ -182,12 +232,21 @@ def block_match(
     rig: StereoRig | None = None,
     bgr: bool = False,
     bits: int | None = None,
+    min_confidence: float = 0,
     out: Array = None,
     device: DeviceChoice = None,
     **keywords: Unpack[BlockMatchKeywords],
 ) -> Array:
     """int16 disparities in sixteenths of a pixel, as cv2.StereoBM gives. See BlockMatcher."""
-    settings = dict(keywords, parameters=parameters, fill=fill, rig=rig, bgr=bgr, bits=bits)
+    settings = dict(
+        keywords,
+        parameters=parameters,
+        fill=fill,
+        rig=rig,
+        bgr=bgr,
+        bits=bits,
+        min_confidence=min_confidence,
+    )
     return _pool.run(BlockMatcher, device, settings, BlockMatcher.run, left, right, out=out)
 
 
@@ -200,13 +259,22 @@ def semi_global_match(
     rig: StereoRig | None = None,
     bgr: bool = False,
     bits: int | None = None,
+    min_confidence: float = 0,
     out: Array = None,
     device: DeviceChoice = None,
     **keywords: Unpack[SemiGlobalKeywords],
 ) -> Array:
     """int16 disparities in sixteenths of a pixel. See SemiGlobalMatcher."""
     kind = SemiGlobalMatcher
-    settings = dict(keywords, parameters=parameters, fill=fill, rig=rig, bgr=bgr, bits=bits)
+    settings = dict(
+        keywords,
+        parameters=parameters,
+        fill=fill,
+        rig=rig,
+        bgr=bgr,
+        bits=bits,
+        min_confidence=min_confidence,
+    )
     return _pool.run(kind, device, settings, kind.run, left, right, out=out)
 
 

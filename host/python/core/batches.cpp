@@ -203,10 +203,12 @@ void bind_batched_images(nb::module_& module) {
       .def(
           "__init__",
           [](Matchers* self, const Device& device, int bits, nb::handle method, bool semi_global,
-             bool fill, nb::handle rig, bool bgr) {
-            construct(self, device, bgr, read_stereo(method, semi_global, fill, rig), bits);
+             bool fill, nb::handle rig, bool bgr, float min_confidence) {
+            construct(self, device, bgr,
+                      read_stereo(method, semi_global, fill, rig, min_confidence), bits);
           },
-          "device"_a, "bits"_a, "method"_a, "semi_global"_a, "fill"_a, any("rig"), "bgr"_a)
+          "device"_a, "bits"_a, "method"_a, "semi_global"_a, "fill"_a, any("rig"), "bgr"_a,
+          "min_confidence"_a)
       .def("run", [](Matchers& self, const Batch& left, const Batch& right) {
         Batch maps;
         self.run([&](Queue& queue) {

@@ -31,8 +31,8 @@ nb::object write_value(const Value& value);
 nb::tuple write_table(ResultTable table);
 
 Settings read_settings(const Operation& operation, const nb::dict& given);
-StereoPipelineParameters read_stereo(nb::handle method, bool semi_global, bool fill,
-                                     nb::handle rig);
+StereoPipelineParameters read_stereo(nb::handle method, bool semi_global, bool fill, nb::handle rig,
+                                     float min_confidence);
 /// `ignore` holds a mask, or none.
 MotionParameters read_motion(nb::handle parameters, const nb::list& ignore);
 

@@ -25,6 +25,15 @@ struct DenseMatcher : Bound {
     return disparity.result;
   }
 
+  nb::object confidence() {
+    const Image<float>* chances = pipeline.confidence();
+    if (chances == nullptr)
+      throw ParameterError("make the matcher with confidence=True to get one");
+    if (!has_run) throw ParameterError("there is no confidence before the first run");
+    return fetch(session, nb::none(), forms::floats, format.size,
+                 [&](Queue& queue, const Operand& to) { queue.copy(*chances, to.image<float>()); });
+  }
+
   nb::object rectified(bool is_right) {
     const Frame* frame = is_right ? pipeline.rectified_right() : pipeline.rectified_left();
     if (frame == nullptr) throw ParameterError("the frames came rectified, so there is no copy");
@@ -46,9 +55,11 @@ struct DenseMatcher : Bound {
 };
 
 void make_dense_matcher(DenseMatcher* self, const Device& device, nb::handle format,
-                        nb::handle method, bool semi_global, bool fill, nb::handle rig, bool bgr) {
-  construct(self, device, read<FrameFormat>(format), read_stereo(method, semi_global, fill, rig),
-            bgr);
+                        nb::handle method, bool semi_global, bool fill, nb::handle rig, bool bgr,
+                        float min_confidence, bool confidence) {
+  StereoPipelineParameters parameters = read_stereo(method, semi_global, fill, rig, min_confidence);
+  parameters.confidence = confidence;
+  construct(self, device, read<FrameFormat>(format), parameters, bgr);
 }
 
 struct Tiles : Bound {
@@ -104,9 +115,9 @@ void bind_geometry(nb::module_& module) {
 
 }  // namespace
 
-StereoPipelineParameters read_stereo(nb::handle method, bool semi_global, bool fill,
-                                     nb::handle rig) {
-  StereoPipelineParameters parameters{.fill = fill};
+StereoPipelineParameters read_stereo(nb::handle method, bool semi_global, bool fill, nb::handle rig,
+                                     float min_confidence) {
+  StereoPipelineParameters parameters{.fill = fill, .min_confidence = min_confidence};
   if (semi_global) {
     parameters.method = read<SemiGlobalParameters>(method);
   } else {
@@ -120,7 +131,8 @@ void bind_stereo(nb::module_& module) {
   bind_geometry(module);
   nb::class_<DenseMatcher, Bound>(module, "DenseMatcher")
       .def("__init__", make_dense_matcher, "device"_a, "format"_a, "method"_a, "semi_global"_a,
-           "fill"_a, any("rig"), "bgr"_a)
+           "fill"_a, any("rig"), "bgr"_a, "min_confidence"_a, "confidence"_a)
+      .def("confidence", &DenseMatcher::confidence)
       .def("run", &DenseMatcher::run, any("left"), any("right"), any("out"))
       .def("rectified", &DenseMatcher::rectified);
   nb::class_<Tiles, Bound>(module, "TileMatcher")

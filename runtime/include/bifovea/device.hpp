@@ -51,7 +51,8 @@ DeviceList list_devices();
 /// The device that Device::open would open, without opening it.
 DeviceInfo find_device(std::string_view selector = {});
 
-/// Which of a portable kernel and its native CUDA variant runs. The results are the same.
+/// With `portable`, an NVIDIA card runs the kernels that other GPUs get, in place of those shaped
+/// for it. The other two are alike. The results are the same.
 enum class KernelChoice { fastest, portable, native };
 
 struct DeviceOptions {

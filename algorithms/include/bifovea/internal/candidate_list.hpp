@@ -14,6 +14,9 @@ struct Candidate {
   friend bool operator==(const Candidate&, const Candidate&) = default;
 };
 
+/// By level, view, y and x.
+std::vector<Candidate> in_reading_order(std::span<const Candidate> candidates);
+
 /// What kernels fill through add_candidate() of faces/candidates.h. It loses none.
 class CandidateList {
  public:
@@ -24,7 +27,7 @@ class CandidateList {
   [[nodiscard]] int capacity() const { return static_cast<int>(entries_.size() - 1); }
 
   /// Empties the list, calls `scan` to enqueue what fills it, and waits. If the list was too
-  /// short, it grows and all that happens again. The order is by level, view, y and x.
+  /// short, it grows and all that happens again. The order is not fixed.
   std::vector<Candidate> gather(Queue& queue, const std::function<void()>& scan);
 
   /// The two ends of that, for a caller that downloads the first entries itself. The second gives
@@ -39,6 +42,7 @@ class CandidateList {
   Kernel clear_;
   Buffer<Candidate> entries_;
   std::optional<PinnedImage<Candidate>> prefetched_;
+  std::size_t last_count_ = 0;
 };
 
 }  // namespace bifovea::faces
