@@ -23,8 +23,15 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off
-                    $<$<BOOL:${BIFOVEA_WARNINGS_AS_ERRORS}>:-Werror>)
+# A fused multiply-add rounds once, and so would give other bits than on a processor without it.
+if(MSVC)
+  add_compile_options(/W3 /fp:strict /utf-8 /bigobj /permissive- /Zc:preprocessor)
+  add_compile_definitions(NOMINMAX _CRT_SECURE_NO_WARNINGS)
+else()
+  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off
+                      $<$<BOOL:${MINGW}>:-Wa$<COMMA>-mbig-obj>
+                      $<$<BOOL:${BIFOVEA_WARNINGS_AS_ERRORS}>:-Werror>)
+endif()
 
 include(cmake/Layers.cmake)
 include(cmake/Dependencies.cmake)
@@ -62,7 +69,7 @@ if(CLI11_FOUND AND nlohmann_json_FOUND)
 endif()
 
 if(BIFOVEA_BUILD_PYTHON)
-  find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+  find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module ${SKBUILD_SABI_COMPONENT})
   add_subdirectory(host/python)
 endif()
 

@@ -24,7 +24,7 @@ constexpr double longest_wait_ms = 1000;
 /// The few entry points of NVIDIA's management library that we use. Each returns 0 when done.
 struct Nvml {
   Nvml() {
-    const system::Library library("libnvidia-ml.so.1");
+    const system::Library library(system::is_windows ? "nvml.dll" : "libnvidia-ml.so.1");
     library.require(start, "nvmlInit_v2");
     library.require(driver_version, "nvmlSystemGetDriverVersion");
     library.require(card_count, "nvmlDeviceGetCount_v2");

@@ -19,7 +19,7 @@ bool has_one_of(const std::filesystem::path& folder, const std::string& names) {
 std::optional<std::string> missing_file(const Workload& workload, const DataFolder& data) {
   for (const std::string& names : workload.files) {
     if (data && !has_one_of(data->folder, names))
-      return data->folder / names.substr(0, names.find('|'));
+      return (data->folder / names.substr(0, names.find('|'))).string();
   }
   return std::nullopt;
 }

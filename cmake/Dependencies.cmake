@@ -33,8 +33,8 @@ bifovea_find_library(pugixml libpugixml-dev pugixml.hpp libpugixml.a pugixml)
 bifovea_find_library(yaml libyaml-dev yaml.h libyaml.a yaml)
 bifovea_find_library(jpeg libjpeg-dev jpeglib.h jpeg)
 bifovea_find_library(tiff libtiff-dev tiffio.h tiff)
-bifovea_find_library(webp libwebp-dev webp/encode.h webp)
-bifovea_find_library(webpdemux libwebp-dev webp/demux.h webpdemux)
+bifovea_find_library(webp libwebp-dev webp/encode.h webp libwebp)
+bifovea_find_library(webpdemux libwebp-dev webp/demux.h webpdemux libwebpdemux)
 
 # Gives programs the archive of bifovea::NAME, and those of the libraries after it that exist.
 # Distributions do not compile archives for use in a shared library.
@@ -50,6 +50,14 @@ function(bifovea_static_in_programs name)
   set_property(TARGET bifovea::${name} PROPERTY INTERFACE_LINK_LIBRARIES
                "$<IF:$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>,${archives},${shared}>")
 endfunction()
+
+# An archive does not bring what it needs.
+if(BIFOVEA_TIFF MATCHES "\\.a$" AND NOT bifovea_missing)
+  target_link_libraries(bifovea::tiff INTERFACE bifovea::jpeg bifovea::webp ZLIB::ZLIB)
+endif()
+if(BIFOVEA_YAML MATCHES "\\.a$" AND NOT bifovea_missing)
+  target_compile_definitions(bifovea::yaml INTERFACE YAML_DECLARE_STATIC)
+endif()
 
 if(BIFOVEA_STATIC_JPEG AND NOT bifovea_missing)
   bifovea_static_in_programs(jpeg)

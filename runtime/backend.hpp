@@ -28,9 +28,6 @@ class Resource {
 
 class Memory : public Resource {};
 
-/// Drivers share host memory with no copy only in whole pages.
-inline constexpr std::size_t page_bytes = 4096;
-
 struct Source;
 
 struct KernelInfo {
@@ -136,7 +133,7 @@ class Device : public Resource {
                                                              std::size_t /*bytes*/) {
     return nullptr;
   }
-  /// A view of `whole`, which outlives it. `start` is a multiple of page_bytes. Null if there is
+  /// A view of `whole`, which outlives it. `start` is a whole number of pages. Null if there is
   /// none to be had.
   [[nodiscard]] virtual std::unique_ptr<Memory> part_of(Memory& /*whole*/, std::size_t /*start*/,
                                                         std::size_t /*bytes*/) {

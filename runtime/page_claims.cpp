@@ -1,23 +1,28 @@
 #include "page_claims.hpp"
 
+#include <bifovea/platform/machine.hpp>
+
 #include "backend.hpp"
 
 namespace bifovea::detail {
 namespace {
 
-constexpr std::uintptr_t page = backend::page_bytes;
+std::uintptr_t page() {
+  static const std::uintptr_t bytes = system::page_bytes();
+  return bytes;
+}
 
 }  // namespace
 
 Pages Pages::around(const std::byte* first, std::size_t bytes) {
   const auto address = reinterpret_cast<std::uintptr_t>(first);
-  return {address / page * page, round_up(address + bytes, page)};
+  return {address / page() * page(), round_up(address + bytes, page())};
 }
 
 Pages Pages::within(const std::byte* first, std::size_t bytes) {
   const auto address = reinterpret_cast<std::uintptr_t>(first);
-  const std::uintptr_t start = round_up(address, page);
-  return {start, std::max(start, (address + bytes) / page * page)};
+  const std::uintptr_t start = round_up(address, page());
+  return {start, std::max(start, (address + bytes) / page() * page())};
 }
 
 PageClaims::Ends::const_iterator PageClaims::overlapping(Pages pages) const {

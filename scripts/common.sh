@@ -2,6 +2,8 @@
 # What the scripts share. Sourcing it moves to the root of the checkout.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
+# shellcheck disable=SC2034  # The scripts that source this use it.
+root=$PWD
 
 # shellcheck disable=SC2034  # The scripts that source this use it.
 build_packages=(g++ cmake ninja-build ocl-icd-opencl-dev opencl-clhpp-headers libpng-dev

@@ -1,3 +1,8 @@
+if(CMAKE_CROSSCOMPILING)
+  include(cross.cmake)
+  return()
+endif()
+
 set(Boost_USE_STATIC_LIBS ON)
 find_package(Boost 1.71 CONFIG REQUIRED COMPONENTS unit_test_framework)
 include(${PROJECT_SOURCE_DIR}/cmake/OpenCVModules.cmake)

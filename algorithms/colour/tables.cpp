@@ -2,8 +2,15 @@
 
 #include <cmath>
 
+#include <bifovea/internal/exact_maths.hpp>
+
 namespace bifovea::colour {
 namespace {
+
+/// To the power 2.4.
+double to_the_gamma(double value) {
+  return exact::square(value * exact::root(value, 5));
+}
 
 std::vector<std::uint32_t> hsv_quotients() {
   std::vector<std::uint32_t> table(512);
@@ -22,10 +29,11 @@ std::vector<std::uint32_t> lab_lights_and_roots() {
     double entry = 0;
     if (i < 256) {
       const double level = i / 255.0;
-      entry = white * (level <= 0.04045 ? level / 12.92 : std::pow((level + 0.055) / 1.055, 2.4));
+      entry = white * (level <= 0.04045 ? level / 12.92 : to_the_gamma((level + 0.055) / 1.055));
     } else {
       const double light = (i - 256.0) / white;
-      entry = 32768 * (light < 216.0 / 24389 ? light * 841 / 108 + 4.0 / 29 : std::cbrt(light));
+      entry =
+          32768 * (light < 216.0 / 24389 ? light * 841 / 108 + 4.0 / 29 : exact::root(light, 3));
     }
     table[i / 2] |= static_cast<std::uint32_t>(std::lrint(entry)) << i % 2 * 16;
   }

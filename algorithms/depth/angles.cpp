@@ -1,7 +1,5 @@
 #include "depth/angles.hpp"
 
-#include <numbers>
-
 #include <bifovea/internal/matrices.hpp>
 
 namespace bifovea {
@@ -18,27 +16,6 @@ Matrix3 matrix_of(double w, const Vector3& v) {
 }
 
 }  // namespace
-
-double sine(double angle) {
-  const double x = std::remainder(angle, 2 * std::numbers::pi);
-  double sum = 1;
-  for (int n = 30; n > 0; n -= 2) sum = 1 - sum * x * x / (n * (n + 1));
-  return x * sum;
-}
-
-double cosine(double angle) {
-  const double half = sine(angle / 2);
-  return 1 - 2 * half * half;
-}
-
-double arc_tangent(double tangent) {
-  constexpr int halvings = 3;
-  double x = tangent;
-  for (int i = 0; i < halvings; ++i) x /= 1 + std::sqrt(1 + x * x);
-  double sum = 0;
-  for (int n = 23; n > 0; n -= 2) sum = 1.0 / n - sum * x * x;
-  return (1 << halvings) * x * sum;
-}
 
 Matrix3 half_of(const Matrix3& rotation) {
   const Matrix3& m = rotation;
@@ -71,8 +48,8 @@ void require_rotation(const char* what, const Matrix3& matrix) {
 Matrix3 rotation_about(const Vector3& vector) {
   const double angle = depth::length(vector);
   if (angle == 0) return identity_matrix;
-  const double scale = depth::sine(angle / 2) / angle;
-  return depth::matrix_of(depth::cosine(angle / 2),
+  const double scale = exact::sine(angle / 2) / angle;
+  return depth::matrix_of(exact::cosine(angle / 2),
                           {scale * vector[0], scale * vector[1], scale * vector[2]});
 }
 

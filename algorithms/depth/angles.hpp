@@ -1,14 +1,10 @@
-// Trigonometry and rotations by series and square roots, since maths libraries differ in their last
-// bits.
+// Rotations, with the same bits on every platform.
 #pragma once
 
 #include <bifovea/calibration.hpp>
+#include <bifovea/internal/exact_maths.hpp>
 
 namespace bifovea::depth {
-
-double sine(double angle);
-double cosine(double angle);
-double arc_tangent(double tangent);
 
 /// About the same axis, by half the angle.
 Matrix3 half_of(const Matrix3& rotation);

@@ -38,7 +38,7 @@ double LensModel::stretch(double square) const {
   }
   if (square == 0) return 1;
   const double radius = std::sqrt(square);
-  const double angle = arc_tangent(radius);
+  const double angle = exact::arc_tangent(radius);
   return angle * fisheye_stretch(angle) / radius;
 }
 
@@ -71,7 +71,8 @@ Vector3 LensModel::fisheye_ray(Point point) const {
   for (int round = 0; round < 20; ++round) {
     angle = std::clamp(radius / fisheye_stretch(angle), 0.0, widest);
   }
-  return {point.x / radius * sine(angle), point.y / radius * sine(angle), cosine(angle)};
+  return {point.x / radius * exact::sine(angle), point.y / radius * exact::sine(angle),
+          exact::cosine(angle)};
 }
 
 Vector3 LensModel::ray_of(Point pixel) const {

@@ -28,7 +28,8 @@ class TurnedView {
   /// `across` and `down` go from 0 to 1 over the raw image.
   [[nodiscard]] Point at(double across, double down) const {
     const auto [x, y, z] = ray_at(across, down);
-    const double nearest = length({x, y, 0}) * cosine(widest_framed) / sine(widest_framed);
+    const double nearest =
+        length({x, y, 0}) * exact::cosine(widest_framed) / exact::sine(widest_framed);
     const double ahead = is_narrowed_ ? std::max(z, nearest) : z;
     return {focal_ * x / ahead, focal_ * y / ahead};
   }
@@ -37,7 +38,7 @@ class TurnedView {
     for (const double across : {0.0, 0.5, 1.0}) {
       for (const double down : {0.0, 0.5, 1.0}) {
         const Vector3 ray = ray_at(across, down);
-        if (ray[2] < length(ray) * cosine(too_wide)) return true;
+        if (ray[2] < length(ray) * exact::cosine(too_wide)) return true;
       }
     }
     return false;

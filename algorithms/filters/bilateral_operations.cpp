@@ -1,6 +1,7 @@
 #include <cmath>
 #include <numbers>
 
+#include <bifovea/internal/exact_maths.hpp>
 #include <bifovea/internal/text.hpp>
 
 #include "core/constants.hpp"
@@ -18,7 +19,7 @@ constexpr int widest_disc = 63;
 
 /// One too small to matter is 0, so that the product of two is never denormal.
 float bell(double squared_distance, double sigma) {
-  const double weight = std::exp(-squared_distance / (2 * sigma * sigma));
+  const double weight = exact::exponential(-squared_distance / (2 * sigma * sigma));
   return weight < 1e-15 ? 0 : static_cast<float>(weight);
 }
 

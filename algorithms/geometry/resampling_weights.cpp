@@ -5,6 +5,7 @@
 #include <numbers>
 #include <numeric>
 
+#include <bifovea/internal/exact_maths.hpp>
 #include <bifovea/internal/geometry_plans.hpp>
 
 namespace bifovea::geometry {
@@ -28,7 +29,7 @@ Window cubic_window(double a) {
 
 double sinc(double x) {
   if (x == std::floor(x)) return x == 0 ? 1 : 0;
-  return std::sin(std::numbers::pi * x) / (std::numbers::pi * x);
+  return exact::sine(std::numbers::pi * x) / (std::numbers::pi * x);
 }
 
 Window lanczos_window(double lobes) {

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <numeric>
 
+#include <bifovea/internal/exact_maths.hpp>
 #include <bifovea/internal/queue_turns.hpp>
 
 #include "filters/separable.hpp"
@@ -27,7 +28,8 @@ std::vector<float> summing_to_one(const std::vector<double>& weights) {
 
 std::vector<float> bell_taps(int radius, double sigma) {
   std::vector<double> weights;
-  for (int x = -radius; x <= radius; ++x) weights.push_back(std::exp(-x * x / (2 * sigma * sigma)));
+  for (int x = -radius; x <= radius; ++x)
+    weights.push_back(exact::exponential(-x * x / (2 * sigma * sigma)));
   return summing_to_one(weights);
 }
 

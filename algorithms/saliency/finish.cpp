@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include <bifovea/internal/exact_maths.hpp>
+
 namespace bifovea::saliency {
 namespace {
 
@@ -54,7 +56,7 @@ Finish::Blob Finish::blob_on(Rect box, double sigma) const {
   };
   // No narrower than a pixel of the map, or a small face could fall between them.
   const auto sharpness = [&](Axis axis, int length) {
-    return static_cast<float>(0.5 / std::pow(std::max(sigma * length * axis.scale, 1.0), 2));
+    return static_cast<float>(0.5 / exact::square(std::max(sigma * length * axis.scale, 1.0)));
   };
   return {centre(placement_.x, box.x, box.width), centre(placement_.y, box.y, box.height),
           sharpness(placement_.x, box.width), sharpness(placement_.y, box.height)};

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <numbers>
 
+#include <bifovea/internal/exact_maths.hpp>
+
 namespace bifovea::saliency {
 namespace {
 
@@ -12,7 +14,7 @@ constexpr double frequency = 2 * std::numbers::pi / 7;
 constexpr double slanted_frequency = frequency / std::numbers::sqrt2;
 
 double envelope(int x) {
-  return std::exp(-x * x / (2 * envelope_sigma * envelope_sigma));
+  return exact::exponential(-x * x / (2 * envelope_sigma * envelope_sigma));
 }
 
 void append_gains(std::vector<float>& table, double frequency_x, double frequency_y) {
@@ -24,9 +26,9 @@ void append_gains(std::vector<float>& table, double frequency_x, double frequenc
     for (int x = -radius; x <= radius; ++x) {
       const double phase = frequency_x * x + frequency_y * y;
       const double weight = envelope(x) * envelope(y);
-      even_sum += weight * std::cos(phase);
-      even_squares += std::pow(weight * std::cos(phase), 2);
-      odd_squares += std::pow(weight * std::sin(phase), 2);
+      even_sum += weight * exact::cosine(phase);
+      even_squares += exact::square(weight * exact::cosine(phase));
+      odd_squares += exact::square(weight * exact::sine(phase));
     }
   }
   for (const double gain :
@@ -45,8 +47,8 @@ std::vector<float> gabor_table() {
   };
   append([](int) { return 1; });
   for (const double rate : {frequency, slanted_frequency}) {
-    append([&](int x) { return std::cos(rate * x); });
-    append([&](int x) { return std::sin(rate * x); });
+    append([&](int x) { return exact::cosine(rate * x); });
+    append([&](int x) { return exact::sine(rate * x); });
   }
   append_gains(table, frequency, 0);
   append_gains(table, slanted_frequency, slanted_frequency);

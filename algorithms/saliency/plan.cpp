@@ -3,6 +3,8 @@
 #include <cmath>
 #include <map>
 
+#include <bifovea/internal/exact_maths.hpp>
+
 namespace bifovea::saliency {
 namespace {
 
@@ -141,7 +143,8 @@ class Planner {
     for (const auto& [sigma, count] :
          {std::pair{excitation_sigma, job.count}, {inhibition_sigma, side}}) {
       for (int x = 0; x < count; ++x)
-        taps.push_back(static_cast<float>(std::exp(-0.5 * std::pow(x / (sigma * side), 2))));
+        taps.push_back(
+            static_cast<float>(exact::exponential(-0.5 * exact::square(x / (sigma * side)))));
     }
     return job;
   }

@@ -2,6 +2,8 @@
 #include <cmath>
 #include <numbers>
 
+#include <bifovea/internal/exact_maths.hpp>
+
 #include "core/operation_kit.hpp"
 #include "measuring/ranks.hpp"
 #include "measuring/tally.hpp"
@@ -46,7 +48,8 @@ std::array<double, shape_columns.size()> row_of(int label, const Shape& shape) {
   const double across = covariance(shape.area, shape.xx, shape.x, left, shape.x, left);
   const double down = covariance(shape.area, shape.yy, shape.y, top, shape.y, top);
   const double both = covariance(shape.area, shape.xy, shape.x, left, shape.y, top);
-  const double major = (across + down) / 2 + std::hypot((across - down) / 2, both);
+  const double major =
+      (across + down) / 2 + std::sqrt(exact::square((across - down) / 2) + both * both);
   const double minor =
       major > 0 ? std::clamp((across * down - both * both) / major, 0.0, major) : 0;
   return {1.0 * label,
@@ -61,7 +64,7 @@ std::array<double, shape_columns.size()> row_of(int label, const Shape& shape) {
           4 * std::sqrt(major),
           4 * std::sqrt(minor),
           major > 0 ? std::sqrt(1 - minor / major) : 0,
-          across == down && both == 0 ? -pi / 4 : std::atan2(2 * both, down - across) / 2};
+          across == down && both == 0 ? -pi / 4 : exact::angle_of(2 * both, down - across) / 2};
 }
 
 class RegionMeter {

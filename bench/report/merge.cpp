@@ -10,7 +10,7 @@ namespace {
 std::vector<std::string> labels_of(const std::vector<StoredRun>& runs) {
   std::vector<std::string> labels;
   labels.reserve(runs.size());
-  for (const StoredRun& run : runs) labels.push_back(run.file.stem());
+  for (const StoredRun& run : runs) labels.push_back(run.file.stem().string());
   if (std::set(labels.begin(), labels.end()).size() == labels.size()) return labels;
   for (std::size_t i = 0; i < labels.size(); ++i) labels[i] += detail::concat('-', i + 1);
   return labels;
@@ -73,7 +73,7 @@ Results joined(const std::vector<StoredRun>& runs) {
     if (results.kernels != all.kernels) all.kernels = "mixed";
     for (const DeviceRecord& device : results.devices) {
       all.devices.push_back(device);
-      if (!device.file) all.devices.back().file = file.filename();
+      if (!device.file) all.devices.back().file = file.filename().string();
     }
     append(all.measurements, results.measurements);
     append(all.skipped, results.skipped);

@@ -77,7 +77,7 @@ Clip load_clip(const DataFolder& data, int frames) {
   }
   const std::filesystem::path folder = data->folder / "motion/vtest";
   const std::string input =
-      std::filesystem::is_directory(folder) ? folder : data->folder / "motion/vtest.avi";
+      (std::filesystem::is_directory(folder) ? folder : data->folder / "motion/vtest.avi").string();
   clip = data->read_frames(input, frames);
   if (std::ranges::count(clip, clip_size, &HostImage<Rgb>::size) != frames) {
     throw FileError(detail::concat(input, " must have ", frames, " frames of ", clip_size));

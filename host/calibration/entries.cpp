@@ -54,8 +54,8 @@ std::vector<File> take_entries(io::Reader& reader) {
   std::vector<File> files;
   try {
     for (Entries& entries : parse(syntax, text)) {
-      for (Entry& entry : entries) entry.file = reader.name();
-      files.push_back({reader.name(), syntax, std::move(entries)});
+      for (Entry& entry : entries) entry.file = reader.name().string();
+      files.push_back({reader.name().string(), syntax, std::move(entries)});
     }
   } catch (const ParameterError& error) {
     reader.fail(concat(error.what(), "; ", known_kinds));

@@ -2,6 +2,7 @@
 #include <array>
 
 #include <bifovea/error.hpp>
+#include <bifovea/platform/environment.hpp>
 
 #include "cli/common/command.hpp"
 #include "cli/common/console.hpp"
@@ -17,7 +18,7 @@ void add_common_options(CLI::App& parser, CommonOptions& options) {
   parser.add_flag("--json", options.json, "Print the results as one JSON object");
 }
 
-ExitStatus parse_and_run(int argc, char** argv) {
+ExitStatus parse_and_run(const std::vector<std::string>& arguments) {
   CLI::App app("Real-time computer vision on any GPU, with the same bits on every device.",
                "bifovea");
   app.set_version_flag("--version", "bifovea " BIFOVEA_VERSION);
@@ -38,7 +39,7 @@ ExitStatus parse_and_run(int argc, char** argv) {
   for (const Command& command : commands) add_common_options(*command.parser, common);
 
   try {
-    app.parse(argc, argv);
+    app.parse(std::vector(arguments.rbegin(), arguments.rend()));
   } catch (const CLI::Success& request) {
     app.exit(request);
     return done;
@@ -60,8 +61,9 @@ ExitStatus parse_and_run(int argc, char** argv) {
 int main(int argc, char** argv) {
   using namespace bifovea::cli;
   try {
-    hide_passwords_of({argv, argv + argc});
-    return parse_and_run(argc, argv);
+    const std::vector<std::string> arguments = bifovea::system::start_program(argc, argv);
+    hide_passwords_of(arguments);
+    return parse_and_run(arguments);
   } catch (const bifovea::ParameterError& error) {
     report_error(error.what());
     return bad_usage;

@@ -60,7 +60,7 @@ std::string access_advice(const std::string& node, const system::NodeAccess& acc
 /// What stands between this process and the GPU's kernel driver.
 std::optional<std::string> kernel_advice(const fs::path& gpu, const Machine& machine) {
   std::error_code unbound;
-  const std::string driver = fs::read_symlink(gpu / "driver", unbound).filename();
+  const std::string driver = fs::read_symlink(gpu / "driver", unbound).filename().string();
   if (driver.empty()) {
     return "no kernel driver has taken it; take nomodeset off the kernel's command line, or "
            "install "
@@ -70,7 +70,7 @@ std::optional<std::string> kernel_advice(const fs::path& gpu, const Machine& mac
     return concat("the kernel has given it to ", driver, ", and OpenCL needs i915 or xe");
   }
   for (const fs::path& entry : system::entries_of(gpu / "drm")) {
-    const std::string name = entry.filename();
+    const std::string name = entry.filename().string();
     if (!name.starts_with("renderD")) continue;
     const fs::path node = machine.root / "dev/dri" / name;
     if (std::error_code unknown; !fs::exists(node, unknown) && !unknown) {
@@ -131,8 +131,9 @@ std::vector<UnusableGpu> unusable_intel_gpus(const std::vector<DeviceInfo>& usab
   std::vector<UnusableGpu> unusable;
   for (const fs::path& gpu : gpus) {
     const unsigned model = read_hexadecimal(gpu / "device");
-    UnusableGpu found{
-        gpu.filename(), concat("8086:", std::hex, std::setfill('0'), std::setw(4), model), {}};
+    UnusableGpu found{gpu.filename().string(),
+                      concat("8086:", std::hex, std::setfill('0'), std::setw(4), model),
+                      {}};
     if (era_of(model) == Era::none) {
       found.advice = {"it is too old for OpenCL; install pocl-opencl-icd to run on the CPU"};
     } else {

@@ -2,6 +2,8 @@
 #include <cmath>
 #include <numbers>
 
+#include <bifovea/internal/exact_maths.hpp>
+
 namespace bifovea {
 namespace {
 
@@ -14,8 +16,8 @@ void draw_face(HostView<Rgb> photo, const Face& face, int line) {
   const double half_height = face.box.height / 2.0;
   const double centre_x = face.box.x + half_width;
   const double centre_y = face.box.y + half_height;
-  const double cosine = std::cos(face.roll * std::numbers::pi / 180);
-  const double sine = std::sin(face.roll * std::numbers::pi / 180);
+  const double cosine = exact::cosine(face.roll * std::numbers::pi / 180);
+  const double sine = exact::sine(face.roll * std::numbers::pi / 180);
   const double reach = std::hypot(half_width, half_height) + 1;
   const auto within = [](double place, int size) {
     return static_cast<int>(std::clamp<double>(place, 0, size));

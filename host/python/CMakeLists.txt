@@ -12,15 +12,19 @@ endif()
 set(staged ${PROJECT_BINARY_DIR}/python/bifovea)
 
 file(GLOB sources CONFIGURE_DEPENDS core/*.cpp)
-nanobind_add_module(bifovea_python NB_STATIC NB_SUPPRESS_WARNINGS ${sources})
-target_compile_options(nanobind-static PRIVATE -w)
+nanobind_add_module(bifovea_python NB_STATIC STABLE_ABI NB_SUPPRESS_WARNINGS ${sources})
+get_target_property(nanobind_library bifovea_python LINK_LIBRARIES)
+list(FILTER nanobind_library INCLUDE REGEX "^nanobind-static")
+target_compile_options(${nanobind_library} PRIVATE -w)
 set_target_properties(bifovea_python PROPERTIES OUTPUT_NAME _core
                       LIBRARY_OUTPUT_DIRECTORY $<1:${staged}>)
 target_link_libraries(bifovea_python PRIVATE bifovea::bifovea bifovea::compare)
 bifovea_belongs_to(bifovea_python host)
 bifovea_uses_platform(bifovea_python)
 # Our copies of libraries must not stand in for those of other modules, or the reverse.
-target_link_options(bifovea_python PRIVATE LINKER:--exclude-libs,ALL)
+if(NOT WIN32)
+  target_link_options(bifovea_python PRIVATE LINKER:--exclude-libs,ALL)
+endif()
 set_property(SOURCE core/module.cpp PROPERTY COMPILE_DEFINITIONS
              BIFOVEA_VERSION="${PROJECT_VERSION}")
 # Pixels are copied there, which -Os does a byte at a time.
@@ -37,12 +41,17 @@ foreach(link IN LISTS links)
 endforeach()
 foreach(file ${package_files})
   cmake_path(GET file FILENAME name)
-  file(CREATE_LINK ${file} ${staged}/${name} SYMBOLIC)
+  file(CREATE_LINK ${file} ${staged}/${name} SYMBOLIC COPY_ON_ERROR)
 endforeach()
 
 # The typed functions and classes are written from the module's own descriptions.
 file(GLOB generator CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scripts/generate/*.py)
-set(generate ${Python_EXECUTABLE} -B -m generate $<TARGET_FILE:bifovea_python>)
+set(BIFOVEA_TARGET_PYTHON "" CACHE STRING "In a cross-build, a command that can import the module")
+set(importer ${Python_EXECUTABLE})
+if(BIFOVEA_TARGET_PYTHON)
+  set(importer ${BIFOVEA_TARGET_PYTHON})
+endif()
+set(generate ${importer} -B -m generate $<TARGET_FILE:bifovea_python>)
 set(generated ${staged}/_operations.py ${staged}/_parameters.py)
 add_custom_command(OUTPUT ${generated} COMMAND ${generate} python ${staged}
                    DEPENDS bifovea_python ${generator}

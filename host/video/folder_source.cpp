@@ -24,11 +24,11 @@ class Folder final : public FrameSource {
         if (std::optional<Picture> picture = ahead_.next()) frame = {std::move(*picture)};
       }
       if (frame) {
-        frame->file = files_[taken_ - 1];
+        frame->file = files_[taken_ - 1].string();
         frame->time.reset();
         return frame;
       }
-      pages_ = open_frames(files_[taken_ - 1], options_);
+      pages_ = open_frames(files_[taken_ - 1].string(), options_);
     }
   }
 

@@ -70,7 +70,7 @@ FolderListing list_folder(const fs::path& folder) {
   if (error)
     throw FileError(detail::concat("cannot read ", folder.string(), ": ", error.message()));
   std::ranges::sort(entries, [](const fs::path& a, const fs::path& b) {
-    return in_natural_order(a.filename().native(), b.filename().native());
+    return in_natural_order(a.filename().string(), b.filename().string());
   });
   FolderListing listing;
   for (const fs::directory_entry& entry : entries) {

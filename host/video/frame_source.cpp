@@ -65,7 +65,7 @@ std::unique_ptr<FrameSource> open_frames(const std::string& input, const SourceO
   if (format == io::Format::pnm) return std::make_unique<PnmStream>(std::move(reader));
   if (io::has_pages(format)) return std::make_unique<PagedFile>(std::move(reader));
   if (kind == SourceKind::file) return open_with_ffmpeg({input, kind}, options);
-  const std::string name = reader.name();
+  const std::string name = reader.name().string();
   return open_with_ffmpeg({name, kind, std::move(reader)}, options);
 }
 

@@ -4,6 +4,8 @@
 #include <filesystem>
 
 #include <bifovea/internal/text.hpp>
+#include <bifovea/platform/environment.hpp>
+#include <bifovea/platform/files.hpp>
 
 namespace bifovea::video {
 namespace {
@@ -41,6 +43,8 @@ bool is_mistyped_url(const std::string& name) {
 SourceKind kind_of_source(const std::string& name) {
   namespace fs = std::filesystem;
   if (name == "-") return SourceKind::pipe;
+  if (system::is_windows && name.starts_with("video=")) return SourceKind::camera;
+  if (system::is_windows && system::is_stream(name)) return SourceKind::pipe;
   std::error_code ignored;
   const fs::file_status status = fs::status(name, ignored);
   if (!fs::exists(status))

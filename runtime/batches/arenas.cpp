@@ -1,5 +1,7 @@
 #include "batches/arenas.hpp"
 
+#include <bifovea/platform/machine.hpp>
+
 #include <unordered_map>
 
 #include "device_state.hpp"
@@ -10,7 +12,7 @@ namespace {
 using Allocations = std::vector<std::shared_ptr<Allocation>>;
 
 std::size_t room_for(const Allocation& allocation) {
-  return round_up(allocation.owned_bytes(), backend::page_bytes);
+  return round_up(allocation.owned_bytes(), system::page_bytes());
 }
 
 std::vector<Allocations> own_memory_of(std::span<const std::shared_ptr<RecordingState>> members) {

@@ -22,8 +22,14 @@ Card::Card(int handle, const DeviceInfo& described, const Compiler& compiler)
   dialect = dialect_for(info.compute_capability);
 }
 
-std::unique_ptr<backend::Memory> Card::allocate(std::size_t bytes,
-                                                detail::Placement /*placement*/) {
+std::unique_ptr<backend::Memory> Card::allocate(std::size_t bytes, detail::Placement placement) {
+  if (placement == detail::Placement::mappable && info.unified_memory) {
+    const std::shared_ptr<std::byte> pinned = allocate_pinned(bytes);
+    return std::make_unique<Memory>(std::shared_ptr<std::byte>(
+        pinned.get(), [pinned, context = context_](std::byte* /*memory*/) {
+          context->release(&Driver::cuCtxSynchronize);
+        }));
+  }
   Address address = 0;
   const Result result = context_->attempt(&Driver::cuMemAlloc_v2, &address, bytes);
   if (result == error_out_of_memory) {
@@ -42,7 +48,10 @@ std::shared_ptr<std::byte> Card::allocate_pinned(std::size_t bytes) {
 
 std::unique_ptr<backend::Memory> Card::part_of(backend::Memory& whole, std::size_t start,
                                                std::size_t /*bytes*/) {
-  return std::make_unique<Memory>(static_cast<Memory&>(whole).address() + start, nullptr);
+  const auto& memory = static_cast<Memory&>(whole);
+  if (const auto& shared = memory.shared())
+    return std::make_unique<Memory>(std::shared_ptr<std::byte>(shared, shared.get() + start));
+  return std::make_unique<Memory>(memory.address() + start, nullptr);
 }
 
 std::optional<std::size_t> Card::free_bytes() const {

@@ -16,14 +16,25 @@ using detail::concat;
 
 constexpr int oldest_major = 12;
 
+void add_listed(std::vector<fs::path>& folders, const char* variable) {
+  std::istringstream listed(system::environment(variable).value_or(""));
+  for (std::string folder; std::getline(listed, folder, system::folder_separator);)
+    folders.emplace_back(folder);
+}
+
 /// An empty folder stands for the loader's own path.
 std::vector<fs::path> library_folders() {
   std::vector<fs::path> folders;
-  std::istringstream listed(system::environment("BIFOVEA_NVRTC_PATH").value_or(""));
-  for (std::string folder; std::getline(listed, folder, ':');) folders.emplace_back(folder);
+  add_listed(folders, "BIFOVEA_NVRTC_PATH");
   folders.emplace_back();
-  folders.push_back(fs::path(system::environment("CUDA_HOME").value_or("/usr/local/cuda")) /
-                    "lib64");
+  if (!system::is_windows) {
+    folders.push_back(fs::path(system::environment("CUDA_HOME").value_or("/usr/local/cuda")) /
+                      "lib64");
+    return folders;
+  }
+  if (const auto toolkit = system::environment("CUDA_PATH"))
+    folders.insert(folders.end(), {fs::path(*toolkit) / "bin/x64", fs::path(*toolkit) / "bin"});
+  add_listed(folders, "PATH");
   return folders;
 }
 
@@ -32,7 +43,9 @@ std::vector<std::string> library_names(int newest_major) {
   std::vector<std::string> names;
   for (int major = newest_major; major >= oldest_major; --major) {
     for (const fs::path& folder : library_folders()) {
-      names.push_back(folder / concat("libnvrtc.so.", major));
+      const std::string name =
+          system::is_windows ? concat("nvrtc64_", major, "0_0.dll") : concat("libnvrtc.so.", major);
+      names.push_back((folder / name).string());
     }
   }
   return names;
@@ -40,10 +53,13 @@ std::vector<std::string> library_names(int newest_major) {
 
 /// NVRTC asks the loader for its built-ins by bare name, which fails off the loader's path unless
 /// they are loaded already.
-void load_builtins_beside(const fs::path& library, const std::string& version) {
-  const fs::path builtins = library.parent_path() / ("libnvrtc-builtins.so." + version);
+void load_builtins_beside(const fs::path& library, int major, int minor) {
+  const fs::path builtins =
+      library.parent_path() / (system::is_windows
+                                   ? concat("nvrtc-builtins64_", major, minor, ".dll")
+                                   : concat("libnvrtc-builtins.so.", major, '.', minor));
   if (std::error_code ignored; library.has_parent_path() && fs::exists(builtins, ignored)) {
-    const system::Library stays_loaded(builtins);
+    const system::Library stays_loaded(builtins.string());
   }
 }
 
@@ -63,7 +79,7 @@ Compiler Compiler::find(int compute_capability, int newest_major) {
     try {
       const Compiler compiler(name);
       if (compiler.major_ <= newest_major && compiler.supports(compute_capability)) {
-        load_builtins_beside(name, compiler.version());
+        load_builtins_beside(name, compiler.major_, compiler.minor_);
         return compiler;
       }
       reason = concat("NVRTC ", compiler.version(), " does not suit sm_", compute_capability,

@@ -37,6 +37,9 @@ backend::Candidate describe(int ordinal) {
   info.local_memory_bytes = attribute(device_max_shared_memory_per_block);
   check(api.cuDeviceTotalMem_v2(&info.memory_bytes, handle));
   info.max_allocation_bytes = info.memory_bytes;
+  // Any card can reach pinned memory over its bus, and so stand in for a Jetson in tests.
+  info.unified_memory =
+      attribute(device_integrated) == 1 || system::environment("BIFOVEA_AS_JETSON").has_value();
   backend::describe_nvidia(info, attribute(device_compute_capability_major),
                            attribute(device_compute_capability_minor));
 

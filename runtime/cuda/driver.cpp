@@ -10,7 +10,7 @@ using detail::concat;
 
 system::Library open_library() {
   try {
-    return system::Library("libcuda.so.1");
+    return system::Library(system::is_windows ? "nvcuda.dll" : "libcuda.so.1");
   } catch (const DeviceError& error) {
     throw DeviceError(concat("no NVIDIA driver is installed (", error.what(), ')'));
   }

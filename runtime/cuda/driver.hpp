@@ -27,6 +27,7 @@ inline constexpr Result error_not_ready = 600;
 inline constexpr int device_max_threads_per_block = 1;
 inline constexpr int device_max_shared_memory_per_block = 8;
 inline constexpr int device_multiprocessor_count = 16;
+inline constexpr int device_integrated = 18;
 inline constexpr int device_compute_capability_major = 75;
 inline constexpr int device_compute_capability_minor = 76;
 inline constexpr int function_max_threads_per_block = 0;

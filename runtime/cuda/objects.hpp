@@ -11,13 +11,19 @@ class Memory final : public backend::Memory {
  public:
   /// With no `owner`, the memory is the caller's and is not freed.
   Memory(Address address, ContextPointer owner) : address_(address), owner_(std::move(owner)) {}
+  /// Pinned memory, which the host and the GPU reach at one address.
+  explicit Memory(std::shared_ptr<std::byte> shared)
+      : address_(reinterpret_cast<Address>(shared.get())), shared_(std::move(shared)) {}
   ~Memory() override;
 
   [[nodiscard]] Address address() const { return address_; }
+  /// Null unless the host can reach it.
+  [[nodiscard]] const std::shared_ptr<std::byte>& shared() const { return shared_; }
 
  private:
   Address address_;
   ContextPointer owner_;
+  std::shared_ptr<std::byte> shared_;
 };
 
 Address address_of(const detail::Region& region);
@@ -47,6 +53,8 @@ class Stream final : public backend::Queue {
   std::shared_ptr<backend::Event> mark() override;
   void wait_for(backend::Event& event) override;
   void finish() override;
+  std::byte* map(const detail::Region& region, detail::Direction direction) override;
+  void unmap(const detail::Region& /*region*/, std::byte* /*mapped*/) override {}
   std::unique_ptr<backend::Graph> build_graph(std::span<const backend::Launch> launches) override;
   void update_graph(backend::Graph& graph, std::size_t index,
                     const backend::Launch& launch) override;

@@ -87,6 +87,13 @@ void Stream::copy(const detail::Region& from, const detail::Region& to) {
   copy_rows({side_of(from), side_of(to), from.row_bytes, from.rows});
 }
 
+std::byte* Stream::map(const detail::Region& region, detail::Direction /*direction*/) {
+  std::byte* shared = static_cast<const Memory&>(region.allocation->memory()).shared().get();
+  if (shared == nullptr) throw DeviceError("under CUDA, only a SharedImage can be mapped");
+  finish();
+  return shared + region.offset;
+}
+
 void** Stream::point_at(std::span<const detail::Argument> arguments) {
   addresses_.resize(arguments.size());
   parameters_.resize(arguments.size());

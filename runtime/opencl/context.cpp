@@ -80,13 +80,13 @@ std::unique_ptr<backend::Memory> Context::part_of(backend::Memory& whole, std::s
 std::shared_ptr<std::byte> Context::allocate_pinned(std::size_t bytes) {
   // There is no bus to cross, and plain pages, unlike a mapping, can be lent to kernels.
   if (info.unified_memory && bytes <= info.max_allocation_bytes) {
-    constexpr std::align_val_t page{backend::page_bytes};
-    void* pages = ::operator new(detail::round_up(bytes, backend::page_bytes), page, std::nothrow);
+    const std::align_val_t page{system::page_bytes()};
+    void* pages = ::operator new(detail::round_up(bytes, system::page_bytes()), page, std::nothrow);
     if (pages == nullptr) {
       check(CL_OUT_OF_HOST_MEMORY, info.id, detail::concat("pin ", bytes, " bytes"));
     }
     return {static_cast<std::byte*>(pages),
-            [](std::byte* memory) { ::operator delete(memory, page); }};
+            [page](std::byte* memory) { ::operator delete(memory, page); }};
   }
 
   // OpenCL has no call for pinned memory, but drivers pin a host buffer while it is mapped.

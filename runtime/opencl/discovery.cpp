@@ -30,6 +30,17 @@ std::string trimmed(const std::string& text) {
   return text.substr(first, text.find_last_not_of(padding) - first + 1);
 }
 
+/// On Windows it comes with a driver, so it is linked to load at its first call.
+bool has_loader() {
+  try {
+    if (system::is_windows)
+      system::Library(system::environment("BIFOVEA_OPENCL_LOADER").value_or("OpenCL.dll"));
+    return true;
+  } catch (const DeviceError&) {
+    return false;
+  }
+}
+
 /// In the order that gives each device its id.
 std::vector<cl::Device> all_devices() {
   // Some drivers crash when two threads start them at once.
@@ -39,7 +50,7 @@ std::vector<cl::Device> all_devices() {
   const system::KeptVariable drivers("OCL_ICD_FILENAMES");
 
   std::vector<cl::Platform> platforms;
-  if (cl::Platform::get(&platforms) != CL_SUCCESS) platforms.clear();
+  if (!has_loader() || cl::Platform::get(&platforms) != CL_SUCCESS) platforms.clear();
   std::vector<cl::Device> devices;
   for (const cl::Platform& platform : platforms) {
     std::vector<cl::Device> found;
@@ -49,8 +60,11 @@ std::vector<cl::Device> all_devices() {
   if (devices.empty()) {
     throw DeviceError(concat(
         platforms.empty() ? "no OpenCL platform is installed" : "no OpenCL platform has a device",
-        "; install your GPU's driver (intel-opencl-icd for Intel), or pocl-opencl-icd to "
-        "run on the CPU"));
+        system::is_windows
+            ? "; install your GPU's driver from its maker, or the Python extra bifovea[cpu] to run "
+              "on the CPU"
+            : "; install your GPU's driver (intel-opencl-icd for Intel), or pocl-opencl-icd or the "
+              "Python extra bifovea[cpu] to run on the CPU"));
   }
   return devices;
 }
@@ -60,6 +74,8 @@ DeviceKind kind_of(const cl::Device& device) {
   const bool gpu = (type & CL_DEVICE_TYPE_GPU) != 0;
   const bool cpu = (type & CL_DEVICE_TYPE_CPU) != 0;
   if (gpu == cpu) return DeviceKind::other;  // A simulator claims to be everything.
+  // Mesa's llvmpipe imitates a GPU, and takes minutes over the kernels that are meant for CPUs.
+  if (device.getInfo<CL_DEVICE_NAME>().starts_with("llvmpipe")) return DeviceKind::other;
   return gpu ? DeviceKind::gpu : DeviceKind::cpu;
 }
 

@@ -39,7 +39,7 @@ def main() -> None:
             "parameters.md": reference_pages.parameters_page(tables),
         }
     for name, text in files.items():
-        (given.folder / name).write_text(text, encoding="utf-8")
+        (given.folder / name).write_text(text, encoding="utf-8", newline="\n")
 
 
 main()

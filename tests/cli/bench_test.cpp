@@ -83,7 +83,7 @@ BOOST_AUTO_TEST_CASE(a_short_budget_runs_each_algorithm_and_lists_what_it_left) 
   BOOST_TEST(mentions(root.at("results").dump(), {"label@160x120"}));
   BOOST_TEST(!root.at("results").at(0).contains("cold_start_ms"));
   BOOST_TEST(mentions(root.at("skipped").dump(), {"label-8192", "no time was left"}));
-  BOOST_TEST(root.at("results").size() + root.at("skipped").size() == 7);
+  BOOST_TEST(root.at("results").size() + root.at("skipped").size() == 8);
 }
 
 BOOST_AUTO_TEST_CASE(missing_files_skip_a_workload_and_bad_words_are_refused) {

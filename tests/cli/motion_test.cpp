@@ -168,7 +168,8 @@ BOOST_AUTO_TEST_CASE(label_writes_labels_and_statistics) {
   BOOST_TEST(mentions(text("l.npy"), {"<i4", "(2, 4)"}));
   const auto picture = to_grey(read_picture(folder / "l.png"));
   BOOST_TEST((picture(3, 0) == picture(0, 1) && picture(3, 0) != 0 && picture(0, 0) == 0));
-  check_fails(2, "bifovea label mask.pgm -o l.npy --connectivity 6", {"4 or 8"});
+  check_fails(2, "bifovea label mask.pgm -o l.npy --connectivity 5", {"4 or 8"});
+  check_fails(1, "bifovea label mask.pgm -o l.npy --connectivity 6", {"a volume must be"});
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -186,7 +186,7 @@ BOOST_AUTO_TEST_CASE(from_the_box_the_mean_overlap_is_at_least_nine_tenths,
   on_every_device([&](Queue& queue) {
     double total = 0;
     for (const std::string& name : names) {
-      const std::string stem = data_folder() / "cutout" / name;
+      const std::string stem = (data_folder() / "cutout" / name).string();
       const HostImage<Rgb> photo = io::to_rgb(read_picture(stem + ".jpg"), 8);
       Rect box;
       std::ifstream(stem + ".box.txt") >> box.x >> box.y >> box.width >> box.height;

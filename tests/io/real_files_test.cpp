@@ -12,7 +12,7 @@ BOOST_AUTO_TEST_CASE(pngsuite_reads_as_its_names_say) {
   int count = 0;
   int references = 0;
   for (const auto& entry : std::filesystem::directory_iterator(folder)) {
-    std::string name = entry.path().filename();
+    std::string name = entry.path().filename().string();
     if (!name.ends_with(".png")) continue;
     BOOST_TEST_INFO_SCOPE(name);
     const Picture picture = read_picture(entry.path());

@@ -54,7 +54,7 @@ def check_installation(venv):
 def dist(tmp_path_factory):
     folder = tmp_path_factory.mktemp("dist")
     with reusing_objects(folder) as variables:
-        run(ROOT / "scripts/build_wheel", folder, **variables)
+        run(sys.executable, "-m", "build", "--outdir", folder, ROOT, **variables)
     return folder
 
 
@@ -64,13 +64,9 @@ def wheel(dist):
     return file
 
 
-def test_the_wheel_needs_none_of_the_systems_image_or_opencl_libraries(wheel, samples, tmp_path):
+def test_a_wheel_built_on_the_systems_libraries(wheel, samples, tmp_path):
     venv = install(tmp_path, wheel)
     check_installation(venv)
-    for binary in (package_in(venv) / "bin/bifovea", *package_in(venv).glob("_core*.so")):
-        loaded = re.findall(r"lib(?:OpenCL|png|jpeg)\S* => (\S+)", run("ldd", binary))
-        assert len(loaded) == 3
-        assert all(path.startswith(str(venv)) for path in loaded)
     no_drivers = {"OCL_ICD_VENDORS": tmp_path / "absent", "CUDA_VISIBLE_DEVICES": -1}
     assert "no OpenCL platform" in run(venv / "bin/bifovea", "devices", **no_drivers)
 
@@ -81,7 +77,7 @@ def test_the_wheel_has_its_types_and_states_its_licences(wheel):
         [metadata] = [name for name in names if name.endswith("/METADATA")]
         licence = email.message_from_bytes(archive.read(metadata))["License-Expression"]
     assert "research-only" in licence
-    for ending in ("py.typed", "licenses/models/faces.NOTICE", "bifovea/faces.cascade", "nanobind"):
+    for ending in ("py.typed", "licenses/models/faces.NOTICE", "bifovea/faces.cascade"):
         assert any(name.endswith(ending) for name in names), ending
     assert not [name for name in names if name.endswith((".a", ".hpp", ".cpp", ".pyc"))]
 

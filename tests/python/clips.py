@@ -11,7 +11,7 @@ import pytest
 
 import bifovea as bf
 
-PROGRAM = Path(bf.__file__).parents[2] / "bin" / "bifovea"
+PROGRAM = os.getenv("BIFOVEA_PROGRAM") or Path(bf.__file__).parents[2] / "bin" / "bifovea"
 H264 = "-c:v libx264 -pix_fmt yuv420p"
 
 needs_ffmpeg = pytest.mark.skipif(

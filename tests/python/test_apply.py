@@ -1,6 +1,7 @@
 """`bifovea apply`, against the same operations in Python."""
 
 import json
+import os
 import re
 import subprocess
 from pathlib import Path
@@ -11,7 +12,7 @@ from scenes import noise
 
 import bifovea as bf
 
-PROGRAM = Path(bf.__file__).parents[2] / "bin" / "bifovea"
+PROGRAM = os.getenv("BIFOVEA_PROGRAM") or Path(bf.__file__).parents[2] / "bin" / "bifovea"
 
 
 def apply(words, status=0):

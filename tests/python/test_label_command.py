@@ -1,5 +1,6 @@
 """`bifovea label` on a picture that is not yet a mask."""
 
+import os
 import subprocess
 from pathlib import Path
 
@@ -8,7 +9,7 @@ import pytest
 
 import bifovea as bf
 
-PROGRAM = Path(bf.__file__).parents[2] / "bin" / "bifovea"
+PROGRAM = os.getenv("BIFOVEA_PROGRAM") or Path(bf.__file__).parents[2] / "bin" / "bifovea"
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """Many labels, seams, volumes and mattes, from Python and as commands."""
 
 import json
+import os
 import subprocess
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from scipy import ndimage
 
 import bifovea as bf
 
-PROGRAM = Path(bf.__file__).parents[2] / "bin" / "bifovea"
+PROGRAM = os.getenv("BIFOVEA_PROGRAM") or Path(bf.__file__).parents[2] / "bin" / "bifovea"
 RANDOM = np.random.default_rng(1)
 
 

@@ -1,8 +1,10 @@
 // With BIFOVEA_AS_IGPU set, as in CI, a loan or a transfer that would abort Intel's driver throws.
 #include <bifovea/internal/activity.hpp>
+
 #include <bifovea/internal/host_loan.hpp>
 #include <bifovea/motion.hpp>
 #include <bifovea/platform/environment.hpp>
+#include <bifovea/platform/machine.hpp>
 #include <bifovea/stereo_pipeline.hpp>
 
 #include "runtime/device_state.hpp"
@@ -38,7 +40,7 @@ BOOST_AUTO_TEST_CASE(the_stand_in_is_as_strict_as_intels_driver) {
   if (!system::environment("BIFOVEA_AS_IGPU")) return;
   on_every_device([](Queue& queue) {
     if (queue.device().info().backend != "opencl") return;
-    constexpr std::size_t page = backend::page_bytes;
+    const std::size_t page = system::page_bytes();
     backend::Device& driver = *queue.device().state().backend;
     const auto pages = driver.allocate_pinned(4 * page);
     const Buffer<std::byte> target(queue.device(), 4 * page);

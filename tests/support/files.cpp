@@ -12,7 +12,7 @@ namespace bifovea::test {
 namespace fs = std::filesystem;
 
 fs::path data_folder() {
-  return system::environment("BIFOVEA_TEST_DATA").value_or(source_file("../shared/data"));
+  return system::environment("BIFOVEA_TEST_DATA").value_or(source_file("../shared/data").string());
 }
 
 fs::path source_file(const std::string& name) {
@@ -26,7 +26,7 @@ boost::test_tools::assertion_result has_data(boost::unit_test::test_unit_id /*te
 }
 
 fs::path built_program(const std::string& name) {
-  return fs::read_symlink("/proc/self/exe").parent_path() / name;
+  return system::program_folder() / name;
 }
 
 std::string read_bytes(const fs::path& path) {
@@ -56,7 +56,7 @@ TemporaryFolder::~TemporaryFolder() {
 
 std::string TemporaryFolder::file(const std::string& name, const std::string& bytes) const {
   write_bytes(path_ / name, bytes);
-  return path_ / name;
+  return (path_ / name).string();
 }
 
 std::vector<fs::path> TemporaryFolder::entries() const {

@@ -30,7 +30,9 @@ class TemporaryFolder {
   ~TemporaryFolder();
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-  [[nodiscard]] std::string operator/(const std::string& name) const { return path_ / name; }
+  [[nodiscard]] std::string operator/(const std::string& name) const {
+    return (path_ / name).string();
+  }
   /// Writes the file, and returns its path.
   [[nodiscard]] std::string file(const std::string& name, const std::string& bytes) const;
   [[nodiscard]] std::vector<std::filesystem::path> entries() const;

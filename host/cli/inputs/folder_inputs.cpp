@@ -26,8 +26,8 @@ InputFolder remark_on_folder(const std::filesystem::path& folder, Order order) {
   video::FolderListing listing = video::list_folder(folder);
   std::map<std::string, std::vector<std::string>> by_reason;
   for (const auto& [path, reason, is_picture] : listing.passed_over) {
-    list_passed_over(path, reason);
-    by_reason[reason].push_back(path);
+    list_passed_over(path.string(), reason);
+    by_reason[reason].push_back(path.string());
   }
   for (const auto& [reason, files] : by_reason)
     note(detail::concat("passing over ", listed(files), " (", reason, ')'));

@@ -10,7 +10,7 @@ namespace bifovea::cli {
 namespace fs = std::filesystem;
 
 fs::path MediaInput::shown_path() const {
-  return video::without_password(path);
+  return video::without_password(path.string());
 }
 
 MediaInputs list_inputs(const std::vector<std::string>& words, Order order) {
@@ -35,7 +35,7 @@ MediaInputs list_inputs(const std::vector<std::string>& words, Order order) {
   for (const MediaInput& input : inputs.all) ++uses[input.shown_path().filename()];
   for (MediaInput& input : inputs.all) {
     const fs::path name = input.shown_path().filename();
-    input.name = uses[name] == 1 && !name.empty() ? name : input.shown_path();
+    input.name = (uses[name] == 1 && !name.empty() ? name : input.shown_path()).string();
   }
   return inputs;
 }

@@ -41,17 +41,18 @@ class Walk {
       picture = ahead.next();
       if (!picture) numbers = read_array(input.path);
     };
-    if (!attempt(input, input.path, read)) return;
+    if (!attempt(input, input.path.string(), read)) return;
     if (numbers) {
-      take({.input = input, .picture = {}, .bits = 8, .numbers = &*numbers}, input.path);
+      take({.input = input, .picture = {}, .bits = 8, .numbers = &*numbers}, input.path.string());
     } else {
-      take({input, *picture, picture->bits > 8 ? bits_.value_or(picture->bits) : 8}, input.path);
+      take({input, *picture, picture->bits > 8 ? bits_.value_or(picture->bits) : 8},
+           input.path.string());
     }
   }
 
   void take_video(const MediaInput& input, const video::FeedOptions& options,
                   const std::function<void(const std::string&)>& show) {
-    video::Feed feed(input.path, options);
+    video::Feed feed(input.path.string(), options);
     if (!read_on(input, "frame 0", [&] { feed.await_first_frame(); })) return;
     start();
     feed.start({device_.queue().device()});
@@ -144,7 +145,7 @@ VideoLog walk_media(const MediaInputs& inputs, const MediaOptions& options, Late
   const std::vector<MediaInput>& all = inputs.all;
   std::vector<std::string> videos;
   for (const MediaInput& input : all) {
-    if (input.is_video) videos.push_back(input.path);
+    if (input.is_video) videos.push_back(input.path.string());
   }
   const video::FeedOptions feeding = options.video.options_for(videos, options.bits, interrupted);
   for (const auto& [folder, reason] : inputs.unlisted) visitor.fail(folder, reason);

@@ -18,8 +18,8 @@ std::vector<std::string> short_names_of(const std::vector<std::string>& inputs) 
   std::map<std::string, int> uses;
   for (const std::string& input : inputs) {
     const bool is_path = input != "-" && video::kind_of_source(input) != video::SourceKind::url;
-    ++uses[names.emplace_back(is_path ? (std::filesystem::path(input) / "").parent_path().stem()
-                                      : "")];
+    ++uses[names.emplace_back(
+        is_path ? (std::filesystem::path(input) / "").parent_path().stem().string() : "")];
   }
   for (std::size_t i = 0; i < names.size(); ++i) {
     if (uses[names[i]] > 1 || names[i].empty() || names[i].starts_with('.') ||

@@ -95,7 +95,7 @@ void FileSeries::write_numbered(std::int64_t number, std::string_view bytes) {
 }
 
 std::optional<std::int64_t> FileSeries::number_of(const fs::path& file) {
-  const std::string stem = file.stem();
+  const std::string stem = file.stem().string();
   std::int64_t number = 0;
   std::from_chars(stem.data(), stem.data() + stem.size(), number);
   return stem == stem_for(number) ? std::optional(number) : std::nullopt;
@@ -103,7 +103,7 @@ std::optional<std::int64_t> FileSeries::number_of(const fs::path& file) {
 
 bool FileSeries::has_written(const fs::path& file) const {
   if (file.extension() != ending_) return false;
-  if (!stems_.empty()) return stems_.contains(file.stem());
+  if (!stems_.empty()) return stems_.contains(file.stem().string());
   const auto number = number_of(file);
   return number && *number < first_number_ + static_cast<std::int64_t>(count());
 }

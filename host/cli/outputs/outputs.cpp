@@ -34,7 +34,7 @@ bool may_be_stale(const fs::path& entry) {
 }
 
 void refuse_url(const std::string& option, const fs::path& path) {
-  if (video::kind_of_source(path) == video::SourceKind::url)
+  if (video::kind_of_source(path.string()) == video::SourceKind::url)
     throw ParameterError(option + " cannot be a URL; write to a file or a pipe");
 }
 
@@ -198,7 +198,7 @@ void Outputs::report_stale() const {
       const auto has_written = [&](const FileSeries* series) { return series->has_written(entry); };
       if (std::ranges::any_of(sharing, has_written) || !may_be_stale(entry)) continue;
       if (users.contains(place_of(entry)) || named.contains(place_of(entry))) continue;
-      list_stale(stale.emplace_back(entry));
+      list_stale(stale.emplace_back(entry.string()));
     }
     if (!stale.empty()) note("an earlier run's files are still there: " + listed(stale));
   }

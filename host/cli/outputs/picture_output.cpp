@@ -100,8 +100,9 @@ void PictureOutput::name_within(const MediaInputs& inputs, const std::string& op
       throw ParameterError(concat("two inputs are named ", input.shown_path().filename().string(),
                                   ", so ", option, " needs a run for each folder"));
     }
-    const std::string stem = uses[input.shown_path().stem()] == 1 ? input.shown_path().stem()
-                                                                  : input.shown_path().filename();
+    const std::string stem = uses[input.shown_path().stem().string()] == 1
+                                 ? input.shown_path().stem().string()
+                                 : input.shown_path().filename().string();
     places_[&input] = {
         input.is_video ? &outputs_.add_series(option, folder / stem, ending_) : nullptr, stem};
     if (!input.is_video) photos.push_back(stem);

@@ -17,7 +17,7 @@ SaliencyOutputs::SaliencyOutputs(Outputs& files, const SaliencyJob& job, const M
     if (job.parameters.weight_of(channel) == 0) {
       files.add_unused_folder(folder);
     } else {
-      conspicuity.try_emplace(channel, files, inputs, "--conspicuity", folder);
+      conspicuity.try_emplace(channel, files, inputs, "--conspicuity", folder.string());
     }
   }
 }

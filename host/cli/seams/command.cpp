@@ -50,6 +50,12 @@ Layer layer_of(const Picture& picture) {
   return layer;
 }
 
+std::vector<std::string> names_of(const Paths& paths) {
+  std::vector<std::string> names;
+  for (const auto& path : paths) names.push_back(path.string());
+  return names;
+}
+
 std::vector<Layer> read_layers(const Paths& pictures, const Paths& masks) {
   if (!masks.empty() && masks.size() != pictures.size())
     throw ParameterError(concat("there are ", counted(std::ssize(pictures), "picture"),
@@ -139,7 +145,7 @@ ExitStatus run(const Words& words, const CommonOptions& common) {
                 {"output", written},
                 {"width", size.width},
                 {"height", size.height},
-                {"pictures", std::vector<std::string>(pictures.begin(), pictures.end())},
+                {"pictures", names_of(pictures)},
                 {"energy", found.energy},
                 {"cycles", found.cycles},
                 {"timings_ms", timings.with_total()}});

@@ -52,14 +52,16 @@ std::vector<std::string> stems_of_pairs(const StereoJob& job, const std::vector<
   }
   note_doubts(left, right);
   std::vector<std::string> stems(left.size());
-  std::ranges::transform(left, stems.begin(), [](const fs::path& file) { return file.stem(); });
+  std::ranges::transform(left, stems.begin(),
+                         [](const fs::path& file) { return file.stem().string(); });
   if (std::set(stems.begin(), stems.end()).size() < stems.size()) stems.clear();
   return stems;
 }
 
 /// Frames pair up by their order, so none may be dropped.
 video::FeedOptions options_for_a_pair(const StereoJob& job, const system::StopFlag& stop) {
-  video::FeedOptions options = job.video.options_for({job.left, job.right}, job.bits, stop);
+  video::FeedOptions options =
+      job.video.options_for({job.left.string(), job.right.string()}, job.bits, stop);
   options.dropping = video::Dropping::never;
   options.conformity.live_may_change_size = false;
   options.threads = detail::divide_up(options.threads, 2);
@@ -69,7 +71,7 @@ video::FeedOptions options_for_a_pair(const StereoJob& job, const system::StopFl
 class PairFeed {
  public:
   PairFeed(const StereoJob& job, const video::FeedOptions& options)
-      : left(job.left, options), right(job.right, options), job_(job) {
+      : left(job.left.string(), options), right(job.right.string(), options), job_(job) {
     try {
       left.await_first_frame();
       right.await_first_frame();

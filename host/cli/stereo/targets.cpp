@@ -85,7 +85,7 @@ std::string ending_in_stream(const StereoJob& job, const StereoOutput& output,
                                 " must be a folder, unlike ", output.path.string(),
                                 "; end a new folder's name with / if it has a dot"));
   }
-  require_one_video(output.option.c_str(), output.path);
+  require_one_video(output.option.c_str(), output.path.string());
   return "";
 }
 

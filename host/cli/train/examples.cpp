@@ -61,7 +61,7 @@ std::vector<std::string> pose_names(const fs::path& folder) {
   bool holds_images = false;
   std::error_code reported_on_reading;
   for (const auto& entry : fs::directory_iterator(folder, reported_on_reading)) {
-    const std::string name = entry.path().filename();
+    const std::string name = entry.path().filename().string();
     if (name.starts_with('.')) continue;
     if (entry.is_directory(reported_on_reading)) {
       names.push_back(name);
@@ -82,7 +82,7 @@ void note_files_beside_poses(const fs::path& folder) {
   std::vector<std::string> files;
   for (const fs::path& entry : system::entries_of(folder)) {
     if (fs::is_directory(entry) && !entry.filename().string().starts_with('.')) continue;
-    list_passed_over(files.emplace_back(entry), "it is not the folder of a pose");
+    list_passed_over(files.emplace_back(entry.string()), "it is not the folder of a pose");
   }
   if (!files.empty()) note("passing over " + listed(files) + " (it is not the folder of a pose)");
 }

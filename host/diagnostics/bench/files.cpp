@@ -22,7 +22,7 @@ HostImage<Rgb> read_colour(const Path& file) {
 }
 
 std::vector<HostImage<Rgb>> read_frames(const Path& input, int count) {
-  Video video = open_video(input);
+  Video video = open_video(input.string());
   std::vector<HostImage<Rgb>> frames;
   while (std::ssize(frames) < count) {
     const auto frame = video.read();

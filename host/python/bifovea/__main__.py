@@ -2,6 +2,7 @@
 
 import os
 import signal
+import subprocess
 import sys
 from typing import NoReturn
 
@@ -9,10 +10,14 @@ from ._resources import program
 
 
 def main() -> NoReturn:
-    # Python ignores these, and the program would inherit that.
-    for ignored in (signal.SIGPIPE, signal.SIGXFSZ):
-        signal.signal(ignored, signal.SIG_DFL)
     try:
+        if sys.platform == "win32":  # It has no exec. Ctrl-C is for the program to answer.
+            for interrupt in (signal.SIGINT, signal.SIGBREAK):
+                signal.signal(interrupt, signal.SIG_IGN)
+            sys.exit(subprocess.call([program(), *sys.argv[1:]]))
+        # Python ignores these, and the program would inherit that.
+        for ignored in (signal.SIGPIPE, signal.SIGXFSZ):
+            signal.signal(ignored, signal.SIG_DFL)
         os.execv(program(), ["bifovea", *sys.argv[1:]])
     except OSError as error:
         sys.exit(f"bifovea: cannot start {program()}: {error.strerror}")

@@ -3,6 +3,7 @@
 import atexit
 import contextlib
 import os
+import sys
 import threading
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
@@ -42,7 +43,8 @@ def _refuse_devices_after_fork() -> None:
     _core.note_fork(_drivers_started)
 
 
-os.register_at_fork(after_in_child=_refuse_devices_after_fork)
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_refuse_devices_after_fork)
 
 
 def _note_start() -> None:

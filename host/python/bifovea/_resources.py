@@ -2,12 +2,14 @@
 
 import importlib
 import importlib.util
-import os
 import re
+import sys
 from pathlib import Path
 
+from ._cpu_driver import add_to_list, offer_cpu_driver
+
 # Where NVIDIA's wheels put NVRTC, within the namespace package nvidia: CUDA 13, then 12.
-_NVRTC_FOLDERS = ("cu13/lib", "cuda_nvrtc/lib")
+_NVRTC_FOLDERS = ("cu13/lib", "cu13/bin/x86_64", "cuda_nvrtc/lib", "cuda_nvrtc/bin")
 
 _DEBIAN_PACKAGES = {
     "libOpenCL.so.1": "ocl-icd-libopencl1",
@@ -20,7 +22,7 @@ _DEBIAN_PACKAGES = {
 
 def program() -> Path:
     """The compiled bifovea command."""
-    return Path(__file__).parent / "bin" / "bifovea"
+    return Path(__file__).parent / "bin" / ("bifovea.exe" if sys.platform == "win32" else "bifovea")
 
 
 def _offer_nvrtc_wheels() -> None:
@@ -28,10 +30,9 @@ def _offer_nvrtc_wheels() -> None:
     nvidia = importlib.util.find_spec("nvidia")
     roots = (nvidia.submodule_search_locations or []) if nvidia else []
     wheels = [Path(root, folder) for root in roots for folder in _NVRTC_FOLDERS]
-    found = [str(folder) for folder in wheels if any(folder.glob("libnvrtc.so.*"))]
+    found = [str(folder) for folder in wheels if any(folder.glob("*nvrtc-builtins*"))]
     if found:
-        given = [folder for folder in os.getenv("BIFOVEA_NVRTC_PATH", "").split(":") if folder]
-        os.environ["BIFOVEA_NVRTC_PATH"] = ":".join(dict.fromkeys(given + found))
+        add_to_list("BIFOVEA_NVRTC_PATH", found)
 
 
 def _load_compiled_module() -> None:
@@ -45,9 +46,10 @@ def _load_compiled_module() -> None:
         advice = f" (apt install {package})" if package else ""
         raise ImportError(
             f"bifovea needs the system's library {missing[1]}, which is missing. Install it"
-            f"{advice}, or use a wheel from scripts/build_wheel, which brings its own."
+            f"{advice}, or use a released wheel, which brings its own."
         ) from None
 
 
 _offer_nvrtc_wheels()
+offer_cpu_driver()
 _load_compiled_module()

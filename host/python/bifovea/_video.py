@@ -5,6 +5,7 @@ from __future__ import annotations
 import atexit
 import math
 import os
+import sys
 import threading
 import warnings
 import weakref
@@ -71,7 +72,8 @@ def _abandon_all() -> None:
         reader.core.abandon()
 
 
-os.register_at_fork(after_in_child=_abandon_all)
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_abandon_all)
 
 
 class Video:

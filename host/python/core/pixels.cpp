@@ -59,7 +59,8 @@ nb::object export_pixels(const Pixels& pixels, int rank, int planes, std::intptr
 }
 
 nb::object map_pixels(const Pixels& pixels, int rank) {
-  if (pixels.lender || !pixels.device().info().unified_memory) return nb::none();
+  const DeviceInfo& info = pixels.device().info();
+  if (pixels.lender || !info.unified_memory || info.backend == "cuda") return nb::none();
   std::shared_ptr<const std::byte> mapped;
   enqueue_on(pixels.device(),
              [&](Queue& queue) { mapped = detail::map_for_reading(queue, pixels.array.region()); });

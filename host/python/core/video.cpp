@@ -24,9 +24,9 @@ class VideoReader {
     };
     options.on_note = [this](const std::string& text) { note(text); };
     on_the_host([&] {
-      feed_ = std::make_unique<video::Feed>(source, std::move(options));
+      feed_ = std::make_unique<video::Feed>(source.string(), std::move(options));
       feed_->await_opening();
-      if (video::kind_of_source(source) == video::SourceKind::folder) remark_on(source);
+      if (video::kind_of_source(source.string()) == video::SourceKind::folder) remark_on(source);
     });
   }
 

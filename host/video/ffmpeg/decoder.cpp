@@ -59,10 +59,7 @@ void Decoder::prepare(const AVCodec* codec) {
   codec_->get_format = choose_format;
   codec_->get_buffer2 = get_buffer;
 #if LIBAVCODEC_VERSION_MAJOR < 60
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
-  codec_->thread_safe_callbacks = 1;
-#pragma GCC diagnostic pop
+  AV_NOWARN_DEPRECATED(codec_->thread_safe_callbacks = 1;)
 #endif
 }
 

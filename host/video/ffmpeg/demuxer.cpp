@@ -1,5 +1,7 @@
 #include "video/ffmpeg/demuxer.hpp"
 
+#include <bifovea/platform/environment.hpp>
+
 #include <cmath>
 #include <thread>
 
@@ -26,7 +28,7 @@ bool is_among(std::string_view names, const std::string& name) {
 
 /// The demuxer for a source that is no stream of bytes, and the protocols that it may use.
 std::pair<const char*, const char*> session_of(const video::FfmpegInput& input) {
-  if (input.kind == SourceKind::camera) return {"v4l2", "none"};
+  if (input.kind == SourceKind::camera) return {system::is_windows ? "dshow" : "v4l2", "none"};
   const std::string scheme = input.name.substr(0, input.name.find("://"));
   if (input.kind != SourceKind::url || !is_among(" rtsp rtsps rtp ", scheme))
     return {nullptr, "none"};

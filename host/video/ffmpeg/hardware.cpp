@@ -55,7 +55,7 @@ Owned<AVBufferRef> engine_named(AVHWDeviceType type, const std::string& name) {
 std::string render_node_of(const DeviceInfo& device) {
   const char* vendor = is_by(device, "intel") ? "0x8086" : "0x1002";
   for (const std::filesystem::path& node : system::entries_of("/sys/class/drm")) {
-    const std::string name = node.filename();
+    const std::string name = node.filename().string();
     if (name.starts_with("renderD") && system::first_line(node / "device/vendor") == vendor)
       return "/dev/dri/" + name;
   }

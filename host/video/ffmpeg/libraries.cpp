@@ -5,13 +5,18 @@
 #include "video/ffmpeg/messages.hpp"
 #include "video/frame_source.hpp"
 
+#if BIFOVEA_STATIC_FFMPEG
+extern "C" void avdevice_register_all();
+#endif
+
 namespace bifovea::ffmpeg {
 namespace {
 
 /// The layout of FFmpeg's structures changes with its major version, so only the one that we were
 /// built with will do.
 [[maybe_unused]] system::Library library_named(const char* name, int major) {
-  const std::string file = detail::concat("lib", name, ".so.", major);
+  const std::string file = system::is_windows ? detail::concat(name, '-', major, ".dll")
+                                              : detail::concat("lib", name, ".so.", major);
   const std::filesystem::path built_with = std::filesystem::path(BIFOVEA_FFMPEG_FOLDER) / file;
   std::error_code ignored;
   return system::Library(std::filesystem::exists(built_with, ignored) ? built_with.string() : file);
@@ -24,10 +29,16 @@ Functions find_functions() {
   BIFOVEA_AVFORMAT_CALLS(BIFOVEA_FIND)
   BIFOVEA_SWSCALE_CALLS(BIFOVEA_FIND)
 #else
-#define BIFOVEA_FIND(name) library.require(found.name, #name);
-  system::Library library = library_named("avformat", LIBAVFORMAT_VERSION_MAJOR);
+  const std::array libraries{library_named("avformat", LIBAVFORMAT_VERSION_MAJOR),
+                             library_named("avcodec", LIBAVCODEC_VERSION_MAJOR),
+                             library_named("avutil", LIBAVUTIL_VERSION_MAJOR),
+                             library_named("swscale", LIBSWSCALE_VERSION_MAJOR)};
+  const auto holder_of = [&](const char* name) {
+    return std::ranges::find_if(libraries.begin(), libraries.end() - 1,
+                                [&](const system::Library& one) { return one.find(name); });
+  };
+#define BIFOVEA_FIND(name) holder_of(#name)->require(found.name, #name);
   BIFOVEA_AVFORMAT_CALLS(BIFOVEA_FIND)
-  library = library_named("swscale", LIBSWSCALE_VERSION_MAJOR);
   BIFOVEA_SWSCALE_CALLS(BIFOVEA_FIND)
 #endif
 #undef BIFOVEA_FIND
@@ -53,9 +64,9 @@ void load_libraries(const std::string& job, const char* what_works) {
   }
 }
 
-void load_cameras(const std::string& job) {
+void load_cameras([[maybe_unused]] const std::string& job) {
 #if BIFOVEA_STATIC_FFMPEG
-  throw video::HopelessSource(job + ": this bifovea has a static FFmpeg, which reads no cameras");
+  avdevice_register_all();
 #else
   try {
     void (*register_all)() = nullptr;

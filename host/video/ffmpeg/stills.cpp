@@ -21,7 +21,7 @@ int channels_in_use(const Picture& rgba, const AVPixFmtDescriptor& stored) {
 
 Picture io::decode_with_ffmpeg(Reader& reader) {
   using namespace ffmpeg;
-  const std::string name = reader.name();
+  const std::string name = reader.name().string();
   load_libraries("cannot read " + name, video::readable_without_ffmpeg);
   const system::StopFlag never{false};
   Demuxer demuxer({name, video::SourceKind::file, {}, reader.take_rest(2047, "a BMP or a GIF")},
@@ -49,7 +49,7 @@ Picture io::decode_with_ffmpeg(Reader& reader) {
 bool video::has_several_frames(const std::filesystem::path& file) {
   ffmpeg::load_libraries("cannot read " + file.string(), readable_without_ffmpeg);
   const system::StopFlag never{false};
-  ffmpeg::Demuxer demuxer({file, SourceKind::file}, {never});
+  ffmpeg::Demuxer demuxer({file.string(), SourceKind::file}, {never});
   return demuxer.next() && demuxer.next();
 }
 

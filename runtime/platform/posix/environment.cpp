@@ -1,4 +1,5 @@
 #include <dlfcn.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -11,18 +12,21 @@ namespace bifovea::system {
 namespace {
 
 namespace fs = std::filesystem;
-using detail::concat;
 
 std::atomic<bool> process_is_exiting{false};
 
 /// exit() destroys the main thread's thread-locals, a driver's among them, before any static.
 struct MainThreadWatch {
   ~MainThreadWatch() {
-    if (::gettid() == ::getpid()) process_is_exiting = true;
+    if (::syscall(SYS_gettid) == ::getpid()) process_is_exiting = true;
   }
 };
 
 }  // namespace
+
+std::vector<std::string> start_program(int count, char** words) {
+  return {words + std::min(count, 1), words + count};
+}
 
 std::optional<std::string> environment(const char* name) {
   const char* value = std::getenv(name);
@@ -62,12 +66,6 @@ Library::Library(const std::string& name)
 
 void* Library::find(const char* symbol) const {
   return ::dlsym(handle_, symbol);
-}
-
-void* Library::require(const char* symbol) const {
-  void* address = find(symbol);
-  if (address == nullptr) throw DeviceError(concat(name_, " is too old: it has no ", symbol));
-  return address;
 }
 
 void watch_for_exit() {

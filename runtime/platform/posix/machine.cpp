@@ -7,9 +7,7 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <bifovea/error.hpp>
-#include <ctime>
 #include <fstream>
 
 #include <bifovea/platform/machine.hpp>
@@ -17,23 +15,6 @@
 namespace bifovea::system {
 
 namespace fs = std::filesystem;
-
-std::optional<std::string> first_line(const fs::path& path) {
-  std::ifstream file(path);
-  std::string line;
-  if (!std::getline(file, line)) return std::nullopt;
-  return line;
-}
-
-std::vector<fs::path> entries_of(const fs::path& folder) {
-  std::vector<fs::path> entries;
-  std::error_code error;
-  for (fs::directory_iterator at(folder, error), end; !error && at != end; at.increment(error)) {
-    entries.push_back(at->path());
-  }
-  std::sort(entries.begin(), entries.end());
-  return entries;
-}
 
 NodeAccess access_to(const fs::path& node) {
   NodeAccess access{::access(node.c_str(), R_OK | W_OK) == 0};
@@ -66,10 +47,14 @@ std::string processor_name() {
   return {};
 }
 
+std::size_t page_bytes() {
+  return ::sysconf(_SC_PAGESIZE);
+}
+
 std::size_t resident_bytes() {
   std::size_t pages = 0;
   std::ifstream("/proc/self/statm") >> pages >> pages;
-  return pages * ::sysconf(_SC_PAGESIZE);
+  return pages * page_bytes();
 }
 
 std::optional<std::size_t> memory_left() {
@@ -81,7 +66,7 @@ std::optional<std::size_t> memory_left() {
     std::ifstream counts("/proc/self/statm");
     std::size_t pages = 0;
     for (int i = 0; i <= field; ++i) counts >> pages;
-    const std::size_t used = std::min<std::size_t>(pages * ::sysconf(_SC_PAGESIZE), limit.rlim_cur);
+    const std::size_t used = std::min<std::size_t>(pages * page_bytes(), limit.rlim_cur);
     left = std::min<std::size_t>(left.value_or(SIZE_MAX), limit.rlim_cur - used);
   }
   return left;
@@ -93,14 +78,6 @@ std::optional<std::size_t> container_memory() {
     if (std::size_t bytes = 0; std::ifstream(file) >> bytes) return bytes;
   }
   return std::nullopt;
-}
-
-std::string time_now() {
-  const std::time_t now = std::time(nullptr);
-  std::tm parts{};
-  ::gmtime_r(&now, &parts);
-  std::array<char, 32> text{};
-  return {text.data(), std::strftime(text.data(), text.size(), "%FT%TZ", &parts)};
 }
 
 }  // namespace bifovea::system

@@ -37,14 +37,6 @@ std::optional<FileId> id_of_standard_output() {
   return id_of_descriptor(STDOUT_FILENO);
 }
 
-fs::path follow_links(fs::path path) {
-  std::error_code ignored;
-  for (int links = 0; links < most_links && fs::is_symlink(path, ignored); ++links) {
-    path = path.parent_path() / fs::read_symlink(path, ignored);
-  }
-  return path;
-}
-
 std::optional<int> descriptor_named(fs::path path) {
   std::error_code ignored;
   for (int links = 0; links < most_links && fs::is_symlink(path, ignored); ++links) {

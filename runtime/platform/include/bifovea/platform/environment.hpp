@@ -4,8 +4,22 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace bifovea::system {
+
+#ifdef _WIN32
+inline constexpr bool is_windows = true;
+#else
+inline constexpr bool is_windows = false;
+#endif
+
+/// Between the folders of a variable such as PATH.
+inline constexpr char folder_separator = is_windows ? ';' : ':';
+
+/// For main(): the arguments after the program's name, in UTF-8. From now on the console takes
+/// UTF-8 too, and the standard streams pass bytes unchanged.
+std::vector<std::string> start_program(int count, char** words);
 
 /// The variable's value, unless it is unset or empty.
 std::optional<std::string> environment(const char* name);
@@ -19,8 +33,8 @@ class KeptVariable {
   ~KeptVariable();
 
  private:
-  const char* name_;
-  char* place_;
+  [[maybe_unused]] const char* name_;
+  [[maybe_unused]] char* place_;
   std::string value_;
 };
 

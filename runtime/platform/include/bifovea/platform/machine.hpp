@@ -29,6 +29,8 @@ NodeAccess access_to(const std::filesystem::path& node);
 std::string system_name();
 /// Empty if it is not known.
 std::string processor_name();
+/// Drivers share host memory with no copy only in whole pages.
+std::size_t page_bytes();
 /// The memory that this process holds now.
 std::size_t resident_bytes();
 /// How much more it may map before it meets a limit of `ulimit`. Nothing if it has none.
