@@ -90,7 +90,7 @@ std::vector<Operation> describe() {
        .inputs = {{"image", {u8, u16, f32}, any_channels}, {"guide", {u8, u16, f32}, {1, 3}}},
        .parameters = {Parameter::required("radius", ValueKind::integer,
                                           "How far a window reaches each way")
-                          .from(1, filters::widest_window / 2),
+                          .from(1, (filters::widest_window - 1) / 2.0),
                       Parameter::required("epsilon", ValueKind::number,
                                           "The variance of the guide, in its own levels squared, "
                                           "below which a window is smoothed")

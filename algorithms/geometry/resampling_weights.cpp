@@ -56,8 +56,9 @@ Taps taps_over(int first, int last, int length, const std::function<double(int)>
 Taps as_in_pillow(const Window& window, int i, int from, int to) {
   const double step = static_cast<double>(from) / to, widening = std::max(step, 1.0);
   const double centre = (i + 0.5) * step, reach = window.reach * widening;
-  return taps_over(std::max(static_cast<int>(centre - reach + 0.5), 0),
-                   std::min(static_cast<int>(centre + reach + 0.5), from) - 1, from,
+  const auto rounded = [](double place) { return static_cast<int>(std::floor(place + 0.5)); };
+  return taps_over(std::max(rounded(centre - reach), 0),
+                   std::min(rounded(centre + reach), from) - 1, from,
                    [&](int at) { return window.weight_at((at - centre + 0.5) * (1 / widening)); });
 }
 

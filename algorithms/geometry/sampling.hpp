@@ -21,7 +21,7 @@ inline Kernel sampling_kernel(const Device& device, const std::string& name, Pix
                             {"FRACTION_BITS", taps == 1 ? 0 : fraction_bits}},
                            {{"ELEMENT", macro_for(pixel.element)}})
       .kernel(name)
-      .with_cost((100 + 20 * taps * taps * pixel.channels) *
+      .with_cost((100.0 + 20 * taps * taps * pixel.channels) *
                  tuning::widest_warp_tile(device, pixel) / tuning::warp_patch_width);
 }
 

@@ -17,7 +17,7 @@ struct Blend {
 };
 
 struct MatteSamples {
-  MatteSamples(const HostImage<Rgb>& photo, const HostImage<std::uint8_t>& trimap);
+  MatteSamples(const HostImage<Rgb>& given, const HostImage<std::uint8_t>& trimap);
 
   [[nodiscard]] Spot near(Spot spot, int right, int down) const;
   [[nodiscard]] std::array<int, 3> colour(Spot spot) const;

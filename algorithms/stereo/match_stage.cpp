@@ -36,7 +36,7 @@ Kernel build_kernel(const Device& device, const BlockMatchParameters& parameters
       10.0 * shape.depth * (shape.strip + parameters.block) + 3 * parameters.disparities;
   return Program::built_in(device, shape.variant.file, defines)
       .kernel(shape.variant.kernel)
-      .with_cost(cost_of_a_row * (shape.band_rows + parameters.block / 2 + 1));
+      .with_cost(cost_of_a_row * (shape.band_rows + (parameters.block + 1) / 2.0));
 }
 
 Kernel build_kernel(const Device& device, const BlockMatchParameters& parameters,

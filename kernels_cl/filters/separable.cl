@@ -161,7 +161,7 @@ separable_filter(ARRAY(const uchar, input), Source source, Taps row_taps, Taps c
 
   // `done` counts the band's rows of results. It is negative while the first sums fill.
   for (int done = 1 - COLUMN_TAPS; done < rows; done += STEP_ROWS) {
-    strip.offsets = offsets + done + COLUMN_TAPS - 1;
+    strip.offsets = offsets + (done + COLUMN_TAPS - 1);
     if (bytes == 1) {
       stage_rows(staged, strip, source, 1);
     } else if (bytes == 2) {

@@ -16,7 +16,9 @@ INLINE LOCAL uint* room_slot(LOCAL Tile* tile, int item, int corner, int directi
 
 // An edge that leaves the tile is closed for this launch, and its flow counts toward the supply.
 INLINE void load_node(const Graph* graph, LOCAL Tile* tile, Node* node, int corner) {
-  const Spot spot = corner_spot(corner);
+  Spot spot = corner_spot(corner);
+  // Otherwise Intel's compiler keeps the offset of each plane's slice in registers, and spills.
+  spot.z = afresh(0, corner);
   node->supply = terminal_at(graph, spot);
   node->height = has_pixel(graph, spot) ? *height_at(graph, spot) : FAR;
   tile->heights[own_slot(item_id(), corner)] = node->height;
@@ -128,25 +130,28 @@ INLINE bool move_colour(LOCAL Tile* tile, Node* nodes, int step, int colour) {
 #else
 // The same moves, one pixel at a time. A pixel that pushes looks at each edge again, so that its
 // surroundings are never all held at once.
-INLINE bool move_colour(LOCAL Tile* tile, Node* nodes, int step, int colour) {
-  bool moved = false;
-  EACH_CORNER(i) {
-    const int corner = corner_of(colour, i), item = afresh(item_id(), step + 2 * corner);
-    Node* node = &nodes[corner];
-    node->height = tile->heights[own_slot(item, corner)];
-    Surroundings near = look_round(tile, item, node, corner);
-    moved |= relabel(tile, item, node, &near, corner);
-    uint ready = ready_to_push(node, &near);
-    if (ready == 0) continue;
-    moved = true;
-    const int again = afresh(item_id(), step + 2 * corner + 1);
-    UNROLLED
-    for (int direction = 0; direction < DIRECTIONS; ++direction) {
-      look_along(tile, again, node, &near, corner, direction);
-      ready -= push_along(tile, again, node, &near, corner, direction, ready);
-    }
+INLINE bool move_pixel(LOCAL Tile* tile, Node* nodes, int step, int corner) {
+  const int item = afresh(item_id(), step + 2 * corner);
+  Node* node = &nodes[corner];
+  node->height = tile->heights[own_slot(item, corner)];
+  Surroundings near = look_round(tile, item, node, corner);
+  const bool rises = relabel(tile, item, node, &near, corner);
+  uint ready = ready_to_push(node, &near);
+  if (ready == 0) return rises;
+  const int again = afresh(item_id(), step + 2 * corner + 1);
+  UNROLLED
+  for (int direction = 0; direction < DIRECTIONS; ++direction) {
+    look_along(tile, again, node, &near, corner, direction);
+    ready -= push_along(tile, again, node, &near, corner, direction, ready);
   }
-  return moved;
+  return true;
+}
+
+// Spelled out: in a volume Intel's compiler leaves a loop rolled, and the nodes then go to memory.
+INLINE bool move_colour(LOCAL Tile* tile, Node* nodes, int step, int colour) {
+  const bool moved = move_pixel(tile, nodes, step, corner_of(colour, 0));
+  if (CORNERS_OF_A_COLOUR == 1) return moved;
+  return move_pixel(tile, nodes, step, corner_of(colour, 1)) || moved;
 }
 #endif
 

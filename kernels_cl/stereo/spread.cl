@@ -45,8 +45,9 @@ spread_planes(GLOBAL const uint* planes, int row_words, int left_words, int left
     to[row_words] = textures_from(from, cap);
   }
   if (word < right_used) {
-    const uint right = from[left_words], later = right >> 8 | from[left_words + 1] << 24;
-    to[left_words] =
-        make_uint2((right & 0xffffu) | later << 16, right >> 16 | (later & 0xffff0000u));
+    // Masked byte by byte: two whole words would make a funnel shift, which Oclgrind cannot run.
+    const uint right = from[left_words], next = from[left_words + 1] << 24;
+    to[left_words] = make_uint2((right & 0xffffu) | (right & 0xffff00u) << 8,
+                                right >> 16 | (right >> 24 << 16) | next);
   }
 }

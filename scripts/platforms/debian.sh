@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2154  # common.sh sets root.
 # Debian's packages of any suite or architecture, unpacked and never installed.
 
 # private_apt SUITE ARCHITECTURE ARGUMENT...  apt-get, with a state of its own in build/apt.

@@ -98,6 +98,7 @@ def test_depth_obeys_the_least_confidence():
     weighing = bf.StereoPipeline(confidence=True, **settings)
     metres = weighing.depth(*pair())
     chances = weighing.confidence()
+    assert all(isinstance(one, np.ndarray) for one in (chances, *weighing.rectified()))
     assert chances.dtype == np.float32
     least = float(np.median(chances[chances > 0]))
     strict = bf.StereoPipeline(min_confidence=least, **settings)

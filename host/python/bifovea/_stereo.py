@@ -33,6 +33,10 @@ if TYPE_CHECKING:
 class _DenseMatcher(Algorithm[_core.DenseMatcher]):
     _takes = "left", "frame"
     _takes_batches = True
+    _example: Array = None  # What the caller gave, where run() got a copy of it on the device.
+
+    def _as_given(self, result: Array) -> Array:
+        return result if self._example is None else like(self._example, result)
 
     def _core_settings(self) -> tuple[Any, bool, bool, StereoRig | None, bool, float]:
         method, settings = self.parameters, self._settings
@@ -61,6 +65,7 @@ class _DenseMatcher(Algorithm[_core.DenseMatcher]):
         The two images are both grey or both colour, of uint8 or uint16. Left pixel (x, y) matches
         right pixel (x - d, y). to_pixels() turns the result into floats.
         """
+        self._example = None
         if is_batch(left):
             core = self._ready_for_batch(left)
             self._built = None  # rectified() must not answer for an earlier pair.
@@ -78,12 +83,12 @@ class _DenseMatcher(Algorithm[_core.DenseMatcher]):
 
         It is 0 where there was none. The matcher must be made with `confidence=True`.
         """
-        return self._last().confidence()
+        return self._as_given(self._last().confidence())
 
     def rectified(self) -> tuple[Array, Array]:
         """The last pair as the `rig` rectified it."""
         core = self._last()
-        return core.rectified(False), core.rectified(True)
+        return self._as_given(core.rectified(False)), self._as_given(core.rectified(True))
 
 
 class BlockMatcher(_DenseMatcher):
@@ -197,8 +202,8 @@ class StereoPipeline(_DenseMatcher):
             raise ParameterError("depth needs a rig; read_calibration(...).rig(size) gives one")
         device = self._device or device_for({"left": first_image(left, "left")}, self._selector)[0]
         disparity = self.run(moved_to(device, left, "left"), moved_to(device, right, "right"))
-        metres = to_depth(disparity, rig, max_depth=max_depth, device=device)
-        return mapped(lambda one: like(first_image(left, "left"), one), metres)
+        self._example = first_image(left, "left")
+        return mapped(self._as_given, to_depth(disparity, rig, max_depth=max_depth, device=device))
 
 
 class TileMatcher(Algorithm[_core.TileMatcher]):
