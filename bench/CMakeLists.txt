@@ -29,21 +29,3 @@ foreach(target results bench)
   bifovea_belongs_to(bifovea_${target} bench)
   bifovea_uses_platform(bifovea_${target})
 endforeach()
-
-# A peer under the GPL: built only on request, and linked to nothing of ours.
-find_path(BIFOVEA_MAXFLOW_HEADERS maxflow.h PATH_SUFFIXES maxflow-3.0)
-find_library(BIFOVEA_MAXFLOW_LIBRARY maxflow)
-if(BIFOVEA_MAXFLOW_HEADERS AND BIFOVEA_MAXFLOW_LIBRARY)
-  add_executable(boykov_kolmogorov EXCLUDE_FROM_ALL peers/boykov_kolmogorov.cpp)
-  target_include_directories(boykov_kolmogorov SYSTEM PRIVATE ${BIFOVEA_MAXFLOW_HEADERS})
-  target_link_libraries(boykov_kolmogorov PRIVATE ${BIFOVEA_MAXFLOW_LIBRARY})
-endif()
-
-# The decoder alone, for from_files.py.
-if(BIFOVEA_FFMPEG AND BIFOVEA_FFMPEG_LIBRARY)
-  add_executable(bifovea_libavcodec EXCLUDE_FROM_ALL peers/libavcodec.cpp)
-  cmake_path(GET BIFOVEA_FFMPEG_LIBRARY PARENT_PATH folder)
-  target_include_directories(bifovea_libavcodec SYSTEM PRIVATE ${BIFOVEA_FFMPEG_HEADERS})
-  target_link_directories(bifovea_libavcodec PRIVATE ${folder})
-  target_link_libraries(bifovea_libavcodec PRIVATE avformat avcodec avutil z)
-endif()

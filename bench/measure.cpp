@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include <bifovea/bench/workload_names.hpp>
 #include <bifovea/internal/activity.hpp>
 #include <bifovea/internal/device_access.hpp>
 
@@ -76,6 +77,8 @@ Measurement measure(const Workload& workload, const Job& job, const Station& sta
   result.algorithm = workload.algorithm;
   result.width = workload.size.width;
   result.height = workload.size.height;
+  result.title = title_of(workload.name);
+  if (workload.images > 1) result.images = workload.images;
   if (level == Detail::everything) measure_starts(job, device, result);
 
   const std::unique_ptr<Trial> trial = job.build(device);

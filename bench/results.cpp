@@ -28,8 +28,12 @@ DeviceRecord record_of(const Device& device) {
   return record;
 }
 
-std::vector<Peers> group_peers(const Results& results) {
-  std::vector<Peers> groups;
+std::span<const Peer> all_peers(const Results& results) {
+  return results.peers ? *results.peers : std::span<const Peer>();
+}
+
+std::vector<ResultGroup> group_by_workload(const Results& results) {
+  std::vector<ResultGroup> groups;
   std::map<std::pair<std::string, std::optional<std::string>>, std::size_t> places;
   for (const Measurement& result : results.measurements) {
     const auto [place, is_new] =
@@ -40,18 +44,18 @@ std::vector<Peers> group_peers(const Results& results) {
   return groups;
 }
 
-bool checksums_agree(const Peers& peers) {
-  const std::string& first = peers.front()->checksum;
-  return std::ranges::all_of(peers, [&](const Measurement* result) {
+bool checksums_agree(const ResultGroup& group) {
+  const std::string& first = group.front()->checksum;
+  return std::ranges::all_of(group, [&](const Measurement* result) {
     return result->checksum == first &&
            (!result->reference || result->reference->checksum.value_or(first) == first);
   });
 }
 
 void find_mismatches(Results& results) {
-  for (const Peers& peers : group_peers(results)) {
-    const std::string& workload = peers.front()->workload;
-    if (!checksums_agree(peers) && std::ranges::count(results.mismatches, workload) == 0) {
+  for (const ResultGroup& group : group_by_workload(results)) {
+    const std::string& workload = group.front()->workload;
+    if (!checksums_agree(group) && std::ranges::count(results.mismatches, workload) == 0) {
       results.mismatches.push_back(workload);
     }
   }

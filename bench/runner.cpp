@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "bandwidth.hpp"
+#include "device_limits.hpp"
 #include "reference_clock.hpp"
 
 namespace bifovea::bench {
@@ -74,8 +74,10 @@ class Runner {
 
   void equip(Station& station, DeviceRecord& record) {
     show(0, "bandwidth");
-    attempt("bandwidth", record.info.id,
-            [&] { station.bandwidth_gb_s = measure_bandwidth(station.device); });
+    attempt("bandwidth", record.info.id, [&] {
+      station.bandwidth_gb_s = measure_bandwidth(station.device);
+      record.launch_ms = measure_launch(station.device);
+    });
     record.bandwidth_gb_s = station.bandwidth_gb_s;
     try {
       station.energy = find_energy_counter(record.info);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <bifovea/bench/workload_names.hpp>
+
 namespace bifovea::bench {
 namespace {
 
@@ -50,11 +52,12 @@ double Schedule::left_ms() const {
 }
 
 const Workload* Schedule::take_next() {
-  enum Turn { uncovered, first_of_its_algorithm, fits, too_slow };
+  enum Turn { uncovered, first_of_its_algorithm, core, fits, too_slow };
   const auto rank = [&](const Workload* workload) -> std::pair<Turn, double> {
     if (!covers(*workload)) return {uncovered, 0};
     const std::optional<double> cost = expected_ms(*workload);
     if (!cost) return {first_of_its_algorithm, workload->work * workload->frames};
+    if (is_core(workload->name)) return {core, *cost};
     if (*cost > left_ms()) return {too_slow, 0};
     // Without the host's part, so that a fast device runs every named workload early.
     if (workload->named) return {fits, device_ms(*workload) / preference};

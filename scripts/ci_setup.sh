@@ -3,7 +3,7 @@
 
 # shellcheck disable=SC2154  # common.sh has been sourced.
 install_packages "${build_packages[@]}" libopencv-calib3d-dev libopencv-imgcodecs-dev \
-  libopencv-objdetect-dev libopencv-video-dev opencv-data libmaxflow-dev ffmpeg pocl-opencl-icd \
+  libopencv-objdetect-dev libopencv-video-dev opencv-data ffmpeg pocl-opencl-icd \
   intel-opencl-icd oclgrind binutils clang python3 python3-venv ccache
 
 # scripts/check_packages builds four times more, from copies of the sources. For ccache to hit, all

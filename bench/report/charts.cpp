@@ -1,19 +1,17 @@
 // Every scale is logarithmic, since a card and a CPU are a thousand times apart.
-#include "report/charts.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <map>
 #include <set>
 
-#include <bifovea/bench/figures.hpp>
+#include <bifovea/bench/workload_names.hpp>
+
+#include "report/sections.hpp"
 
 namespace bifovea::bench {
 namespace {
 
 using detail::concat;
-
-constexpr int colour_count = 8;
 
 /// Places values from 0 to 1, between two powers of ten.
 class Decades {
@@ -46,33 +44,30 @@ std::string tenths(double value) {
   return concat(std::round(value * 10) / 10);
 }
 
-std::string colour_class(const std::string& id, const Results& results) {
-  const auto device = std::ranges::find_if(
-      results.devices, [&](const DeviceRecord& record) { return record.info.id == id; });
-  return concat('d', (device - results.devices.begin()) % colour_count);
-}
-
 double pixels_of(const Measurement& result) {
   return std::max(1.0 * result.width.value_or(1) * result.height.value_or(1), 1.0);
 }
 
-std::vector<Peers> worth_a_chart(const Results& results) {
-  std::vector<Peers> shown;
+std::vector<ResultGroup> worth_a_chart(const Roster& roster) {
+  std::vector<ResultGroup> shown;
   std::map<std::optional<std::string>, std::size_t> most_devices;
-  std::map<std::optional<std::string>, Peers> best_size;
-  for (const Peers& peers : group_peers(results)) {
-    const Measurement& first = *peers.front();
-    if (!first.is_sized()) {
-      shown.push_back(peers);
-      most_devices[first.algorithm] = std::max(most_devices[first.algorithm], peers.size());
+  std::map<std::optional<std::string>, ResultGroup> best_size;
+  for (const ResultGroup& group : roster.groups) {
+    const Measurement& first = *group.front();
+    if (first.is_video()) continue;
+    if (is_featured(group)) {
+      shown.push_back(group);
+      most_devices[first.algorithm] = std::max(most_devices[first.algorithm], group.size());
       continue;
     }
-    Peers& best = best_size[first.algorithm];
-    const auto merit = [](const Peers& it) { return std::pair(it.size(), pixels_of(*it.front())); };
-    if (best.empty() || merit(peers) > merit(best)) best = peers;
+    ResultGroup& best = best_size[first.algorithm];
+    const auto merit = [](const ResultGroup& it) {
+      return std::pair(it.size(), pixels_of(*it.front()));
+    };
+    if (best.empty() || merit(group) > merit(best)) best = group;
   }
-  for (const auto& [algorithm, peers] : best_size) {
-    if (peers.size() > most_devices[algorithm]) shown.push_back(peers);
+  for (const auto& [algorithm, group] : best_size) {
+    if (group.size() > most_devices[algorithm]) shown.push_back(group);
   }
   return shown;
 }
@@ -90,22 +85,25 @@ Markup track_of(const Measurement& result, const Decades& scale) {
   return tag("div", marks + mark("dot", "left:" + percent(times.median_ms)), "track");
 }
 
-Markup side_by_side(const Peers& peers, const Decades& scale, const Results& results) {
-  const Measurement& first = *peers.front();
-  Markup caption = first.workload;
-  if (results.inputs == "mixed" && !first.is_sized()) {
-    caption += " " + tag("small", first.inputs.value_or(""));
+Markup side_by_side(const ResultGroup& group, const Roster& roster) {
+  Decades scale;
+  for (const Measurement* result : group) {
+    scale.include(result->times.median_ms);
+    if (result->with_transfers) scale.include(result->with_transfers->median_ms);
   }
-  if (!checksums_agree(peers)) caption += " " + tag("small", "outputs differ", "bad");
+  Markup caption = roster.title(group);
+  if (!checksums_agree(group)) caption += " " + tag("small", "outputs differ", "bad");
   Markup rows;
-  for (const Measurement* result : peers) {
+  for (const Measurement* result : group) {
     rows += tag("div",
-                tag("span", result->device, "who") + track_of(*result, scale) +
+                tag("span", roster.name(result->device), "who") + track_of(*result, scale) +
                     tag("span", brief(result->times.median_ms) + " ms", "time"),
-                "row " + colour_class(result->device, results));
+                "row " + roster.colour_class(result->device));
   }
-  const Markup ends = tag("span", scale.label(0)) + tag("span", scale.label(scale.count()));
-  return tag("figure", tag("figcaption", caption) + rows + tag("div", ends, "axis"));
+  std::vector<std::string> labels;
+  for (int step = 0; step <= scale.count(); ++step) labels.push_back(scale.label(step));
+  return element("figure", {{"style", concat("--steps:", scale.count())}},
+                 tag("figcaption", caption) + rows + axis_of(labels));
 }
 
 /// The plot's place in a picture of 360 by 230.
@@ -143,7 +141,7 @@ Markup grid_of(const Plot& plot, const SizeNames& sizes) {
   return element("path", {{"d", lines}, {"class", "grid"}}, {}) + labels;
 }
 
-Markup line_of(Peers points, const Plot& plot, const Results& results) {
+Markup line_of(ResultGroup points, const Plot& plot, const Roster& roster) {
   std::ranges::sort(points, {}, [](const Measurement* it) { return pixels_of(*it); });
   std::string path;
   Markup dots;
@@ -152,18 +150,18 @@ Markup line_of(Peers points, const Plot& plot, const Results& results) {
     const std::string y = plot.y(point->times.median_ms);
     path += concat(x, ',', y, ' ');
     dots += element("circle", {{"cx", x}, {"cy", y}, {"r", "3"}},
-                    tag("title", concat(point->workload, " on ", point->device, ": ",
+                    tag("title", concat(point->workload, " on ", roster.name(point->device), ": ",
                                         brief(point->times.median_ms), " ms")));
   }
   return tag("g", element("polyline", {{"points", path}}, {}) + dots,
-             colour_class(points.front()->device, results));
+             roster.colour_class(points.front()->device));
 }
 
-Markup size_chart(const std::string& algorithm, const Results& results) {
-  std::map<std::string, Peers> by_device;
+Markup size_chart(const std::string& algorithm, const Roster& roster) {
+  std::map<std::string, ResultGroup> by_device;
   SizeNames sizes;
   Decades times;
-  for (const Measurement& result : results.measurements) {
+  for (const Measurement& result : roster.results.measurements) {
     if (!result.is_sized() || result.algorithm != algorithm) continue;
     by_device[result.device].push_back(&result);
     sizes[pixels_of(result)] = concat(result.width.value_or(1), 'x', result.height.value_or(1));
@@ -172,8 +170,8 @@ Markup size_chart(const std::string& algorithm, const Results& results) {
   if (sizes.size() < 3) return {};
   const Plot plot{sizes.begin()->first, sizes.rbegin()->first, times};
   Markup drawing = grid_of(plot, sizes);
-  for (const auto& entry : by_device) drawing += line_of(entry.second, plot, results);
-  return tag("figure", tag("figcaption", algorithm) +
+  for (const auto& entry : by_device) drawing += line_of(entry.second, plot, roster);
+  return tag("figure", tag("figcaption", title_of(algorithm)) +
                            element("svg",
                                    {{"viewBox", "0 0 360 230"},
                                     {"role", "img"},
@@ -183,32 +181,18 @@ Markup size_chart(const std::string& algorithm, const Results& results) {
 
 }  // namespace
 
-Markup device_label(const std::string& id, const Results& results) {
-  return tag("span", id, "device " + colour_class(id, results));
-}
-
-Markup side_by_side_charts(const Results& results) {
-  const std::vector<Peers> shown = worth_a_chart(results);
-  if (shown.empty()) return {};
-  Decades scale;
-  for (const Peers& peers : shown) {
-    for (const Measurement* result : peers) {
-      scale.include(result->times.median_ms);
-      if (result->with_transfers) scale.include(result->with_transfers->median_ms);
-    }
-  }
+Markup side_by_side_charts(const Roster& roster) {
   Markup charts;
-  for (const Peers& peers : shown) charts += side_by_side(peers, scale, results);
-  return element("div", {{"class", "cards"}, {"style", concat("--decades:", scale.count())}},
-                 charts);
+  for (const ResultGroup& group : worth_a_chart(roster)) charts += side_by_side(group, roster);
+  return charts.empty() ? charts : tag("div", charts, "cards wide");
 }
 
-Markup size_charts(const Results& results) {
+Markup size_charts(const Roster& roster) {
   std::set<std::string> done;
   Markup charts;
-  for (const Measurement& result : results.measurements) {
+  for (const Measurement& result : roster.results.measurements) {
     if (result.is_sized() && result.algorithm && done.insert(*result.algorithm).second) {
-      charts += size_chart(*result.algorithm, results);
+      charts += size_chart(*result.algorithm, roster);
     }
   }
   return charts.empty() ? charts : tag("div", charts, "cards");

@@ -95,6 +95,20 @@ Row row_of(const Measurement& result, bool agrees, const Results& results) {
   return row;
 }
 
+Row peer_row(const Peer& peer, const PeerTime& time) {
+  return {{"workload", cell(time.workload)},
+          {"device", cell(peer.id)},
+          {"device_name", cell(peer.hardware)},
+          {"driver", cell(peer.version)},
+          {"status", cell(std::string("peer"))},
+          {"median_ms", cell(time.times.median_ms)},
+          {"min_ms", cell(time.times.min_ms)},
+          {"p90_ms", cell(time.times.p90_ms)},
+          {"runs", cell(time.times.runs)},
+          {"inputs", cell(time.inputs)},
+          {"reason", cell(time.note)}};
+}
+
 }  // namespace
 
 std::string to_csv(const Results& results) {
@@ -107,8 +121,11 @@ std::string to_csv(const Results& results) {
   Row heading;
   for (const std::string& title : csv_titles) heading[title] = title;
   write(heading);
-  for (const Peers& peers : group_peers(results)) {
-    for (const Measurement* result : peers) write(row_of(*result, checksums_agree(peers), results));
+  for (const ResultGroup& group : group_by_workload(results)) {
+    for (const Measurement* result : group) write(row_of(*result, checksums_agree(group), results));
+  }
+  for (const Peer& peer : all_peers(results)) {
+    for (const PeerTime& time : peer.times) write(peer_row(peer, time));
   }
   for (const auto& [status, list] :
        {std::pair{"failed", &results.failures}, {"skipped", &results.skipped}}) {

@@ -14,10 +14,6 @@ std::string scaled(const std::optional<Number>& value, double factor = 1) {
   return value ? brief(static_cast<double>(*value) * factor) : "";
 }
 
-bool has_scaled_reference(const Measurement& result) {
-  return result.reference && result.reference->scaled_from;
-}
-
 }  // namespace
 
 std::string brief(double value) {
@@ -36,8 +32,6 @@ const std::vector<Column>& detail_columns() {
       {"warm ms", [](Result it) { return scaled(it.warm_start_ms); }},
       {"peak MB", [](Result it) { return scaled(it.peak_device_bytes, 1e-6); }},
       {"bandwidth %", [](Result it) { return scaled(it.bandwidth_share, 100); }},
-      {"x reference",
-       [](Result it) { return concat(has_scaled_reference(it) ? "~" : "", scaled(it.speed_up)); }},
       {"mJ", [](Result it) { return scaled(it.energy_mj); }}};
   return columns;
 }
@@ -50,10 +44,36 @@ const Comparison* comparison_of(const Measurement& result, const Results& result
   return nullptr;
 }
 
-std::string describe_checksums(const Peers& peers) {
+std::vector<PeerResult> peer_results(const Measurement& ours, const Results& results) {
+  std::vector<PeerResult> found;
+  for (const Peer& peer : all_peers(results)) {
+    if (std::ranges::count(peer.devices, ours.device) == 0) continue;
+    for (const PeerTime& time : peer.times) {
+      if (time.workload == ours.workload && time.inputs == ours.inputs)
+        found.push_back({&peer, &time});
+    }
+  }
+  std::ranges::stable_sort(found, {}, [](PeerResult it) { return it.time->times.median_ms; });
+  return found;
+}
+
+std::vector<std::string> describe_peers(const Results& results) {
+  std::vector<std::string> lines;
+  for (const Peer& peer : all_peers(results)) {
+    std::string line = peer.missing ? peer.name + " was not timed: " + *peer.missing
+                                    : concat(peer.name, " is version ", peer.version.value_or("?"),
+                                             ", and ran on ", peer.hardware.value_or("?"));
+    for (const Failure& failure : peer.failures)
+      line += concat(". It has no time for ", failure.workload, ": ", failure.reason);
+    if (std::ranges::count(lines, line) == 0) lines.push_back(line);
+  }
+  return lines;
+}
+
+std::string describe_checksums(const ResultGroup& group) {
   std::string text;
   std::optional<std::string> reference;
-  for (const Measurement* result : peers) {
+  for (const Measurement* result : group) {
     text += concat(text.empty() ? "" : ", ", result->checksum, " on ", result->device);
     if (result->reference && result->reference->checksum) reference = result->reference->checksum;
   }
@@ -61,13 +81,13 @@ std::string describe_checksums(const Peers& peers) {
 }
 
 std::vector<std::string> describe_mismatches(const Results& results) {
-  const std::vector<Peers> groups = group_peers(results);
+  const std::vector<ResultGroup> groups = group_by_workload(results);
   std::vector<std::string> lines;
   for (const std::string& workload : results.mismatches) {
     lines.push_back("the outputs of " + workload + " differ");
-    for (const Peers& peers : groups) {
-      if (peers.front()->workload != workload || checksums_agree(peers)) continue;
-      lines.back() += ": " + describe_checksums(peers);
+    for (const ResultGroup& group : groups) {
+      if (group.front()->workload != workload || checksums_agree(group)) continue;
+      lines.back() += ": " + describe_checksums(group);
     }
   }
   return lines;
@@ -87,12 +107,9 @@ std::vector<std::string> caveats(const Results& results) {
     lines.emplace_back(
         "Rendered scenes stand in for the named workloads' real inputs; see --data.");
   }
-  if (any([](const Measurement& it) { return it.times.runs < least_runs; })) {
+  if (any([](const Measurement& it) { return !it.is_video() && it.times.runs < least_runs; })) {
     lines.push_back(concat("A result of fewer than ", least_runs,
                            " runs was cut short to save time; see --seconds and --runs."));
-  }
-  if (any(has_scaled_reference)) {
-    lines.emplace_back("~ marks an estimate: the reference's time is scaled from a smaller scene.");
   }
   return lines;
 }

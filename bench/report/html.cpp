@@ -1,168 +1,46 @@
 #include <bifovea/bench/html.hpp>
 
-#include <algorithm>
-#include <cmath>
+#include <set>
 
-#include <bifovea/bench/figures.hpp>
-#include <bifovea/bench/results_json.hpp>
-
-#include "report/charts.hpp"
+#include "report/sections.hpp"
 #include "report/style.hpp"
 
 namespace bifovea::bench {
 namespace {
 
-using detail::concat;
-
-Markup term(const char* name, const std::optional<std::string>& meaning) {
-  return meaning && !meaning->empty() ? tag("dt", name) + tag("dd", *meaning) : Markup();
-}
-
-/// Nothing if there is no content.
-Markup section(const char* id, const char* title, const Markup& lead, const Markup& content) {
-  if (content.empty()) return {};
-  return element("section", {{"id", id}},
-                 tag("h2", title) + (lead.empty() ? lead : tag("p", lead)) + content);
-}
-
-Markup verdict(const Results& results) {
-  Markup faults;
-  for (const std::string& line : describe_mismatches(results)) faults += tag("li", line);
-  for (const Failure& failure : results.failures) faults += tag("li", describe_failure(failure));
-  if (!faults.empty()) return tag("ul", faults, "bad");
-  const std::vector<Peers> groups = group_peers(results);
-  const auto shared = std::ranges::count_if(groups, [](const Peers& it) { return it.size() > 1; });
-  if (shared == 0) return tag("p", "No workload ran on two devices, so none was compared.");
-  return tag("p",
-             concat("Every device gave the same bits, in each workload that ran on more than one (",
-                    shared, " of ", groups.size(), ")."),
-             "good");
-}
-
-std::string shapes_of(const DeviceRecord& device) {
-  if (!device.tuning) return {};
-  std::string choices;
-  for (const auto& [name, value] : *device.tuning) choices += concat(' ', name, '=', value);
-  return choices.empty() ? "the defaults" : "tuned:" + choices;
-}
-
-Markup device_card(const DeviceRecord& device, const Results& results) {
-  const DeviceInfo& info = device.info;
-  const std::string bandwidth =
-      device.bandwidth_gb_s ? brief(*device.bandwidth_gb_s) + " GB/s, measured" : "";
-  const Markup facts =
-      term("name", info.name) +
-      term("kind", concat(kind_name(info.kind), ", ", info.compute_units, " units, ",
-                          brief(static_cast<double>(info.memory_bytes) / (1 << 30)), " GiB")) +
-      term("driver", info.driver) + term("bandwidth", bandwidth) + term("energy", device.energy) +
-      term("processor", device.processor) + term("system", device.system) +
-      term("bifovea", concat(device.bifovea_version.value_or(""), ", ", device.kernels.value_or(""),
-                             " kernels")) +
-      term("shapes", shapes_of(device)) + term("date", device.date) + term("file", device.file);
-  return tag("figure", tag("figcaption", device_label(info.id, results)) + tag("dl", facts));
-}
-
-Markup row_of(const char* cell, const std::vector<Markup>& contents) {
-  Markup cells;
-  for (const Markup& content : contents) cells += tag(cell, content);
-  return tag("tr", cells);
-}
-
-Markup result_row(const Measurement& result, const Peers& peers, const Results& results) {
-  const Times& times = result.times;
-  Markup name = &result == peers.front() ? result.workload : "";
-  if (!name.empty() && results.inputs == "mixed" && !result.is_sized()) {
-    name += " " + tag("small", result.inputs.value_or(""));
+class Page {
+ public:
+  /// A section with no content is left out.
+  void add(const char* id, const char* title, const Markup& lead, const Markup& content) {
+    if (content.empty()) return;
+    links_ += element("a", {{"href", std::string("#") + id}}, title);
+    sections_ += element("section", {{"id", id}},
+                         tag("h2", title) + (lead.empty() ? lead : tag("p", lead)) + content);
   }
-  std::vector<Markup> cells{name,
-                            device_label(result.device, results),
-                            tag("b", brief(times.median_ms)),
-                            brief(times.min_ms),
-                            brief(times.p90_ms),
-                            std::to_string(times.runs)};
-  if (results.comparisons) {
-    const Comparison* comparison = comparison_of(result, results);
-    cells.emplace_back(comparison != nullptr ? brief(comparison->ratio) : "");
+
+  [[nodiscard]] Markup finished() const { return tag("nav", links_) + sections_; }
+
+ private:
+  Markup links_;
+  Markup sections_;
+};
+
+Markup provenance(const Results& results) {
+  std::set<std::string> runs;
+  constexpr std::size_t day_letters = 10;
+  for (const DeviceRecord& device : results.devices) {
+    runs.insert("Version " + device.bifovea_version.value_or("?") +
+                (device.date ? ", measured on " + device.date->substr(0, day_letters) : ""));
   }
-  for (const Column& column : detail_columns()) cells.emplace_back(column.text(result));
-  cells.push_back(tag("code", result.checksum, checksums_agree(peers) ? "" : "bad"));
-  return row_of("td", cells);
+  Markup words;
+  for (const std::string& run : runs) words += run + ". ";
+  return tag("p", words + "Times are for one call, with its inputs already on the device.");
 }
 
-Markup figures_table(const Results& results, bool sized) {
-  Markup bodies;
-  for (const Peers& peers : group_peers(results)) {
-    if (peers.front()->is_sized() != sized) continue;
-    Markup rows;
-    for (const Measurement* result : peers) rows += result_row(*result, peers, results);
-    bodies += tag("tbody", rows);
-  }
-  if (bodies.empty()) return {};
-  std::vector<Markup> titles{"workload", "device", "median ms", "min ms", "p90 ms", "runs"};
-  if (results.comparisons) titles.emplace_back("x first file");
-  for (const Column& column : detail_columns()) titles.emplace_back(column.title);
-  titles.emplace_back("checksum");
-  return element("div", {{"class", "scroll"}, {"tabindex", "0"}},
-                 tag("table", tag("thead", row_of("th", titles)) + bodies));
-}
-
-/// Nothing if there is no content.
-Markup folded(const std::string& title, const Markup& content) {
-  return content.empty() ? content : tag("details", tag("summary", title) + content);
-}
-
-Markup all_figures(const Results& results) {
-  Markup skipped;
-  for (const auto& [workload, device, reason] : results.skipped) {
-    skipped += tag("li", concat(workload, device ? " on " + *device : "", ": ", reason));
-  }
-  const Markup named = figures_table(results, false);
-  const Markup sized = figures_table(results, true);
-  return named + (named.empty() ? sized : folded("Every algorithm at each size", sized)) +
-         folded(concat("Not run: ", results.skipped.size()),
-                skipped.empty() ? skipped : tag("ul", skipped));
-}
-
-/// A row for each kernel, and a column for each device.
-Markup kernel_table(const Peers& peers, const Results& results) {
-  std::vector<Markup> titles{"kernel"};
-  std::vector<std::string> names;
-  for (const Measurement* result : peers) {
-    titles.push_back(device_label(result->device, results));
-    for (const KernelTime& kernel : result->kernels.value_or(std::vector<KernelTime>())) {
-      if (std::ranges::count(names, kernel.name) == 0) names.push_back(kernel.name);
-    }
-  }
-  if (names.empty()) return {};
-  Markup rows = row_of("th", titles);
-  for (const std::string& name : names) {
-    std::vector<Markup> cells{name};
-    for (const Measurement* result : peers) {
-      Markup& cell = cells.emplace_back();
-      for (const KernelTime& kernel : result->kernels.value_or(std::vector<KernelTime>())) {
-        if (kernel.name != name) continue;
-        const double launches = std::round(10 * kernel.launches) / 10;
-        if (launches != 1) cell = tag("small", concat('(', launches, ") "));
-        cell += brief(kernel.milliseconds);
-      }
-    }
-    rows += row_of("td", cells);
-  }
-  return tag("div", tag("table", rows), "scroll");
-}
-
-Markup kernel_tables(const Results& results) {
-  Markup named;
-  Markup sized;
-  for (const Peers& peers : group_peers(results)) {
-    (peers.front()->is_sized() ? sized : named) +=
-        folded(peers.front()->workload, kernel_table(peers, results));
-  }
-  const auto cards = [](const Markup& list) {
-    return list.empty() ? list : tag("div", list, "cards");
-  };
-  return cards(named) +
-         (named.empty() ? cards(sized) : folded("Every algorithm at each size", cards(sized)));
+Markup peer_notes(const Results& results) {
+  Markup items;
+  for (const std::string& line : describe_peers(results)) items += tag("li", line);
+  return items.empty() ? items : tag("ul", items, "notes");
 }
 
 Markup glossary() {
@@ -178,50 +56,72 @@ Markup glossary() {
           term("bandwidth",
                "Inputs read once and outputs written once, as a share of the measured rate of a "
                "copy. Scratch memory and models are not counted, so it is a lower bound.") +
-          term("x reference",
-               "The speed-up over the plain serial reference, which is written to be obvious and "
-               "not "
-               "to be fast.") +
           term("mJ", "Energy for one frame, of the whole card or processor, idle draw included."),
       "terms");
+}
+
+void add_comparisons(Page& page, const Roster& roster) {
+  page.add(
+      "peers", "Other libraries",
+      "Each bar is against the fastest other library that was timed on the same inputs, in the "
+      "same run. Where that one runs on the CPU, it is named so.",
+      peer_charts(roster) + peer_notes(roster.results));
+  page.add("video", "Video from files",
+           "Frames a second for the whole of bifovea motion --model mog2 --objects, from the start "
+           "of the process to its end.",
+           video_table(roster));
+  page.add("batches", "Batches", "Images a second, when one call takes many.", batch_table(roster));
+  page.add("limits", "The device's limits",
+           "How much of each time is forced by the device. The solid part is reading the input "
+           "and writing the output once, at the measured rate of a copy. The pale part is one "
+           "launch and the wait for it. The rest is arithmetic, scratch memory and further "
+           "launches. Images that stay in a cache can pass 100%.",
+           limits_table(roster));
+  page.add("back-ends", "CUDA against OpenCL", "The same kernels on the same card.",
+           back_end_charts(roster));
+  page.add("portability", "Native against portable",
+           "NVIDIA's cards have kernels of their own for stereo. This is how the portable ones, "
+           "which every other GPU gets, fare on the same card.",
+           portability_charts(roster));
+}
+
+void add_details(Page& page, const Roster& roster) {
+  Markup legend;
+  for (const DeviceRecord* device : roster.contenders) legend += roster.label(device->info.id);
+  Markup notes;
+  for (const std::string& line : caveats(roster.results)) notes += line + ' ';
+  page.add("side-by-side", "Side by side",
+           "Left is faster. The dot is the median, the bar runs from the fastest call to the 90th "
+           "percentile, and the ring includes transfers from and to the host.",
+           folded("Every device on each workload", side_by_side_charts(roster)));
+  page.add("sizes", "Image size", "Time against size, on rendered scenes. " + legend,
+           size_charts(roster));
+  page.add("devices", "Devices", {}, device_cards(roster));
+  page.add("figures", "Every figure", notes, all_figures(roster) + peer_table(roster));
+  page.add("kernels", "Time by kernel",
+           "Milliseconds in one frame, with the launches in brackets if not one. They are by the "
+           "device's own clock, in a separate run that times every launch.",
+           kernel_tables(roster));
+  page.add("terms", "What the figures mean", {}, glossary());
 }
 
 }  // namespace
 
 std::string to_html(const Results& results) {
-  Markup cards;
-  Markup legend;
-  for (const DeviceRecord& device : results.devices) {
-    cards += device_card(device, results);
-    legend += device_label(device.info.id, results);
-  }
-  Markup notes;
-  for (const std::string& line : caveats(results)) notes += line + ' ';
-  const Markup body =
-      tag("h1", "bifovea benchmark") + element("div", {{"id", "verdict"}}, verdict(results)) +
-      section("devices", "Devices", {}, tag("div", cards, "cards")) +
-      section("side-by-side", "Side by side",
-              "Time for one frame; left is faster, and each line is ten times the last. The dot is "
-              "the median, the bar runs from the fastest call to the 90th percentile, and the "
-              "ring includes transfers.",
-              side_by_side_charts(results)) +
-      section("sizes", "Time against image size", "On rendered scenes. " + legend,
-              size_charts(results)) +
-      section("figures", "Every figure", notes, all_figures(results)) +
-      section(
-          "kernels", "Time by kernel",
-          "Milliseconds in one frame, with the launches in brackets if not one. They are by the "
-          "device's own clock, in a run apart that stamps every launch.",
-          kernel_tables(results)) +
-      section("terms", "What the figures mean", {}, glossary());
-  return concat(R"(<!DOCTYPE html>
+  const Roster roster(results);
+  Page page;
+  add_comparisons(page, roster);
+  add_details(page, roster);
+  const Markup body = tag("h1", "bifovea benchmark") + provenance(results) + answer_tiles(roster) +
+                      element("div", {{"id", "core"}}, core_table(roster)) + page.finished();
+  return detail::concat(R"(<!DOCTYPE html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>bifovea benchmark</title>
 <style>)",
-                report_style, "</style>\n", tag("body", body).source(), "\n</html>\n");
+                        report_style, "</style>\n", tag("body", body).source(), "\n</html>\n");
 }
 
 }  // namespace bifovea::bench

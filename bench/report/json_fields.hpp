@@ -50,6 +50,7 @@ void each_field(MaybeConst<DeviceRecord> auto& device, const auto& field) {
   field("bandwidth_gb_s", device.bandwidth_gb_s);
   field("energy", device.energy);
   field("file", device.file);
+  field("launch_ms", device.launch_ms);
 }
 
 void each_field(MaybeConst<Times> auto& times, const auto& field) {
@@ -91,6 +92,9 @@ void each_field(MaybeConst<Measurement> auto& result, const auto& field) {
   field("speed_up", result.speed_up);
   field("energy_mj", result.energy_mj);
   field("kernels", result.kernels);
+  field("title", result.title);
+  field("images", result.images);
+  field("note", result.note);
 }
 
 void each_field(MaybeConst<Failure> auto& failure, const auto& field) {
@@ -106,6 +110,25 @@ void each_field(MaybeConst<Comparison> auto& comparison, const auto& field) {
   field("ratio", comparison.ratio);
 }
 
+void each_field(MaybeConst<PeerTime> auto& time, const auto& field) {
+  field("workload", time.workload);
+  each_field(time.times, field);
+  field("inputs", time.inputs);
+  field("note", time.note);
+  field("checksum", time.checksum);
+}
+
+void each_field(MaybeConst<Peer> auto& peer, const auto& field) {
+  field("id", peer.id);
+  field("name", peer.name);
+  field("version", peer.version);
+  field("hardware", peer.hardware);
+  field("missing", peer.missing);
+  field("devices", peer.devices);
+  field("results", peer.times);
+  field("failures", peer.failures);
+}
+
 void each_field(MaybeConst<Results> auto& results, const auto& field) {
   field("inputs", results.inputs);
   field("kernels", results.kernels);
@@ -115,6 +138,7 @@ void each_field(MaybeConst<Results> auto& results, const auto& field) {
   field("failures", results.failures);
   field("mismatches", results.mismatches);
   field("comparisons", results.comparisons);
+  field("peers", results.peers);
 }
 
 template <class Type, template <class...> class Template>

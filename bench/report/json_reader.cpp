@@ -58,7 +58,9 @@ void read(const Json& json, const std::string& place, Value& value) {
   } else if constexpr (is_a<Value, std::vector>) {
     require(json.is_array(), place, "a list");
     // The reports compare each item with each.
-    constexpr std::size_t most = std::is_same_v<Value, std::vector<DeviceRecord>> ? 256 : 16384;
+    using Item = Value::value_type;
+    constexpr std::size_t most =
+        std::is_same_v<Item, DeviceRecord> || std::is_same_v<Item, Peer> ? 256 : 16384;
     if (json.size() > most) throw FileError(concat(place, " has more than ", most, " items"));
     for (const Json& item : json) {
       const std::string inner = concat(place, '[', value.size(), ']');
@@ -136,6 +138,10 @@ void check_references(const Results& results) {
       throw FileError(place + " repeats an earlier result");
     }
   }
+  for (const Peer& peer : all_peers(results)) {
+    for (const PeerTime& time : peer.times)
+      require(time.times.median_ms >= 1e-9, "the median_ms of each peer", "above 0");
+  }
 }
 
 Results results_of(const Json& root) {
@@ -159,6 +165,12 @@ Results results_of(const Json& root) {
 
 Results parse_results(std::string_view json) {
   return results_of(parse(json));
+}
+
+Peer parse_peer(std::string_view json) {
+  Peer peer;
+  read(Json::parse(json, nullptr, false), "the peer", peer);
+  return peer;
 }
 
 }  // namespace bifovea::bench

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <initializer_list>
+#include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 namespace bifovea::bench {
 
@@ -35,5 +37,18 @@ Markup element(const char* name, Markup::Attributes attributes, const Markup& co
 
 /// With a class, if it is not empty.
 Markup tag(const char* name, const Markup& content, const std::string& style_class = {});
+
+using Cells = std::vector<Markup>;
+
+/// `cell` is "td" or "th".
+Markup row_of(const char* cell, const Cells& contents);
+
+// These are empty if they have no content.
+Markup table(const Cells& titles, const std::vector<Cells>& rows);
+Markup folded(const std::string& title, const Markup& content);
+Markup term(const char* name, const std::optional<std::string>& meaning);
+
+/// One label under each of a track's evenly spaced lines.
+Markup axis_of(const std::vector<std::string>& labels);
 
 }  // namespace bifovea::bench

@@ -34,6 +34,10 @@ void prefix_ids(Results& results, const std::string& prefix) {
       if (failure.device) failure.device->insert(0, prefix);
     }
   }
+  if (!results.peers) return;
+  for (Peer& peer : *results.peers) {
+    for (std::string& device : peer.devices) device.insert(0, prefix);
+  }
 }
 
 /// The same model under the same back end, or else whatever has the same id.
@@ -78,13 +82,14 @@ Results joined(const std::vector<StoredRun>& runs) {
     append(all.measurements, results.measurements);
     append(all.skipped, results.skipped);
     append(all.failures, results.failures);
+    if (results.peers) append(all.peers ? *all.peers : all.peers.emplace(), *results.peers);
     for (const std::string& workload : results.mismatches) {
       if (std::ranges::count(all.mismatches, workload) == 0) all.mismatches.push_back(workload);
     }
   }
   std::vector<Measurement> in_order;
-  for (const Peers& peers : group_peers(all)) {
-    for (const Measurement* result : peers) in_order.push_back(*result);
+  for (const ResultGroup& group : group_by_workload(all)) {
+    for (const Measurement* result : group) in_order.push_back(*result);
   }
   std::ranges::stable_sort(in_order, {}, &Measurement::is_sized);
   all.measurements = std::move(in_order);
@@ -95,12 +100,12 @@ Results joined(const std::vector<StoredRun>& runs) {
 void compare(const std::string& device, const std::string& baseline, Merged& merged,
              std::vector<Comparison>& comparisons) {
   const std::vector<Failure>& failures = merged.results.failures;
-  for (const Peers& peers : group_peers(merged.results)) {
-    const auto before = std::ranges::find(peers, baseline, &Measurement::device);
-    if (before == peers.end()) continue;
+  for (const ResultGroup& group : group_by_workload(merged.results)) {
+    const auto before = std::ranges::find(group, baseline, &Measurement::device);
+    if (before == group.end()) continue;
     const std::string& workload = (*before)->workload;
-    if (const auto after = std::ranges::find(peers, device, &Measurement::device);
-        after != peers.end()) {
+    if (const auto after = std::ranges::find(group, device, &Measurement::device);
+        after != group.end()) {
       comparisons.push_back(
           {workload, device, baseline, (*after)->times.median_ms / (*before)->times.median_ms});
       continue;

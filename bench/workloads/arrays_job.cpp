@@ -46,6 +46,7 @@ Job arrays_job(HostArrays inputs, const ArrayShape& result,
   Job job{[=](const Device& device) {
     return std::make_unique<ArraysTrial>(shared, DeviceArray(device, result), build(device));
   }};
+  for (const HostArray& input : *shared) job.shared.arrays.push_back(shared_array(shared, input));
   if (!reference) return job;
   job.reference = [=] {
     const detail::Stopwatch watch;

@@ -54,6 +54,10 @@ std::vector<Workload> all_workloads(const std::string& face_model, bool with_siz
   return workloads;
 }
 
+bool has_native_kernels(const Workload& workload) {
+  return detail::contains(workload.algorithm, "stereo") && workload.algorithm != "stereo-tile";
+}
+
 std::vector<Workload> select_workloads(std::vector<Workload> workloads,
                                        const std::vector<std::string>& parts) {
   if (parts.empty()) return workloads;

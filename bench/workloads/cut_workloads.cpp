@@ -150,8 +150,13 @@ ReferenceRun run_reference(const std::vector<GridEnergy>& grids) {
 
 Job maxflow_job(std::vector<GridEnergy> energies) {
   const Grids grids = std::make_shared<const std::vector<GridEnergy>>(std::move(energies));
-  return {[=](const Device& device) { return std::make_unique<GridSetTrial>(device, grids); },
+  Job job{[=](const Device& device) { return std::make_unique<GridSetTrial>(device, grids); },
           [=] { return run_reference(*grids); }};
+  for (const GridEnergy& grid : *grids) {
+    for (const auto* plane : {&grid.cost0, &grid.cost1, &grid.right, &grid.down})
+      job.shared.arrays.push_back(shared_array(grids, *plane));
+  }
+  return job;
 }
 
 Algorithm maxflow_algorithm(const char* name, const std::vector<Size>& sizes, bool seeds_only) {
@@ -178,7 +183,7 @@ struct BoxCutout {
 
 Job cutout_job(HostImage<Rgb> pixels, Rect box) {
   const Size size = pixels.size();
-  return image_job<std::uint8_t>(
+  Job job = image_job<std::uint8_t>(
       size,
       [=](const Device& device) {
         return BoxCutout{{device, size}, box};
@@ -187,6 +192,8 @@ Job cutout_job(HostImage<Rgb> pixels, Rect box) {
         return reference::cut_out(photo, box, {HostImage<Mark>(size)}, {});
       },
       std::move(pixels));
+  job.shared.numbers = {{"x", box.x}, {"y", box.y}, {"width", box.width}, {"height", box.height}};
+  return job;
 }
 
 Job rendered_cutout_job(Size size) {

@@ -41,7 +41,8 @@ Photo load_photo(const DataFolder& data, Size size) {
 Job job_for(const Cascade& cascade, const Photo& photo, std::function<ReferenceRun()> reference) {
   return {
       [=](const Device& device) { return std::make_unique<FacesTrial>(device, cascade, photo); },
-      std::move(reference)};
+      std::move(reference),
+      {{shared_array(photo, *photo)}}};
 }
 
 ReferenceRun run_reference(const faces::ViolaJones& cascade, const Photo& photo) {

@@ -83,7 +83,9 @@ Job image_job(Size output_size, const Build& build, const Reference& reference,
               run.checksum = image_checksum(result);
             }
             return run;
-          }};
+          },
+          {std::apply([&](const auto&... in) { return std::vector{shared_array(inputs, in)...}; },
+                      *inputs)}};
 }
 
 }  // namespace bifovea::bench

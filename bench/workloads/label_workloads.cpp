@@ -63,7 +63,8 @@ Workload workload(const char* name, Size size, int cell) {
               const detail::Stopwatch watch;
               const Labeling labeling = reference::label(*mask, {});
               return ReferenceRun{watch.milliseconds(), labeling_checksum(labeling)};
-            }};
+            },
+            {{shared_array(mask, *mask)}}};
   };
   return {name, size, {}, load};
 }

@@ -297,6 +297,19 @@ ReferenceRun run_reference(const Video& video, Result result) {
                                                                   : image_checksum(mask)};
 }
 
+SharedArray shared_frames(const SharedVideo& video, bool is_the_usual_clip) {
+  const auto write = [=](const ByteSink& sink) {
+    HostImage<Rgb> scaled(video->size);
+    for (const HostImage<Rgb>& frame : video->clip) {
+      scale_into(frame, scaled);
+      sink(bytes_of(scaled.pixels()));
+    }
+  };
+  return {{pixel_type_of<Rgb>(), video->size, video->frames()},
+          write,
+          is_the_usual_clip ? detail::concat("clip-", video->size, '-', video->frames()) : ""};
+}
+
 /// Always rendered, since vtest never has so many.
 Clip crowded_clip(const DataFolder& /*data*/, int frames) {
   constexpr int walkers = 20;
@@ -312,7 +325,8 @@ Workload workload(const char* name, Size size, const BackgroundParameters& model
   const auto load = [=](const DataFolder& data) -> Job {
     const auto video = std::make_shared<const Video>(clip_of(data, frames), size, model);
     return {[=](const Device& device) { return std::make_unique<Made>(device, video); },
-            [=] { return run_reference(*video, Made::result); }};
+            [=] { return run_reference(*video, Made::result); },
+            {{shared_frames(video, clip_of == load_clip)}}};
   };
   Workload made{
       .name = name, .size = size, .files = {clip_files}, .load_inputs = load, .frames = frames};

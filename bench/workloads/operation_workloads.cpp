@@ -143,9 +143,12 @@ Workload row_workload(const Operation& operation, const OperatorRow& row) {
   const auto load = [&operation, row](const DataFolder& data) {
     const auto frames =
         std::make_shared<const samples::Case>(samples::Case{{input_of(row, data)}, row.settings});
-    return Job{[&operation, frames](const Device& device) {
+    Job job{[&operation, frames](const Device& device) {
       return std::make_unique<OperationTrial>(device, operation, frames);
     }};
+    job.shared.arrays.emplace_back(shared_array(frames, frames->inputs[0])).name =
+        detail::concat("rows-", static_cast<int>(row.input), '-', row.images);
+    return job;
   };
   Workload workload = batch_workload(row.name.c_str(), shape.size, row.images, {clip_files}, load);
   workload.frame_bytes = bytes_moved(operation, {shape}, row.settings);

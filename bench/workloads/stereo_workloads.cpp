@@ -91,7 +91,11 @@ Workload workload(const char* name, Matcher matcher, const StereoSample& sample,
   return {name,
           sample.size,
           {sample.left_file, sample.right_file},
-          [=](const DataFolder& data) { return matcher.job(sample.load(data), disparities); },
+          [=](const DataFolder& data) {
+            Job job = matcher.job(sample.load(data), disparities);
+            job.shared.numbers = {{"disparities", disparities}, {"block", benchmark_block}};
+            return job;
+          },
           static_cast<double>(columns) * sample.size.height * disparities};
 }
 

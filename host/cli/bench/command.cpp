@@ -1,10 +1,13 @@
 #include <bifovea/bench/catalogue.hpp>
 #include <bifovea/bench/merge.hpp>
 #include <bifovea/bench/runner.hpp>
+#include <bifovea/bench/workload_names.hpp>
+#include <bifovea/platform/environment.hpp>
 #include <bifovea/platform/files.hpp>
 #include <bifovea/platform/interrupts.hpp>
 
 #include "cli/bench/options.hpp"
+#include "cli/bench/peers.hpp"
 #include "cli/bench/report.hpp"
 #include "cli/common/console.hpp"
 #include "cli/common/numbers.hpp"
@@ -23,6 +26,10 @@ struct Words {
   std::optional<int> seconds;
   bool sizes = false;
   bool times_only = false;
+  bool core = false;
+  bool peers = false;
+  std::string python = system::is_windows ? "python" : "python3";
+  std::optional<std::string> video;
 };
 
 std::vector<DeviceInfo> devices_for(const std::string& selector) {
@@ -30,6 +37,19 @@ std::vector<DeviceInfo> devices_for(const std::string& selector) {
   std::vector<DeviceInfo> devices = list_devices().devices;
   if (devices.empty()) devices.push_back(find_device("auto"));  // Throws, with the reasons.
   return devices;
+}
+
+std::vector<bench::Workload> workloads_for(const Words& words) {
+  std::vector<bench::Workload> all = bench::all_workloads(io::built_in_model_bytes(), true);
+  const bool with_sizes = words.sizes || !words.data;
+  std::erase_if(all, [&](const bench::Workload& one) {
+    if (bench::is_core(one.name) && words.choice.only.empty()) return false;
+    return words.core || (!one.named && !with_sizes);
+  });
+  all = bench::select_workloads(std::move(all), words.choice.only);
+  if (words.choice.kernels == both_kernels && std::ranges::none_of(all, bench::has_native_kernels))
+    throw ParameterError("--kernels both needs a stereo workload; no other has native kernels");
+  return all;
 }
 
 bench::Plan plan_for(const Words& words, const std::string& selector) {
@@ -40,9 +60,7 @@ bench::Plan plan_for(const Words& words, const std::string& selector) {
   }
   // Whoever asks for workloads, data or runs gets them in full, unless a time is given too.
   const bool asked_for = words.data || !words.choice.only.empty() || words.runs;
-  return {bench::select_workloads(
-              bench::all_workloads(io::built_in_model_bytes(), words.sizes || !words.data),
-              words.choice.only),
+  return {workloads_for(words),
           devices_for(selector),
           words.data ? std::optional(diagnostics::data_files_in(*words.data)) : std::nullopt,
           {words.seconds.value_or(bench::Budget::default_seconds), words.seconds || !asked_for,
@@ -57,6 +75,7 @@ bench::Results beside_portable(const bench::Results& native, bench::Plan plan,
     return bench::merge({{"native", native}, {"portable", portable}}).results;
   };
   plan.options.kernels = KernelChoice::portable;
+  std::erase_if(plan.workloads, std::not_fn(bench::has_native_kernels));
   watcher.after_device = [&, save = watcher.after_device](const bench::Results& so_far) {
     save(joined(so_far));
   };
@@ -65,8 +84,13 @@ bench::Results beside_portable(const bench::Results& native, bench::Plan plan,
 
 ExitStatus run(const Words& words, const BenchFiles& files, const CommonOptions& common) {
   Outputs outputs(common);
-  files.add_to(outputs);
   const bench::Plan plan = plan_for(words, common.device);
+  std::optional<VideoJob> video;
+  if (words.video) {
+    outputs.add_input(*words.video);
+    video.emplace(*words.video);
+  }
+  files.add_to(outputs);
   const system::StopFlag& stop = system::stop_on_interrupt();
   constexpr std::size_t steps = 1000;
   const ProgressBar progress(steps);
@@ -85,6 +109,14 @@ ExitStatus run(const Words& words, const BenchFiles& files, const CommonOptions&
                                },
                                save, [&] { return stop.load(); }};
   bench::Results results = bench::run(plan, watcher);
+  if (video) {
+    video->time_devices(results, watcher);
+    save(results);
+  }
+  if (words.peers) {
+    time_peers({words.python, plan, !words.choice.only.empty(), video}, results, watcher);
+    save(results);
+  }
   if (words.choice.kernels == both_kernels && !stop)
     results = beside_portable(results, plan, watcher);
   save(results, true);
@@ -98,8 +130,8 @@ ExitStatus run(const Words& words, const BenchFiles& files, const CommonOptions&
 
 /// Those that say what to measure.
 void refuse_run_options(const CLI::App& bench) {
-  for (const char* name :
-       {"--data", "--only", "--kernels", "--runs", "--seconds", "--sizes", "--times-only"}) {
+  for (const char* name : {"--data", "--only", "--kernels", "--runs", "--seconds", "--sizes",
+                           "--times-only", "--core", "--peers", "--video"}) {
     if (bench.count(name) > 0) {
       throw ParameterError(detail::concat(name, " has no effect on bench compare"));
     }
@@ -127,6 +159,16 @@ Command add_bench_command(CLI::App& app) {
               "The least number of timed calls, 30 or more; a clip always times half its frames");
   parser->add_flag("--sizes", words->sizes, "With --data, the rendered sizes too")->needs(data);
   parser->add_flag("--times-only", words->times_only, "Take only the main time and the checksum");
+  parser->add_flag("--core", words->core, "Run only the core set, which every device always gets")
+      ->excludes("--only", "--data");
+  parser->add_option("--video", words->video, "Also time the whole of `motion` on this video file")
+      ->type_name("FILE");
+  CLI::Option* peers = parser->add_flag(
+      "--peers", words->peers, "Also time OpenCV, CV-CUDA, NPP and others, on the same inputs");
+  if (const auto python = system::environment("BIFOVEA_PYTHON")) words->python = *python;
+  parser->add_option("--python", words->python, "The Python in which the peers are installed")
+      ->type_name("PROGRAM")
+      ->needs(peers);
   const Command compare = add_compare_command(*parser, files);
   return {parser, [=](const CommonOptions& common) {
             if (!compare.parser->parsed()) return run(*words, *files, common);

@@ -34,8 +34,8 @@ std::vector<Row> table_of(const Results& results) {
   if (results.comparisons) rows[0].emplace_back("x first");
   if (results.inputs == "mixed") rows[0].emplace_back("inputs");
   for (const bench::Column& column : columns) rows[0].emplace_back(column.title);
-  for (const bench::Peers& peers : bench::group_peers(results)) {
-    for (const Measurement* result : peers) {
+  for (const bench::ResultGroup& group : bench::group_by_workload(results)) {
+    for (const Measurement* result : group) {
       const bench::Times& times = result->times;
       Row& row = rows.emplace_back(Row{result->workload, result->device, fixed(times.median_ms, 4),
                                        fixed(times.min_ms, 4), fixed(times.p90_ms, 4),
@@ -46,7 +46,7 @@ std::vector<Row> table_of(const Results& results) {
       }
       if (results.inputs == "mixed") row.push_back(result->inputs.value_or(""));
       for (const bench::Column& column : columns) row.push_back(column.text(*result));
-      if (!bench::checksums_agree(peers)) row.emplace_back("MISMATCH");
+      if (!bench::checksums_agree(group)) row.emplace_back("MISMATCH");
     }
   }
   for (const auto& [workload, device, reason] : results.skipped) {
@@ -56,6 +56,25 @@ std::vector<Row> table_of(const Results& results) {
     for (std::string& cell : row) cell = cell.empty() ? "-" : bench::printable(cell);
   }
   return rows;
+}
+
+void print_peers(const Results& results) {
+  std::vector<Row> rows{{"workload", "device", "our ms", "peer", "its ms", "its time / ours"}};
+  for (const Measurement& ours : results.measurements) {
+    for (const auto [peer, time] : bench::peer_results(ours, results)) {
+      const double ratio = time->times.median_ms / ours.times.median_ms;
+      Row& row = rows.emplace_back(Row{ours.workload, ours.device, fixed(ours.times.median_ms, 4),
+                                       peer->name, fixed(time->times.median_ms, 4),
+                                       bench::brief(ratio) + (ratio < 1 ? ", we are slower" : "")});
+      for (std::string& cell : row) cell = bench::printable(cell);
+    }
+  }
+  if (rows.size() > 1) {
+    print_table(rows);
+    print("\n");
+  }
+  for (const std::string& line : bench::describe_peers(results))
+    print(bench::printable(line) + '\n');
 }
 
 }  // namespace
@@ -89,6 +108,7 @@ void print_results(const Results& results, bool json) {
   if (json) return print(bench::to_json(results));
   print_table(table_of(results));
   print("\n");
+  print_peers(results);
   for (const bench::DeviceRecord& device : results.devices) {
     std::string line = device.info.id + " is " + device.info.name;
     if (device.tuning && !device.tuning->empty()) line += ", tuned";

@@ -10,6 +10,7 @@ from ._resources import program
 
 
 def main() -> NoReturn:
+    os.environ.setdefault("BIFOVEA_PYTHON", sys.executable)  # Where `bench --peers` finds them.
     try:
         if sys.platform == "win32":  # It has no exec. Ctrl-C is for the program to answer.
             for interrupt in (signal.SIGINT, signal.SIGBREAK):

@@ -28,6 +28,9 @@ Workload sized_workload(const Algorithm& algorithm, Size size);
 /// The named workloads, and then, if asked, every algorithm at each of its sizes.
 std::vector<Workload> all_workloads(const std::string& face_model, bool with_sizes);
 
+/// Whether NVIDIA's cards run it with kernels of their own.
+bool has_native_kernels(const Workload& workload);
+
 /// Those whose names contain one of `parts`, or all if there are no parts. Throws a ParameterError
 /// for a part that names none.
 std::vector<Workload> select_workloads(std::vector<Workload> workloads,

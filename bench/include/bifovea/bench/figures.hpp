@@ -19,8 +19,19 @@ const std::vector<Column>& detail_columns();
 /// Null if the result was not set beside another.
 const Comparison* comparison_of(const Measurement& result, const Results& results);
 
+struct PeerResult {
+  const Peer* peer;
+  const PeerTime* time;
+};
+
+/// Those that stand against one of ours, with the fastest first.
+std::vector<PeerResult> peer_results(const Measurement& ours, const Results& results);
+
+/// What each peer is and where it failed, or why it is missing.
+std::vector<std::string> describe_peers(const Results& results);
+
 /// Each device's checksum, and the reference's.
-std::string describe_checksums(const Peers& peers);
+std::string describe_checksums(const ResultGroup& group);
 
 /// Why each mismatched workload is so.
 std::vector<std::string> describe_mismatches(const Results& results);

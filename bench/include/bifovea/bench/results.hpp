@@ -1,10 +1,11 @@
-// What a run finds. docs/guide/bench.md defines each figure. Those that are optional are absent
-// from older files, or from a run that takes only times.
+// What a run finds. docs/reference/measurements.md defines each figure. Those that are optional are
+// absent from older files, or from a run that takes only times.
 #pragma once
 
 #include <bifovea/device.hpp>
 #include <bifovea/error.hpp>
 #include <map>
+#include <span>
 
 #include <bifovea/bench/timing.hpp>
 
@@ -24,6 +25,8 @@ struct ReferenceTime {
   std::optional<std::string> scaled_from = {};
   std::optional<std::string> checksum = {};
 };
+
+inline constexpr const char* video_algorithm = "video";
 
 struct Measurement {
   std::string workload;
@@ -47,8 +50,14 @@ struct Measurement {
   std::optional<double> energy_mj = {};
   std::optional<std::vector<KernelTime>> kernels = {};  ///< The slowest first.
 
+  std::optional<std::string> title = {};
+  std::optional<int> images = {};        ///< If one call takes a batch.
+  std::optional<std::string> note = {};  ///< Of a video: the file, and what decoded it.
+
   /// Whether it is one of an algorithm's sizes, and not a named workload.
   [[nodiscard]] bool is_sized() const { return workload.find('@') != std::string::npos; }
+  /// Whether it is a whole command's time for each frame of a file.
+  [[nodiscard]] bool is_video() const { return algorithm == video_algorithm; }
 };
 
 /// A device, and the circumstances of its run.
@@ -63,6 +72,7 @@ struct DeviceRecord {
   std::optional<double> bandwidth_gb_s = {};
   std::optional<std::string> energy = {};  ///< Where it is read, or why it is not.
   std::optional<std::string> file = {};    ///< In a merged report, where it came from.
+  std::optional<double> launch_ms = {};
 };
 
 /// What a Failure names when a device cannot be opened.
@@ -82,6 +92,28 @@ struct Comparison {
   double ratio = 1;      ///< Of the medians; above 1 is slower.
 };
 
+/// Another library's time on a workload's inputs.
+struct PeerTime {
+  std::string workload;
+  Times times;
+  std::string inputs;
+  std::optional<std::string> note = {};      ///< How its work differs from ours.
+  std::optional<std::string> checksum = {};  ///< Where it should give our bits.
+};
+
+/// Another library, as one run found it.
+struct Peer {
+  std::string id;    ///< Such as "opencv-cpu".
+  std::string name;  ///< Such as "OpenCV on the CPU".
+  /// Those that it is set against: the GPU that it ran on, or for the CPU all of that run's.
+  std::vector<std::string> devices = {};
+  std::vector<PeerTime> times = {};
+  std::vector<Failure> failures = {};
+  std::optional<std::string> version = {};
+  std::optional<std::string> hardware = {};
+  std::optional<std::string> missing = {};  ///< Why it was not timed.
+};
+
 struct Results {
   std::string inputs;   ///< "data", "rendered", or after a merge "mixed".
   std::string kernels;  ///< The --kernels choice, likewise.
@@ -91,6 +123,7 @@ struct Results {
   std::vector<Failure> failures = {};
   std::vector<std::string> mismatches = {};
   std::optional<std::vector<Comparison>> comparisons = {};
+  std::optional<std::vector<Peer>> peers = {};  ///< If they were asked for.
 };
 
 /// In the order of KernelChoice.
@@ -102,16 +135,19 @@ const char* library_version();
 DeviceRecord record_of(const DeviceInfo& device, KernelChoice kernels);
 DeviceRecord record_of(const Device& device);
 
+/// None if they were not asked for.
+std::span<const Peer> all_peers(const Results& results);
+
 /// The results of one workload on the same inputs.
-using Peers = std::vector<const Measurement*>;
+using ResultGroup = std::vector<const Measurement*>;
 
 /// In the order that the workloads first appear.
-std::vector<Peers> group_peers(const Results& results);
+std::vector<ResultGroup> group_by_workload(const Results& results);
 
 /// Whether they, and any references that were run, all have one checksum.
-bool checksums_agree(const Peers& peers);
+bool checksums_agree(const ResultGroup& group);
 
-/// Adds to `mismatches` each workload whose peers do not agree.
+/// Adds to `mismatches` each workload whose results do not agree.
 void find_mismatches(Results& results);
 
 }  // namespace bifovea::bench

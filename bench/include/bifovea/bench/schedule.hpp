@@ -16,8 +16,9 @@ struct Budget {
   std::optional<int> runs = {};   ///< If given, the budget never cuts a workload's runs.
 };
 
-/// First comes what the budget does not cover. Then each algorithm runs at its smallest, whatever
-/// that costs. Then the cheapest workload that is left runs, for as long as one fits.
+/// First comes what the budget does not cover. Then each algorithm runs at its smallest, and then
+/// the core set, whatever they cost. Then the cheapest workload that is left runs, for as long as
+/// one fits.
 class Schedule {
  public:
   Schedule(std::vector<const Workload*> workloads, const Budget& budget);

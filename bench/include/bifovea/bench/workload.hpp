@@ -9,6 +9,7 @@
 
 #include <bifovea/bench/checksums.hpp>
 #include <bifovea/bench/data_files.hpp>
+#include <bifovea/bench/shared_inputs.hpp>
 #include <bifovea/bench/trial.hpp>
 #include <bifovea/internal/stopwatch.hpp>
 
@@ -24,6 +25,7 @@ struct Job {
   std::function<std::unique_ptr<Trial>(const Device&)> build;
   /// Runs the plain serial reference on the same inputs. Empty if there is none.
   std::function<ReferenceRun()> reference = {};
+  SharedInputs shared = {};
 };
 
 /// Without one, inputs are rendered.

@@ -1,4 +1,4 @@
-#include "bandwidth.hpp"
+#include "device_limits.hpp"
 
 #include <bifovea/bench/timing.hpp>
 #include <bifovea/runtime.hpp>
@@ -40,6 +40,13 @@ double measure_bandwidth(const Device& device) {
   const double by_kernel = time_on(queue, runs, [&] { queue.launch(copy, grid, from, to); }).min_ms;
   const double by_driver = time_on(queue, runs, [&] { queue.copy(from, to); }).min_ms;
   return 2e-6 * static_cast<double>(from.size()) / std::min(by_kernel, by_driver);
+}
+
+double measure_launch(const Device& device) {
+  const Buffer<std::byte> target(device, group_bytes);
+  const Kernel fill = Program(device, "bandwidth", bandwidth_source).kernel("fill");
+  Queue queue(device);
+  return time_on(queue, least_runs, [&] { queue.launch(fill, Grid{1, 1}, target); }).min_ms;
 }
 
 }  // namespace bifovea::bench

@@ -1,7 +1,7 @@
 """NVIDIA's NPP, called through ctypes on CuPy's arrays."""
 
 import ctypes
-import os
+import importlib
 from collections.abc import Callable
 from typing import Any
 
@@ -35,18 +35,25 @@ class Context(ctypes.Structure):
 
 class Npp:
     def __init__(self, cupy: Any) -> None:
-        toolkit = os.environ.get("CUDA_HOME", "/usr/local/cuda")
-        for name in LIBRARIES:
-            ctypes.CDLL(f"{toolkit}/lib64/lib{name}.so", ctypes.RTLD_GLOBAL)
+        find = importlib.import_module("cuda.pathfinder").load_nvidia_dynamic_lib  # CuPy brings it.
+        self._libraries = [ctypes.CDLL(find(name).abs_path) for name in LIBRARIES]
         card = cupy.cuda.runtime.getDeviceProperties(0)
         limits = ("multiProcessorCount", "maxThreadsPerMultiProcessor", "maxThreadsPerBlock")
         names = (*limits, "sharedMemPerBlock", "major", "minor")
         self._context = Context(None, 0, *(card[name] for name in names))
         self._cupy = cupy
 
+    def version(self) -> str:
+        function = self._function("nppGetLibVersion")
+        function.restype = ctypes.POINTER(ctypes.c_int)
+        return ".".join(map(str, function()[:3]))
+
+    def _function(self, name: str) -> Any:
+        return next(getattr(one, name) for one in self._libraries if hasattr(one, name))
+
     def call(self, name: str, *arguments: Any) -> Callable[[], None]:
         """What calls nppi`name`. A list of arrays stands for a table of pointers to them."""
-        function = getattr(ctypes.CDLL(None), f"nppi{name}")
+        function = self._function(f"nppi{name}")
         passed = [self._passed(argument) for argument in arguments]
         passed += [self._context] * name.endswith("_Ctx")
 
