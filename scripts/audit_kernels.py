@@ -109,7 +109,9 @@ def listed_files(*folders: str) -> dict[str, str]:
 
 
 def kernels_in(text: str) -> set[str]:
-    return set(re.findall(r"^(?:LANE_)?KERNEL\(.*?\)\s+(?:#endif\s+)?(\w+)\(", text, re.MULTILINE))
+    return set(
+        re.findall(r"^(?:LANE_)?KERNEL\(.*?\)\s+(?:#.*\s+)*(?!KERNEL)(\w+)\(", text, re.MULTILINE)
+    )
 
 
 def listed_kernels(*folders: str) -> set[str]:

@@ -22,7 +22,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        check: [wheel, windows, arm, mesa]
+        check: [wheel, windows, arm, mesa, pocl]
     defaults:
       run:
         shell: bash

@@ -103,7 +103,8 @@ Pass separable_filter(const Device& device, const ArrayShape& shape, const Separ
   taps.validate();
   const bool symmetric = is_symmetric(taps.rows) && is_symmetric(taps.columns);
   const std::size_t longest = std::max(taps.rows.size(), taps.columns.size());
-  if ((symmetric ? longest / 2 + 1 : longest) <= HeldTaps().size())
+  const bool crashes_the_compiler = detail::contains(device.info().driver, "PoCL 5.");
+  if ((symmetric ? longest / 2 + 1 : longest) <= HeldTaps().size() && !crashes_the_compiler)
     return one_pass_filter(device, shape, taps, symmetric, border);
   return two_pass_filter(device, shape, taps, border, {device, shape.of(ElementType::f32)});
 }

@@ -1,10 +1,21 @@
 // Blurs and convolutions. Sums of floats are made in the devices' order, so their bits are stated.
 #include <bifovea/reference/border.hpp>
 #include <bifovea/smoothing.hpp>
+#include <bit>
 #include <cmath>
 
 namespace bifovea::reference::linear_references {
 namespace {
+
+/// MinGW's std::fma rounds twice. Here the product is exact in a double, and an inexact sum is
+/// rounded to odd, so that the one rounding to float is right (Boldo and Melquiond, 2008).
+float fused_multiply_add(float a, float b, float c) {
+  const double product = static_cast<double>(a) * b, sum = product + c;
+  const double rest = sum - product, lost = (product - (sum - rest)) + (c - rest);
+  if (!std::isfinite(sum) || lost == 0 || std::bit_cast<std::uint64_t>(sum) % 2 == 1)
+    return static_cast<float>(sum);
+  return static_cast<float>(std::nextafter(sum, lost > 0 ? HUGE_VAL : -HUGE_VAL));
+}
 
 using Arrays = std::vector<HostArray>;
 using detail::ElementPlace;
@@ -65,7 +76,7 @@ Arrays convolved(const Call& call) {
         const auto weight = static_cast<float>(kernel[y][x]);
         const double level =
             image(at.x + x - size.width / 2, at.y + y - size.height / 2, at.channel);
-        if (weight != 0) sum = std::fma(static_cast<float>(level), weight, sum);
+        if (weight != 0) sum = fused_multiply_add(static_cast<float>(level), weight, sum);
       }
     }
     return sum;

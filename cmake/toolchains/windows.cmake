@@ -8,3 +8,5 @@ set(CMAKE_EXE_LINKER_FLAGS_INIT -static)
 set(CMAKE_MODULE_LINKER_FLAGS_INIT -static)
 include(${CMAKE_CURRENT_LIST_DIR}/own_libraries.cmake)
 bifovea_use_own_libraries(windows)
+# For file names in UTF-8; see mend_path_header in scripts/platforms/libraries.sh.
+set(CMAKE_CXX_FLAGS_INIT "-isystem ${bifovea_platforms}/windows/mended")

@@ -21,6 +21,7 @@ void add_common_options(CLI::App& parser, CommonOptions& options) {
 ExitStatus parse_and_run(const std::vector<std::string>& arguments) {
   CLI::App app("Real-time computer vision on any GPU, with the same bits on every device.",
                "bifovea");
+  app.allow_windows_style_options(false);  // Or /dev/stdin and /data/a.png would be options there.
   app.set_version_flag("--version", "bifovea " BIFOVEA_VERSION);
   app.footer(
       "Example:\n  bifovea stereo left.png right.png -o disparity.pfm --preview preview.png\n\n"

@@ -21,8 +21,11 @@ set_target_properties(bifovea_python PROPERTIES OUTPUT_NAME _core
 target_link_libraries(bifovea_python PRIVATE bifovea::bifovea bifovea::compare)
 bifovea_belongs_to(bifovea_python host)
 bifovea_uses_platform(bifovea_python)
-# Our copies of libraries must not stand in for those of other modules, or the reverse.
-if(NOT WIN32)
+if(WIN32)
+  # In a cross-build, nanobind would take the ending from the Python that drives it.
+  set_target_properties(bifovea_python PROPERTIES SUFFIX .pyd)
+else()
+  # Our copies of libraries must not stand in for those of other modules, or the reverse.
   target_link_options(bifovea_python PRIVATE LINKER:--exclude-libs,ALL)
 endif()
 set_property(SOURCE core/module.cpp PROPERTY COMPILE_DEFINITIONS

@@ -144,6 +144,14 @@ bilateral(ARRAY(const uchar, input), Source source, int radius, GLOBAL const int
   for (int i = item_id(); i < TABLE_SIZE; i += GROUP_SIZE) table[i] = likeness[i];
   local_barrier();
 #endif
+#ifdef LLVMPIPE
+  // It also loads where no lane is active, and the index is then anything.
+  uint places = 0;
+  for (int i = 0; i <= 2 * radius; ++i) places += 2 * reaches[i] + 1;
+#define in_disc(index) min((uint)(index), places - 1)
+#else
+#define in_disc(index) (index)
+#endif
   if (x < source.width && y < source.height) {
     Pixel centres[ITEM_ROWS];
     Sum sums[ITEM_ROWS];
@@ -170,7 +178,7 @@ bilateral(ARRAY(const uchar, input), Source source, int radius, GLOBAL const int
         for (int k = 0; k < ITEM_ROWS; ++k) {
           if (k > 0 && dy + k > reach) break;
           held[(k + ITEM_ROWS - 1) % ITEM_ROWS] = pixel_at(column, dy + k + ITEM_ROWS - 1);
-          const float near = nearness[place + reach + dy + k];
+          const float near = nearness[in_disc(place + reach + dy + k)];
           UNROLLED
           for (int r = 0; r < ITEM_ROWS; ++r)
             add_neighbour(&sums[r], centres[r], held[(k + r) % ITEM_ROWS], near, table, fall);

@@ -29,9 +29,14 @@ backend::Dialect dialect_for(const DeviceInfo& device, bool has_exact_division) 
   if (device.lane_support == LaneSupport::nvidia_warps) {
     options.push_back(concat("-DNVIDIA_SM=", device.compute_capability));
   }
-  if (detail::splits_launches(device)) options.emplace_back("-DSPLIT_LAUNCHES");
+  // These two versions miscompile `statistics` when they can prove that a group's place is the same
+  // for all its items. The offset that a split launch adds to it prevents that.
+  const bool needs_offset =
+      detail::contains(device.driver, "PoCL 5.") || detail::contains(device.driver, "PoCL 6.");
+  if (detail::splits_launches(device) || needs_offset) options.emplace_back("-DSPLIT_LAUNCHES");
   // This simulator counts a volatile read beside an atomic as a race.
   if (detail::contains(device.name, "Oclgrind")) options.emplace_back("-DREAD_WITH_ATOMICS");
+  if (detail::contains(device.name, "llvmpipe")) options.emplace_back("-DLLVMPIPE");
   return dialect;
 }
 

@@ -3,7 +3,7 @@
 
 # private_apt SUITE ARCHITECTURE ARGUMENT...  apt-get, with a state of its own in build/apt.
 private_apt() {
-  local suite=$1 architecture=$2 state=$root/build/apt/$1-$2 mirror kind
+  local suite=$1 architecture=$2 state=$root/build/apt/$1-$2 mirror kind part
   shift 2
   local options=(-qq -o "Dir::Etc::SourceList=$state/sources.list" -o Dir::Etc::SourceParts=/dev/null
     -o "Dir::State::Lists=$state/lists" -o "Dir::State::status=$state/status" -o "Dir::Cache=$state"
@@ -16,7 +16,9 @@ private_apt() {
     # shellcheck disable=SC2016  # apt fills in the field.
     mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' 'Label: Debian' | sort -u | head -1)
     for kind in deb deb-src; do
-      echo "$kind [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] ${mirror:?apt lists no Debian mirror} $suite main"
+      for part in $(printf '%s\n' "$suite" "${suite%-backports}" | uniq); do
+        echo "$kind [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] ${mirror:?apt lists no Debian mirror} $part main"
+      done
     done >"$state/sources.list"
     apt-get "${options[@]}" update
     touch "$state/updated"
@@ -33,7 +35,7 @@ unpack_packages() {
   archives=$(mktemp -d)
   mkdir -p "$archives/partial" "$folder"
   private_apt "$suite" "$architecture" -o "Dir::Cache::archives=$archives" \
-    install --yes --download-only --no-install-recommends "$@"
+    install --target-release "$suite" --yes --download-only --no-install-recommends "$@"
   for package in "$archives"/*.deb; do dpkg -x "$package" "$folder"; done
   rm -r "$archives"
   touch "$folder/unpacked"

@@ -22,18 +22,22 @@ choose_compiler() {
     linux)
       conda_prefix "$platforms/manylinux" gxx_linux-64=13 sysroot_linux-64=2.28
       tools=$platforms/manylinux/bin/x86_64-conda-linux-gnu-
+      # Or every binary would seek its libraries in this folder.
+      sed -i 's/%{!static:-rpath [^}]*}//' "$("${tools}gcc" -print-file-name=specs)"
       ;;
   esac
 }
 
-# library PACKAGE RECIPE ARGUMENT...  Once, in a folder of its own, with `source` set.
+# library PACKAGE RECIPE ARGUMENT...  Once, in a folder of its own, with `source` set. The
+# sources are those of `suite`, or of Debian 12.
 library() {
   local package=$1 notice=$prefix/notices/$1 source work
   shift
   [[ ! -f $notice ]] || return 0
   say "Building $package for $platform"
-  source=$(source_of "$package")
+  source=$(source_of "$package" "${suite:-bookworm}")
   work=$prefix/work/$package
+  rm -rf "$work"
   mkdir -p "$work"
   bash -ec "$(declare -f; declare -p root prefix platform tools source); cd \"\$0\"; \"\$@\"" \
     "$work" "$@" >"$work/log" 2>&1 || { tail -n 30 "$work/log"; exit 1; }
@@ -62,6 +66,7 @@ loader_by_make() {
   ./bootstrap
   ./configure --host="$(basename "${tools%-}")" CC="${tools}gcc" CPPFLAGS="-I$prefix/include" \
     --enable-official-khronos-headers --enable-static --disable-shared --with-pic
+  make stamp-generator
   make -j"$(nproc)" libOpenCL.la
   install -Dt "$prefix/lib" .libs/libOpenCL.a
 }
@@ -108,21 +113,37 @@ copy_headers() {
   [[ $platform != windows ]] || cp /usr/share/doc/mingw-w64-common/copyright "$prefix/notices/mingw-w64"
 }
 
+# GCC 12.2 makes a path from a string byte by byte, though it turns one into a string as UTF-8. This
+# copy of its header reads UTF-8 too, as later versions do.
+mend_path_header() {
+  local header
+  header=$(dirname "$("${tools}g++-posix" -print-libgcc-file-name)")/include/c++/bits/fs_path.h
+  mkdir -p "$prefix/mended/bits"
+  sed 's/struct _UCvt : std::codecvt<wchar_t, char, std::mbstate_t>/struct _UCvt : std::codecvt_utf8_utf16<wchar_t>/' \
+    "$header" >"$prefix/mended/bits/fs_path.h"
+  touch -r "$header" "$prefix/mended/bits/fs_path.h"
+}
+
 build_libraries() {
   local platform=$1 prefix=$platforms/$1 tools
   install_packages "${build_packages[@]}" libboost-test-dev make nasm pkg-config ccache \
     libffmpeg-nvenc-dev ruby autoconf automake libtool
   choose_compiler "$platform"
   copy_headers
+  [[ $platform != windows ]] || mend_path_header
   library zlib zlib_by_make
   library libpng1.6 by_cmake -DPNG_{SHARED,TESTS,EXECUTABLES}=OFF
   library libjpeg-turbo by_cmake -D{ENABLE_SHARED,WITH_TURBOJPEG}=OFF
   library libwebp by_cmake \
     -DWEBP_BUILD_{ANIM_UTILS,CWEBP,DWEBP,GIF2WEBP,IMG2WEBP,VWEBP,WEBPINFO,WEBPMUX,LIBWEBPMUX,EXTRAS}=OFF
+  # The toolchain confines CMake's searches to the prefix, where libtiff would not find libm.
+  local maths=()
+  [[ $platform == windows ]] || maths=(-DCMath_HAVE_LIBC_POW=ON -DCMAKE_C_STANDARD_LIBRARIES=-lm)
   # JBIG-KIT is under the GPL.
-  library tiff by_cmake -D{jbig,lerc,libdeflate,lzma,zstd,cxx,tiff-{tools,tests,contrib,docs}}=OFF
+  library tiff by_cmake "${maths[@]}" \
+    -D{jbig,lerc,libdeflate,lzma,zstd,cxx,tiff-{tools,tests,contrib,docs}}=OFF
   library pugixml by_cmake
   library libyaml by_cmake
-  if [[ $platform == windows ]]; then delay_opencl; else library ocl-icd loader_by_make; fi
+  if [[ $platform == windows ]]; then delay_opencl; else suite=trixie library ocl-icd loader_by_make; fi
   [[ $platform == arm ]] || library ffmpeg ffmpeg_by_make
 }

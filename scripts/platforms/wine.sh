@@ -16,4 +16,5 @@ start_wine() {
 windows_python() {
   windows_python=$platforms/python-windows-$1
   conda_prefix "$windows_python" --platform win-64 "python=$1"
+  rm -f "$windows_python/DLLs/_wmi.pyd" # It aborts under Wine 8, and Python does without it.
 }

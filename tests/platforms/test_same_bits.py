@@ -1,7 +1,9 @@
 """Another platform's program, started by BIFOVEA_OTHER_PROGRAM, beside that of build/."""
 
 import os
+import signal
 import subprocess
+import time
 from pathlib import Path
 
 import numpy as np
@@ -40,6 +42,27 @@ def test_a_state_saved_on_either_goes_on_on_the_other():
     objects = run(OURS, *rest, "theirs", given=clip(16, 24))
     assert objects.count(b"\n") > 4
     assert run(THEIRS, *rest, "ours", given=clip(16, 24)) == objects
+
+
+def test_a_path_may_start_with_a_slash(tmp_path):
+    tifffile.imwrite("in.tif", np.eye(9, dtype=np.uint8))
+    run(THEIRS, "label", tmp_path / "in.tif", "--stats", tmp_path / "parts.csv")
+    assert len(Path("parts.csv").read_text().splitlines()) == 2
+
+
+def test_an_interrupt_ends_a_run_and_keeps_the_outputs():
+    """Wine turns the signal into a Ctrl-C, which no Windows program can send under it."""
+    words = "motion", "-", "--min-area", "20", "--objects", "-", "--save-state", "state"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*THEIRS, *words], **pipes) as child:
+        child.stdin.write(clip(0, 16))
+        child.stdin.flush()
+        assert child.stdout.readline().startswith(b'{"frame"')
+        child.send_signal(signal.SIGINT)
+        time.sleep(1)
+        child.stdin.close()  # Wine cannot cancel a read of a Linux pipe.
+        assert child.wait(30) == 130
+    assert Path("state").stat().st_size > 64 * 48
 
 
 @pytest.mark.parametrize(

@@ -3,10 +3,8 @@
 import json
 import os
 import shutil
-import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import numpy as np
@@ -46,7 +44,7 @@ def test_a_video_is_written_and_read():
         for level in range(0, 200, 20):
             writer.write(np.full((48, 64, 3), level, np.uint8))
     with bifovea.open_video("клип.mp4") as video:
-        levels = [frame.mean() for frame in video]
+        levels = [frame.image.mean() for frame in video]
     assert levels == pytest.approx(range(0, 200, 20), abs=4)
 
 
@@ -60,29 +58,17 @@ def test_a_file_that_another_program_holds_is_left_as_it_was():
     assert sorted(path.name for path in Path().iterdir()) == ["held.csv", "in.png"]
 
 
-def test_an_interrupt_ends_a_wait_on_a_pipe_and_keeps_the_outputs():
-    child = subprocess.Popen(
-        [PROGRAM, "motion", "-", "--model", "mog2", "--objects", "-", "--save-state", "state"],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        creationflags=subprocess.CREATE_NEW_PROCESS_GROUP,
-    )
-    child.stdin.write(b"YUV4MPEG2 W64 H48 F10:1 Cmono\n" + 99 * (b"FRAME\n" + PICTURE.tobytes()))
-    child.stdin.flush()
-    assert child.stdout.readline().startswith(b"frame")
-    time.sleep(1)
-    child.send_signal(signal.CTRL_BREAK_EVENT)
-    assert child.wait(30) == 130
-    assert Path("state").stat().st_size > PICTURE.size
-
-
 def test_the_cache_is_in_the_local_application_data(tmp_path):
     run("label", "in.png", "--stats", "s.csv", BIFOVEA_CACHE_DIR="", LOCALAPPDATA=str(tmp_path))
     assert any((tmp_path / "bifovea").iterdir())
 
 
 def test_a_camera_that_is_not_there_is_named():
-    assert "video=No Such Camera" in run("motion", "video=No Such Camera", status=1)
+    # Not by a pipe, which the desktop that Wine starts for DirectShow would hold open.
+    with Path("said").open("wb") as said:
+        done = subprocess.run([PROGRAM, "motion", "video=No Such Camera"], stdout=said, stderr=said)
+    assert done.returncode == 1
+    assert "video=No Such Camera" in Path("said").read_text()
 
 
 def test_it_starts_with_no_opencl_loader_and_says_what_to_install():

@@ -1,11 +1,13 @@
 import json
 import pickle
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import numpy as np
 import pytest
+from clips import PROGRAM
 
 import bifovea as bf
 
@@ -15,7 +17,7 @@ SIZE = 160, 96
 
 
 def bifovea(*words, status=0):
-    command = [ROOT / "build/bin/bifovea", *map(str, words)]
+    command = [PROGRAM, *map(str, words)]
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == status, done.stderr
     return done.stderr if status else done.stdout
@@ -98,7 +100,7 @@ def test_the_summary_the_overlay_and_the_clips(folder):
     assert result["tracks"] == 2
     assert result["lines"] == [{"crossings": 2, "left": 1, "right": 1}]
     assert result["zones"] == [{"entered": 2, "left": 2, "inside": 0}]
-    assert result["clips"] == ["clips/00-00-00.800.y4m", "clips/00-00-03.600.y4m"]
+    assert result["clips"] == [str(Path(f"clips/00-00-{at}.y4m")) for at in ("00.800", "03.600")]
     assert [len(list(bf.read_frames(clip))) for clip in result["clips"]] == [10 + 36 + 5] * 2
     overlay = list(bf.read_frames("overlay"))
     assert len(overlay) == 160
@@ -124,7 +126,7 @@ def test_a_resumed_run_equals_an_unbroken_one(folder):
 
 
 def test_each_of_several_inputs_has_its_own_mask_and_tracks(folder):
-    Path("again").symlink_to("street")
+    shutil.copytree("street", "again", copy_function=shutil.copyfile)
     Path("leaves.png").rename("street.png")
     bf.write_png("again.png", np.uint8(~leaves()))
     options = "--ignore", "{name}.png", "--line", LINE, "--mot", "{name}.txt", "--events", "e.jsonl"

@@ -7,6 +7,7 @@
 #include <shellapi.h>
 
 #include <atomic>
+#include <clocale>
 #include <cstdio>
 #include <system_error>
 
@@ -38,6 +39,9 @@ void speak_utf8_to_the_console() {
 
 std::vector<std::string> start_program(int /*count*/, char** /*words*/) {
   speak_utf8_to_the_console();
+#ifdef _MSC_VER
+  std::setlocale(LC_CTYPE, ".UTF8");  // Its library converts paths by the locale's code page.
+#endif
   for (std::FILE* stream : {stdin, stdout, stderr}) {
     if (::_isatty(::_fileno(stream)) == 0) ::_setmode(::_fileno(stream), _O_BINARY);
   }

@@ -12,7 +12,7 @@ namespace {
 namespace fs = std::filesystem;
 
 HANDLE handle_of(std::intptr_t native) {
-  return reinterpret_cast<HANDLE>(native);
+  return reinterpret_cast<HANDLE>(native);  // NOLINT(performance-no-int-to-ptr): it is no address.
 }
 
 std::unique_ptr<Handle> owning(HANDLE handle) {
