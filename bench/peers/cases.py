@@ -42,7 +42,7 @@ class Timed:
     checksum: str | None = None
 
 
-Case = Callable[[Inputs], Timed]
+Case = Callable[[Inputs], Timed | None]  # None if the peer has no such job on these inputs.
 
 
 @dataclass

@@ -116,7 +116,9 @@ def canny(frame: Any) -> Call:
 def distance(mask: Any) -> Call:
     scratch = library().scratch("DistanceTransformPBAGetBufferSize", (size_of(mask),))
     results = *(None, 0) * 3, *rows(cupy.empty(mask.shape, "f4"))
-    return call("DistanceTransformPBA_8u32f_C1R", *rows(mask), 0, 0, *results, size_of(mask), scratch)
+    return call(
+        "DistanceTransformPBA_8u32f_C1R", *rows(mask), 0, 0, *results, size_of(mask), scratch
+    )
 
 
 def label(mask: Any) -> Call:

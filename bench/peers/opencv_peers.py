@@ -24,6 +24,7 @@ from cases import (
 
 SMALL = (SMALL_WIDTH, SMALL_HEIGHT)
 VIDEO_FRAMES = 50
+CLAHE = cv2.createCLAHE(2, (8, 8))
 CASCADES = {"faces-haar": "frontalface_default", "faces-haar-trees": "frontalface_alt2"}
 
 # Each takes an image, and its earlier result or None.
@@ -38,7 +39,7 @@ FILTERS: dict[str, Callable[[Any, Any], Any]] = {
     "op-box-31": lambda image, out: cv2.blur(image, (31, 31), out),
     "op-median-5": lambda image, out: cv2.medianBlur(image, 5, out),
     "op-erode-15": lambda image, out: cv2.erode(image, np.ones((15, 15), "u1"), out),
-    "op-clahe": lambda image, out: clahe.apply(image, out),
+    "op-clahe": lambda image, out: CLAHE.apply(image, out),
     "op-integral": lambda image, out: cv2.integral(image, out),
     "op-canny": lambda image, out: cv2.Canny(image, 50, 150, out),
 }
@@ -50,7 +51,6 @@ CPU_FILTERS: dict[str, Callable[[Any, Any], Any]] = {
         image, cv2.DIST_L2, cv2.DIST_MASK_PRECISE, out
     ),
 }
-clahe = cv2.createCLAHE(2, (8, 8))
 
 
 def held(image: Any) -> Any:
@@ -147,10 +147,12 @@ def cut_out(inputs: Inputs) -> Timed:
     return repeat(cut)
 
 
-def find_faces(inputs: Inputs) -> Timed:
+def find_faces(inputs: Inputs) -> Timed | None:
+    if inputs.data is None:  # Rendered faces go with a generated cascade, which has no file.
+        return None
     load = getattr(cv2, "CascadeClassifier", None)
-    if load is None or inputs.data is None:
-        raise UnavailableError("cascades need OpenCV 4, and --data")
+    if load is None:
+        raise UnavailableError("only OpenCV 4 has cascades")
     classifier = load(str(inputs.data / f"faces/cascades/haarcascade_{CASCADES[inputs.name]}.xml"))
     return repeat(partial(classifier.detectMultiScale, held(*inputs.planes()), 1.1, 3))
 

@@ -19,14 +19,15 @@ from cases import Inputs, Peer, Timed, UnavailableError
 FOLDER = Path(__file__).parent
 ORDER = json.loads((FOLDER / "order.json").read_text(encoding="utf-8"))
 
-# The name, the function that opens it, and what to install.
+# The name, the function that opens it, and what to install. The closest rivals, which are also the
+# quickest, come first, so that a run that is cut short still has them.
 PEERS = {
-    "opencv-cpu": ("OpenCV on the CPU", "opencv_peers.on_cpu", "opencv-python-headless"),
-    "opencv-opencl": ("OpenCV under OpenCL", "opencv_peers.on_gpu", "opencv-python-headless"),
     "cv-cuda": ("CV-CUDA", "cuda_peers.cv_cuda", "cvcuda-cu13 cupy-cuda13x"),
-    "npp": ("NPP", "npp_peer.npp", "cupy-cuda13x[ctk] nvidia-npp"),
+    "npp": ("NPP", "npp_peer.npp", "cupy-cuda13x nvidia-npp"),
     "cupy": ("CuPy", "cuda_peers.cupy_ndimage", "cupy-cuda13x"),
     "nvdec": ("NVDEC alone", "cuda_peers.nvdec", "PyNvVideoCodec cupy-cuda13x"),
+    "opencv-opencl": ("OpenCV under OpenCL", "opencv_peers.on_gpu", "opencv-python-headless"),
+    "opencv-cpu": ("OpenCV on the CPU", "opencv_peers.on_cpu", "opencv-python-headless"),
     "pymaxflow": ("PyMaxflow", "cut_peers.pymaxflow", "PyMaxflow"),
     "gco": ("gco", "cut_peers.gco", "gco-wrapper"),
 }
@@ -106,7 +107,8 @@ def time_peer(peer_id: str) -> None:
             continue
         about = {"workload": workload["name"], "inputs": workload["inputs"]}
         try:
-            record["results"].append(about | summary_of(case(inputs_of(workload))))
+            if timed := case(inputs_of(workload)):
+                record["results"].append(about | summary_of(timed))
         except Exception as error:
             record["failures"].append(about | {"reason": first_line(error)})
         (FOLDER / f"{peer_id}.json").write_text(json.dumps(record))

@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include <bifovea/bench/workload_names.hpp>
+#include <bifovea/internal/text.hpp>
 
 #include "report/sections.hpp"
 
@@ -79,7 +81,8 @@ Markup ranking_tile(const char* id, const char* question, Figure figure, const c
   Markup others;
   for (const auto& [mean, device] : means) {
     if (device == leader) continue;
-    others += tag("li", concat(roster.name(device->info.id), " takes ", brief(mean / least), "×"));
+    others += tag(
+        "li", concat(roster.name(device->info.id), " takes ", brief(mean / least), "× as much"));
   }
   return tile(id, question, roster.label(leader->info.id),
               tag("p", concat(brief(least), ' ', unit, " a call, as the geometric mean of ",
@@ -107,12 +110,24 @@ Markup bits_tile(const Roster& roster) {
               tag("p", words) + faults);
 }
 
+/// A win means less if the strongest peer was not there, so the first screen says so.
+Markup untimed_peers(const Results& results) {
+  std::set<std::string> names;
+  for (const Peer& peer : all_peers(results)) names.insert(peer.name);
+  for (const Peer& peer : all_peers(results)) {
+    if (!peer.times.empty()) names.erase(peer.name);
+  }
+  if (names.empty()) return {};
+  return tag("p", "There is no time for " + detail::one_of({names.begin(), names.end()}) + '.');
+}
+
 /// The fastest device that has any, against the fastest peer of each workload.
 Markup peers_tile(const Roster& roster) {
   const char* question = "Against other libraries";
   for (const auto& [mean, device] : rank_by(time_figure, roster).means) {
     std::vector<double> gains;
     Markup losses;
+    std::set<std::string> rivals;
     for (const ResultGroup& group : roster.groups) {
       const Measurement* ours = result_on(*device, group);
       if (ours == nullptr || ours->is_video()) continue;
@@ -120,6 +135,7 @@ Markup peers_tile(const Roster& roster) {
       if (peers.empty()) continue;
       const double gain = peers[0].time->times.median_ms / ours->times.median_ms;
       gains.push_back(gain);
+      rivals.insert(peers[0].peer->name);
       if (gain > 1) continue;
       losses += tag("li", concat(peers[0].peer->name, " is ", brief(1 / gain),
                                  "× as fast at: ", title_of(ours->workload)));
@@ -128,13 +144,14 @@ Markup peers_tile(const Roster& roster) {
     std::ranges::sort(gains);
     const auto wins = std::ranges::count_if(gains, [](double gain) { return gain > 1; });
     const double median = std::sqrt(gains[gains.size() / 2] * gains[(gains.size() - 1) / 2]);
+    const auto lost = std::ssize(gains) - wins;
     return tile("peers-answer", question,
-                wins == std::ssize(gains)
-                    ? concat("Faster in all ", wins)
-                    : concat("Faster in ", wins, ", slower in ", std::ssize(gains) - wins),
-                tag("p", concat(roster.name(device->info.id), " against the fastest peer of each ",
-                                "workload. In the median it is ", brief(median), "× as fast.")) +
-                    tag("ul", losses, "bad"));
+                lost == 0 ? concat("Faster in all ", wins)
+                          : concat("Faster in ", wins, ", slower in ", lost),
+                tag("p", concat(roster.name(device->info.id), " is ", brief(median),
+                                "× as fast, in the median, as the fastest peer that was timed: ",
+                                detail::one_of({rivals.begin(), rivals.end()}), '.')) +
+                    untimed_peers(roster.results) + tag("ul", losses, "bad"));
   }
   return tile("peers-answer", question, "Not measured",
               tag("p", roster.results.peers ? "No peer has a time on these workloads."

@@ -62,7 +62,7 @@ std::vector<std::string> describe_peers(const Results& results) {
   for (const Peer& peer : all_peers(results)) {
     std::string line = peer.missing ? peer.name + " was not timed: " + *peer.missing
                                     : concat(peer.name, " is version ", peer.version.value_or("?"),
-                                             ", and ran on ", peer.hardware.value_or("?"));
+                                             ", on ", peer.hardware.value_or("?"));
     for (const Failure& failure : peer.failures)
       line += concat(". It has no time for ", failure.workload, ": ", failure.reason);
     if (std::ranges::count(lines, line) == 0) lines.push_back(line);

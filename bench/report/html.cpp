@@ -75,7 +75,7 @@ void add_comparisons(Page& page, const Roster& roster) {
            "How much of each time is forced by the device. The solid part is reading the input "
            "and writing the output once, at the measured rate of a copy. The pale part is one "
            "launch and the wait for it. The rest is arithmetic, scratch memory and further "
-           "launches. Images that stay in a cache can pass 100%.",
+           "launches. It can pass 100% if the images stay in a cache, or are not read whole.",
            limits_table(roster));
   page.add("back-ends", "CUDA against OpenCL", "The same kernels on the same card.",
            back_end_charts(roster));

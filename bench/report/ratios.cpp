@@ -15,6 +15,9 @@ struct Matchup {
   std::string other_name;
 
   [[nodiscard]] double gain() const { return other_ms / own_ms; }
+  /// Two runs of one thing differ by about 2%, so less than that is a tie.
+  [[nodiscard]] bool wins() const { return gain() > 1.02; }
+  [[nodiscard]] bool loses() const { return 1 / gain() > 1.02; }
 };
 
 /// Whole powers of 2, or of 10 if that would be too many lines. It has one on each side of 1.
@@ -40,7 +43,9 @@ class GainScale {
     std::vector<std::string> labels;
     for (int power = lowest_; power <= highest_; ++power) {
       const double factor = std::pow(base_, std::abs(power));
-      labels.push_back(power < 0 ? detail::concat("1/", factor) : detail::concat(factor, "×"));
+      const std::string digits =
+          factor < 1000 ? detail::concat(factor) : detail::concat(factor / 1000, 'k');
+      labels.push_back(power < 0 ? "1/" + digits : digits + "×");
     }
     return axis_of(labels);
   }
@@ -57,7 +62,9 @@ class GainScale {
 
 Markup matchup_row(const Matchup& matchup, const GainScale& scale) {
   const double gain = matchup.gain();
-  const bool wins = gain >= 1;
+  const std::string verdict = matchup.wins()    ? brief(gain) + "× faster"
+                              : matchup.loses() ? brief(1 / gain) + "× slower"
+                                                : "a tie";
   const double from = scale.percent(std::min(gain, 1.0)), to = scale.percent(std::max(gain, 1.0));
   const Markup bar = element(
       "i", {{"class", "bar"}, {"style", detail::concat("left:", from, "%;width:", to - from, '%')}},
@@ -65,11 +72,12 @@ Markup matchup_row(const Matchup& matchup, const GainScale& scale) {
   const std::string times =
       detail::concat(brief(matchup.own_ms), " ms against ", brief(matchup.other_ms),
                      matchup.other_name.empty() ? "" : ", ", matchup.other_name);
-  return tag(
-      "div",
-      tag("span", matchup.title + tag("small", times), "who") + tag("div", bar, "track") +
-          tag("span", wins ? brief(gain) + "× faster" : brief(1 / gain) + "× slower", "time"),
-      wins ? "row win" : "row loss");
+  return tag("div",
+             tag("span", matchup.title + tag("small", times), "who") + tag("div", bar, "track") +
+                 tag("span", verdict, "time"),
+             matchup.wins()    ? "row win"
+             : matchup.loses() ? "row loss"
+                               : "row tie");
 }
 
 /// The losses come first, so that nobody has to look for them. Only the first chart is unfolded.
@@ -83,12 +91,12 @@ void add_chart(Markup& charts, const Markup& caption, std::vector<Matchup> match
     rows += matchup_row(matchup, scale);
     logs += std::log(matchup.gain());
   }
-  const auto losses =
-      std::ranges::count_if(matchups, [](const Matchup& it) { return it.gain() < 1; });
-  const std::string tally =
-      detail::concat("Faster in ", std::ssize(matchups) - losses, " and slower in ", losses, "; ",
-                     brief(std::exp(logs / static_cast<double>(matchups.size()))),
-                     "× as fast in the geometric mean.");
+  const auto wins = std::ranges::count_if(matchups, &Matchup::wins);
+  const auto losses = std::ranges::count_if(matchups, &Matchup::loses);
+  const std::string tally = detail::concat(
+      "Faster in ", wins, ", tied in ", std::ssize(matchups) - wins - losses, " and slower in ",
+      losses, "; ", brief(std::exp(logs / static_cast<double>(matchups.size()))),
+      "× as fast in the geometric mean.");
   const Markup chart = element(
       "figure", {{"class", "matchups"}, {"style", detail::concat("--steps:", scale.steps())}},
       scale.axis() + rows + scale.axis());

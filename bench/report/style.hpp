@@ -55,7 +55,7 @@ a { color: var(--link); }
 .who { padding: .15rem 0; line-height: 1.2; }
 .who > small:last-child { display: block; }
 .time { text-align: right; white-space: nowrap; }
-.win { --c: var(--good); } .loss { --c: var(--bad); }
+.win { --c: var(--good); } .loss { --c: var(--bad); } .tie { --c: var(--soft); }
 .loss .time { color: var(--bad); font-weight: 600; }
 .bar { height: .8rem; min-width: 1px; margin-top: -.4rem; background: var(--c); }
 .track { position: relative; align-self: stretch; min-height: 1.35rem;
@@ -72,7 +72,7 @@ a { color: var(--link); }
 .axis span { display: flex; justify-content: center; width: 0; white-space: nowrap; }
 .gap, .energy, .share { display: inline-block; }
 .gap { min-width: 3.9rem; } .energy { min-width: 4.2rem; } .share { min-width: 2.8rem; }
-.line { display: block; }
+.line { display: block; white-space: normal; }
 .meter { display: inline-flex; width: 9rem; height: .65rem; overflow: hidden;
   background: var(--rule); }
 .meter i { flex: none; background: var(--c); }

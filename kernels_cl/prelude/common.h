@@ -19,7 +19,7 @@ INLINE bool rect_contains(Rect rect, int x, int y) {
   return (uint)(x - rect.x) < (uint)rect.width && (uint)(y - rect.y) < (uint)rect.height;
 }
 
-// Reads a word that other items may be changing with atomics.
+// Reads the current value of a word that other work-items may be changing with atomics.
 INLINE uint read_contended(GLOBAL uint* word) {
 #ifdef READ_WITH_ATOMICS
   return atomic_or(word, 0u);
@@ -28,8 +28,8 @@ INLINE uint read_contended(GLOBAL uint* word) {
 #endif
 }
 
-// The same, where any value that the word has had in this launch will do. A multiprocessor's own
-// cache may then answer, so that thousands of groups do not queue at one address.
+// The same, but it may return any value that the word has had in this launch. So the L1 cache can
+// serve it, and thousands of work-groups do not contend for one line of the L2 cache.
 INLINE uint read_lagging(GLOBAL uint* word) {
 #ifdef NVIDIA_SM
   uint value;
@@ -48,22 +48,23 @@ INLINE uint read_contended_local(LOCAL uint* word) {
 #endif
 }
 
-// Ends a kernel that has both barriers and an early return. Without it PoCL 3 sends every item
-// through the kernel's last branch the way that the first item went.
+// Put this last in a kernel that has both barriers and an early return. It works round a bug in
+// PoCL 3, where every work-item takes the last branch in the way that the first one did.
 #ifdef NVIDIA_SM
 #define closing_barrier()
 #else
 #define closing_barrier() local_barrier()
 #endif
 
-// Whether an item has some 250 registers, or some 50, as on an Intel iGPU at SIMD16.
+// 1 if a work-item may use about 250 registers, as on NVIDIA's cards. 0 if it has only about 50
+// before it spills, as on an Intel iGPU at SIMD16.
 #ifdef NVIDIA_SM
 #define MANY_REGISTERS 1
 #else
 #define MANY_REGISTERS 0
 #endif
 
-// For loops that the compiler may, or must, unroll only where registers are plenty.
+// Loop pragmas that allow, or force, unrolling only if MANY_REGISTERS.
 #if MANY_REGISTERS
 #define SPARING_LOOP
 #define SPARINGLY_UNROLLED UNROLLED
@@ -72,17 +73,17 @@ INLINE uint read_contended_local(LOCAL uint* word) {
 #define SPARINGLY_UNROLLED ROLLED
 #endif
 
-// Intel's compiler ignores ROLLED, and unrolls a loop whose count it knows until the registers run
-// out. This hides the count from it, by adding what is always 0. Not under PoCL, whose
-// version 7 can crash on that.
+// Returns the count, but not as a compile-time constant. Intel's compiler ignores ROLLED, and
+// unrolls a loop with a known trip count until it spills. This adds a run-time 0 to stop that.
+// Under PoCL it does nothing, since version 7 can crash on the addition.
 #if MANY_REGISTERS || defined(POCL_DEVICE_ADDRESS_BITS)
 #define hidden_count(count) (count)
 #else
 #define hidden_count(count) ((count) + ((int)get_global_offset(2) >> 16))
 #endif
 
-// The value itself, but to that compiler another at each `turn`. What is derived from it is then
-// worked out where it is used, and not once, early, to be held in registers.
+// Returns `value`, but Intel's compiler cannot see that it is the same for each `turn`. So it
+// recomputes addresses in each iteration, and does not hoist them all into registers.
 #define afresh(value, turn) ((value) ^ ((turn)&hidden_count(0)))
 
 #ifdef NVIDIA_SM

@@ -10,7 +10,8 @@ INLINE float divide_in_software(float a, float b) {
     remainder *= 2;
     --exponent;
   }
-  // The device's own division gives all but the last few of 25 bits, and the remainder those.
+  // The hardware's division gives a 25-bit quotient that may be wrong in its last few bits. The
+  // integer remainder corrects them.
   const float inverse = 1.0f / (float)divisor;
   uint quotient = (uint)((float)remainder * inverse * 0x1p24f);
   quotient += (int)rint((float)(int)((remainder << 24) - quotient * divisor) * inverse);

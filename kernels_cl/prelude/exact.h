@@ -5,7 +5,8 @@
 #define EXACT_NAN as_float(0x7fc00000u)
 #define EXACT_INFINITY as_float(0x7f800000u)
 #define EXACT_PI 3.14159265f
-// In two parts, the first so short that its product with an exponent is exact.
+// ln 2 as the sum of two floats. The first has so few bits that its product with an exponent is
+// exact.
 #define LN2_HIGH 0.693359375f
 #define LN2_LOW (-2.12194440e-4f)
 
@@ -13,7 +14,8 @@ INLINE float with_sign_of(float size, float sign) {
   return as_float(as_uint(size) ^ (as_uint(sign) & 0x80000000u));
 }
 
-// Of a finite number above 0: its 24 digits with the leading 1 in place, and its biased exponent.
+// Splits a finite, positive float into its 24-bit significand, with the leading 1, and its biased
+// exponent.
 INLINE uint digits_of(float value, int* exponent) {
   const uint bits = as_uint(value);
   const int shift = bits < 0x800000u ? (int)clz(bits) - 8 : 0;
@@ -21,7 +23,7 @@ INLINE uint digits_of(float value, int* exponent) {
   return (bits << shift & 0x7fffffu) | 0x800000u;
 }
 
-// `digits` has 27, of which the last is set if anything was left over.
+// Rounds a 27-bit significand to the nearest float. Its lowest bit is the sticky bit.
 INLINE float rounded_to_float(uint digits, int exponent) {
   if (exponent > 254) return EXACT_INFINITY;
   const int dropped = min(3 + max(1 - exponent, 0), 30);
@@ -75,7 +77,7 @@ INLINE float exact_exp(float x) {
   const float r = x - twos * LN2_HIGH - twos * LN2_LOW;
   const float tail = 1 / 24.0f + r * (1 / 120.0f + r * (1 / 720.0f + r * (1 / 5040.0f)));
   const float series = 1.0f + (r + r * r * (0.5f + r * (1 / 6.0f + r * tail)));
-  // In two steps, since the power of two may be no float itself.
+  // Scales in two steps, because the whole power of two may overflow or underflow a float.
   const int first = (int)twos / 2;
   return series * as_float((uint)(first + 127) << 23) *
          as_float((uint)((int)twos - first + 127) << 23);
@@ -108,7 +110,7 @@ INLINE float exact_pow(float x, float y) {
   return is_whole && rint(0.5f * y) != 0.5f * y ? with_sign_of(size, x) : size;
 }
 
-// The sine of x and that many right angles. Past 65536 a float is too coarse for an angle.
+// sin(x + right_angles * pi / 2). Past 65536 a float is too coarse for an angle.
 INLINE float sine_after(float x, int right_angles) {
   if (!(fabs(x) <= 65536.0f)) return EXACT_NAN;
   const float turns = rint(x * 0.636619772f);

@@ -1,7 +1,8 @@
 // Hints to NVIDIA's compiler and caches. They change no result, and elsewhere do nothing.
 
-// Keeps a value in a register, where the compiler would work it out again in each turn of a loop:
-// it cannot see through a shuffle. Every lane of the team must call it.
+// Keeps a value in a register that the compiler would otherwise recompute in each iteration. The
+// value goes through a shuffle, which the compiler cannot rematerialise. Every lane of the team
+// must call it.
 INLINE uint pinned(uint value) {
 #ifdef NVIDIA_SM
   value = shuffle_in_hardware(value, lane_id());

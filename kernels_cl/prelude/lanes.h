@@ -1,7 +1,9 @@
-// Exchange between the lanes of a team: LANE_COUNT (8, 16 or 32) consecutive items of a group.
+// Shuffles, ballots and reductions within a team. A team is LANE_COUNT (8, 16 or 32) consecutive
+// work-items, its lanes: a warp on NVIDIA, a sub-group on Intel, and elsewhere emulated in local
+// memory.
 //
 // Declare the kernel with LANE_KERNEL and a multiple of 32 items, and start it with LANE_SCRATCH.
-// Every item of the group must make each call, because without sub-groups they hold barriers.
+// Every item of the group must make each call, because the emulation contains barriers.
 
 #if defined(NVIDIA_SM) || defined(INTEL_SUB_GROUPS) || defined(WHOLE_TEAMS)
 #define LANE_SCRATCH(name, items) LOCAL uint* const name = 0
@@ -9,7 +11,8 @@
 #else
 #define LANE_SCRATCH(name, items) LOCAL_ARRAY uint name[items]
 #ifdef KHRONOS_SUB_GROUPS
-// Khronos leaves the width to the compiler; it serves if it holds whole teams.
+// With cl_khr_subgroups the compiler picks the sub-group size. It is usable if it is a multiple of
+// LANE_COUNT.
 #define TEAMS_SHUFFLE (get_max_sub_group_size() % LANE_COUNT == 0)
 #else
 #define TEAMS_SHUFFLE 0
@@ -19,23 +22,23 @@
 #define lane_id() (item_id() & (LANE_COUNT - 1))
 #define team_id() (item_id() / LANE_COUNT)
 
-// Where teams are Intel's sub-groups, their calls hold no barrier and need no scratch. A kernel may
-// then have a path on which each team goes its own way, with the built-in sub_group_ functions.
+// 1 if teams are Intel's sub-groups, whose calls contain no barrier and need no local memory. Teams
+// may then diverge from one another, with the built-in sub_group_ functions.
 #ifdef INTEL_SUB_GROUPS
 #define SUB_GROUP_TEAMS 1
 #else
 #define SUB_GROUP_TEAMS 0
 #endif
 
-// Enough of a barrier for local memory that only one team's lanes share. Every item of the group
-// must reach it.
+// A barrier for local memory that only one team uses. It is cheaper than local_barrier() where
+// teams are sub-groups. Every item of the group must reach it.
 #if SUB_GROUP_TEAMS
 #define team_barrier() sub_group_barrier(CLK_LOCAL_MEM_FENCE)
 #else
 #define team_barrier() local_barrier()
 #endif
 
-// Only if TEAMS_SHUFFLE.
+// Call this only if TEAMS_SHUFFLE is true.
 INLINE uint shuffle_in_hardware(uint value, int source) {
 #if defined(NVIDIA_SM)
   asm volatile("shfl.sync.idx.b32 %0, %0, %1, 31, -1;" : "+r"(value) : "r"(source));
@@ -57,7 +60,8 @@ INLINE uint lane_shuffle(LOCAL uint* scratch, uint value, int source) {
   return result;
 }
 
-// The team's sum, or else its least value, for devices with no instruction for that.
+// Reduces a value over the team, to its sum or its minimum, on devices with no instruction for
+// that.
 INLINE uint fold_team(LOCAL uint* scratch, uint value, bool sum) {
   if (TEAMS_SHUFFLE) {
     for (int distance = LANE_COUNT / 2; distance > 0; distance /= 2) {

@@ -20,7 +20,8 @@
 
 #define item_id() ((int)get_local_id(0))
 #ifdef SPLIT_LAUNCHES
-// A part of a launch is told its first group as its offset; see runtime/launch_parts.hpp.
+// When a long launch is split, each part gets its first work-group's index as the global offset;
+// see runtime/launch_parts.hpp.
 #define group_on_axis(axis) ((int)get_group_id(axis) + (int)get_global_offset(axis))
 #else
 #define group_on_axis(axis) ((int)get_group_id(axis))

@@ -1,6 +1,6 @@
 // Arithmetic on the four bytes, or the two 16-bit halves, of a word. Byte 0 is the lowest.
 
-// Intel's instructions read a byte of a register as cheaply as the word, if it is asked for so.
+// Written this way, Intel's compiler addresses the byte within its register, with no shift or mask.
 INLINE uint byte_at(uint word, int index) {
   const uchar4 bytes = as_uchar4(word);
   return index == 0 ? bytes.x : index == 1 ? bytes.y : index == 2 ? bytes.z : bytes.w;
@@ -36,7 +36,7 @@ INLINE uint add_small_byte_distances(uint sum, uint a, uint b) {
 
 // The word that starts `offset` bytes (0 to 3) into `low` and runs on into `high`.
 INLINE uint word_at_byte(uint low, uint high, uint offset) {
-  // Two shifts, because one of 32 bits is one of 0.
+  // Two shifts, because a shift by 32 would wrap round to a shift by 0.
   return (low >> (8 * offset)) | (high << (31 - 8 * offset) << 1);
 }
 

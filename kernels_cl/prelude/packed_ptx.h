@@ -39,7 +39,8 @@ INLINE uint word_at_byte(uint low, uint high, uint offset) {
   return permute_bytes(low, high, 0x3210u + 0x1111u * offset);
 }
 
-// A selector of 8 or more spreads a byte's top bit, which gives the zeros for free.
+// In prmt, a selector of 8 or more replicates a byte's sign bit. For bytes below 128 that gives the
+// zero padding.
 INLINE uint pair_small_bytes(uint a, uint b, int index) {
   return permute_bytes(a, b, 0xc480u + 0x1111u * index);
 }
@@ -73,7 +74,8 @@ INLINE uint add_min_halves(uint a, uint b, uint c) {
 #endif
 }
 
-// A multiplication, because that unit is idle where the one for shifts and logic is the limit.
+// This multiplies and does not shift: in our kernels the ALU is the bottleneck, while the
+// multiplier's pipeline is idle.
 INLINE uint join_halves(uint low, uint high) {
   uint result;
   asm("mad.lo.u32 %0, %1, 65536, %2;" : "=r"(result) : "r"(high), "r"(low));

@@ -4,7 +4,7 @@
 // be another barrier.
 
 typedef struct {
-  LOCAL uint* latest;  // The number of the latest vote that was carried.
+  LOCAL uint* latest;  // The last vote in which any item said true.
   uint held;
 } Votes;
 

@@ -134,6 +134,13 @@ BOOST_AUTO_TEST_CASE(the_budget_leaves_out_what_does_not_fit_but_no_algorithm) {
   BOOST_TEST(!bench::Schedule({}, {1, true, 40}).method_for(workloads[1]).is_met(39, 1e9));
 }
 
+BOOST_AUTO_TEST_CASE(the_budget_never_leaves_out_the_core_set) {
+  const std::vector workloads{planned("label@640x480", "label", 9000, false),
+                              planned("label@320x240", "label", 2000, false),
+                              planned("label@160x120", "label", 500, false)};
+  BOOST_TEST(order_taken(workloads, {1, true}) == (Names{"label@160x120", "label@640x480"}));
+}
+
 BOOST_AUTO_TEST_CASE(a_huge_workloads_slow_start_is_not_expected_of_a_small_one) {
   bench::Schedule schedule({}, {});
   const auto charge = [&](double work, double warm_start_ms) {

@@ -25,6 +25,17 @@ def bench(*words: str | Path) -> subprocess.CompletedProcess[bytes]:
 
 def slower_and_hostile(results: dict[str, Any]) -> dict[str, Any]:
     """Another machine: ten times slower, wrong once, and with markup wherever text can be."""
+    results["peers"] = [
+        {
+            **dict.fromkeys(("id", "name", "version", "hardware"), HOSTILE),
+            "devices": [HOSTILE],
+            "failures": [{"workload": HOSTILE, "reason": HOSTILE}],
+            "results": [
+                {**result, "median_ms": 10 * result["median_ms"] * gain, "note": HOSTILE}
+                for result, gain in zip(results["results"], (4, 0.25, 2), strict=True)
+            ],
+        }
+    ]
     for key in ("id", "name", "driver", "processor", "energy"):
         results["devices"][0][key] = HOSTILE
     for result in results["results"]:
@@ -89,12 +100,31 @@ class ReportTest(unittest.TestCase):
         self.assertIn("label@160x120 differ", self.page.locator("#verdict").inner_text())
 
     def test_ten_times_slower_is_one_line_to_the_right(self) -> None:
+        self.page.locator("#side-by-side summary").click()
         chart = "#side-by-side figure:has(.d0)"
         here, there = self.centres(chart + " .dot", "x")
         decade = self.page.locator(chart + " .track").first.evaluate(
-            "track => track.clientWidth / getComputedStyle(track).getPropertyValue('--decades')"
+            "track => track.clientWidth / getComputedStyle(track).getPropertyValue('--steps')"
         )
         self.assertAlmostEqual(there - here, decade, delta=1)
+        labels = self.centres(chart + " .axis span", "x")
+        self.assertAlmostEqual(labels[1] - labels[0], decade, delta=1)
+
+    def test_the_first_screen_names_the_fastest_device(self) -> None:
+        self.page.set_viewport_size({"width": 1280, "height": 800})
+        tile = self.page.locator("#fastest")
+        self.assertIn("(OpenCL)", tile.locator("strong").inner_text())
+        self.assertIn("takes 10.0", tile.inner_text())
+        self.assertLess(self.centres("#fastest", "y")[0], 400)
+
+    def test_a_loss_to_a_peer_comes_first_and_is_as_long_as_a_like_win(self) -> None:
+        self.assertIn("slower in 1", self.page.locator("#peers-answer").inner_text())
+        self.assertRegex(self.page.locator("#peers .time").first.inner_text(), "^4.00. slower")
+        loss, _, win = self.page.locator("#peers .bar").evaluate_all(
+            "bars => bars.map(bar => bar.getBoundingClientRect())"
+        )
+        self.assertAlmostEqual(loss["width"], win["width"], delta=1)
+        self.assertAlmostEqual(loss["right"], win["left"], delta=1)
 
     def test_each_device_has_a_line_through_its_sizes(self) -> None:
         chart = "#sizes figure:has(.d0)"
@@ -108,7 +138,8 @@ class ReportTest(unittest.TestCase):
             self.assertAlmostEqual(here - there, lower - upper, delta=1)
 
     def test_a_click_shows_the_kernels(self) -> None:
-        kernels = self.page.locator("#kernels details").first
+        self.page.locator("#kernels summary").first.click()
+        kernels = self.page.locator("#kernels .cards details").first
         self.assertFalse(kernels.locator("table").is_visible())
         kernels.locator("summary").click()
         self.assertTrue(kernels.locator("table").is_visible())

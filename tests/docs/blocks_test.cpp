@@ -7,6 +7,7 @@
 #include <bifovea/depth_files.hpp>
 #include <bifovea/graphcut.hpp>
 #include <bifovea/io.hpp>
+#include <bifovea/matting.hpp>
 #include <bifovea/motion.hpp>
 #include <bifovea/operators.hpp>
 #include <bifovea/per_pixel.hpp>
@@ -17,6 +18,7 @@
 #include <bifovea/stereo_pipeline.hpp>
 #include <bifovea/track_counter.hpp>
 #include <bifovea/video.hpp>
+#include <bifovea/volumes.hpp>
 #include <iostream>
 
 #include <bifovea/bench/cut_scene.hpp>
@@ -66,11 +68,11 @@ struct Page : InFreshFolder {
 
 BOOST_FIXTURE_TEST_SUITE(docs_blocks, Page)
 
-BOOST_FIXTURE_TEST_CASE(readme, InFreshFolder) {
+BOOST_FIXTURE_TEST_CASE(stereo, InFreshFolder) {
   const StereoPair pair = shifted_noise({160, 120}, 7);
   write_png("left.png", pair.left);
   write_png("right.png", pair.right);
-#include "README.1.inc"
+#include "stereo.1.inc"
   BOOST_TEST(same_pixels(disparity, reference::block_match(pair.left, pair.right, {.block = 11})));
 }
 
@@ -78,6 +80,58 @@ BOOST_AUTO_TEST_CASE(tracking) {
   const HostImage<Rgb> frame(size);
 #include "tracking.1.inc"
   BOOST_TEST(tracker.frames_seen() == 1);
+}
+
+BOOST_AUTO_TEST_CASE(moving_objects) {
+  std::vector frames(8, HostImage<Rgb>(size, {90, 90, 90}));
+  for (int y = 40; y < 70; ++y) std::fill_n(&frames.back()(50, y), 20, Rgb{255, 0, 0});
+#include "motion.1.inc"
+  BOOST_TEST_REQUIRE(objects.size() == 1);
+  BOOST_TEST((objects[0].box == Rect{50, 40, 20, 30}));
+}
+
+BOOST_AUTO_TEST_CASE(mattes) {
+  HostImage<Rgb> pixels(size);
+  HostImage<std::uint8_t> known(size);
+  for (int y = 0; y < size.height; ++y) {
+    std::fill_n(&pixels(80, y), 80, Rgb{200, 0, 0});
+    pixels(80, y) = {100, 0, 0};
+    std::fill_n(&known(76, y), 84, 128);
+    std::fill_n(&known(84, y), 76, 255);
+  }
+  const auto photo = uploaded(pixels);
+  const auto trimap = uploaded(known);
+  const Image<float> alpha(device, size);
+  const DeviceArray rgba(device, {{ElementType::u8, 4}, size});
+#include "matting.1.inc"
+  BOOST_TEST(std::abs(queue.download(alpha)(80, 60) - 0.5) < 0.1);
+}
+
+BOOST_AUTO_TEST_CASE(volumes) {
+  constexpr int depth = 3;
+  const auto filled = [&](std::int32_t value) {
+    HostArray volume({{ElementType::i32}, size, depth});
+    for (int z = 0; z < depth; ++z)
+      std::fill_n(volume.view<std::int32_t>(z).row(0), size.area(), value);
+    return queue.upload(volume);
+  };
+  const DeviceArray source = filled(3), sink = filled(2), smooth = filled(1);
+#include "volumes.1.inc"
+  BOOST_TEST(parts.at(0).area == depth * size.width * size.height);
+}
+
+BOOST_AUTO_TEST_CASE(colour_and_geometry) {
+  const auto photo = uploaded(HostImage<Rgb>(size, {255, 255, 255}));
+#include "colour-and-geometry.1.inc"
+  BOOST_TEST((queue.download(lab).image<Rgb>()(79, 59) == Rgb{255, 128, 128}));
+}
+
+BOOST_AUTO_TEST_CASE(measuring) {
+  const auto grey = uploaded(HostImage<std::uint8_t>(size, 70));
+  const auto labels = uploaded(HostImage<std::int32_t>(size, 1));
+#include "measuring.1.inc"
+  BOOST_TEST(regions.at(0).channels.at(0).mean == 70);
+  BOOST_TEST(queue.download(edges).image<std::uint8_t>()(80, 60) == 0);
 }
 
 BOOST_AUTO_TEST_CASE(architecture) {

@@ -95,8 +95,18 @@ def test_the_generated_pages_are_current(tmp_path):
         assert kept == page.read_text(), "run: cmake --build build --target reference_pages"
 
 
+def test_the_figures_are_those_of_the_benchmark_file():
+    run(sys.executable, "-B", ROOT / "scripts/manual/figures.py", "--check")
+
+
+def test_the_contents_list_every_page():
+    contents = (ROOT / "docs/README.md").read_text()
+    for page in ROOT.glob("docs/*/*.md"):
+        assert f"]({page.parent.name}/{page.name})" in contents
+
+
 def test_every_link_within_the_project_leads_somewhere():
-    for page in (ROOT / "README.md", *ROOT.glob("docs/*/*.md")):
+    for page in (ROOT / "README.md", *ROOT.glob("docs/**/*.md")):
         for name, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", page.read_text()):
             target = page.parent / name if name else page
             assert target.exists(), f"{page.name}: {name}"

@@ -1,5 +1,6 @@
 """The manylinux wheel, in a root that holds only glibc, libstdc++, zlib and Python."""
 
+import re
 import shutil
 import subprocess
 import zipfile
@@ -7,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-PLATFORMS = Path(__file__).resolve().parents[2] / "build/platforms"
+ROOT = Path(__file__).resolve().parents[2]
+PLATFORMS = ROOT / "build/platforms"
 PYTHON = PLATFORMS / "python-linux-3.12"
 
 JOB = """
@@ -44,7 +46,7 @@ def install(venv, requirement):
 def run_bare(venv, program, *words, status=0):
     root = PLATFORMS / "bare-root"
     shown = [part for name in ("lib", "lib64", "usr") for part in (root / name, f"/{name}")]
-    shown += [PYTHON, PYTHON, venv, venv, "/sys", "/sys"]
+    shown += [PYTHON, PYTHON, venv, venv, "/sys", "/sys", ROOT / "docs/samples", "/samples"]
     mounts = [
         word for pair in zip(shown[::2], shown[1::2], strict=True) for word in ("--ro-bind", *pair)
     ]
@@ -75,3 +77,14 @@ def test_the_cpu_extra_gives_a_device_that_passes_the_self_test(wheel, venv):
     install(venv, f"{wheel}[cpu]")
     assert "9 components" in run_bare(venv, "python", "-c", JOB)
     assert "checks passed" in run_bare(venv, "bifovea", "selftest")
+
+
+def test_a_new_user_can_follow_the_manual(wheel, venv):
+    guides = "stereo", "tracking", "cutout"
+    install(venv, f"{wheel}[cpu]")
+    enter_samples = "import os, shutil; os.chdir(shutil.copytree('/samples', '/tmp/mine'))\n"
+    for page in (ROOT / "README.md", *(ROOT / f"docs/guide/{name}.md" for name in guides)):
+        code = "\n".join(re.findall(r"```python\n(.*?)```", page.read_text(), re.DOTALL))
+        assert "done" in run_bare(venv, "python", "-c", f"{enter_samples}{code}\nprint('done')")
+    count = "motion /samples/lobby.mp4 --line 0,150,320,150 --overlay /tmp/counted.mp4"
+    assert "line 0: 4 crossed" in run_bare(venv, "bifovea", *count.split())

@@ -12,8 +12,9 @@
 
 namespace bifovea {
 
-/// A consensus of samples, steadied against shake and changes of exposure. It works in 256 levels,
-/// which it fits to the range of 16-bit frames.
+/// Keeps recent samples of each pixel, which is background if it matches enough of them. Camera
+/// shake and changes of exposure are corrected. It works in 256 levels, which it fits to the range
+/// of 16-bit frames.
 struct AdaptiveParameters {
   int threshold = 10;       ///< The least change that counts, in grey levels, from 1 to 255.
   int absorb_frames = 600;  ///< The longest that a pixel stays foreground, up to 65000.
@@ -59,8 +60,9 @@ namespace motion {
 struct Sequel;
 }
 
-/// Built once for a format; its runs take turns. A run may be recorded: each replay then
-/// learns one more frame, and follows set_parameters(), reset() and load().
+/// Build it once for a format. Runs on different queues or threads wait for one another. A run may
+/// be recorded: each replay then learns one more frame, and follows set_parameters(), reset() and
+/// load().
 class BackgroundModel {
  public:
   BackgroundModel(const Device& device, FrameFormat format,
@@ -88,8 +90,9 @@ class BackgroundModel {
   /// All that the model has learnt; the same bytes on every device.
   [[nodiscard]] std::string save(Queue& queue);
 
-  /// Goes on from what save() gave, on any device. Format, kind and number of Gaussians must be the
-  /// same. Throws a FileError that says what differs or is damaged, and is then unchanged.
+  /// Restores the state that save() returned, on any device. Format, kind and number of Gaussians
+  /// must be the same. Throws a FileError that says what differs or is damaged, and is then
+  /// unchanged.
   void load(Queue& queue, std::string_view saved);
 
  private:

@@ -4,7 +4,8 @@
 //     Lists<Component> objects = detector.run(queue, frames);  // objects[i] are camera i's.
 //
 // Each result equals that of the image alone. An object is built for its first batch, and again
-// when the sizes change. Its runs take turns. One that returns lists waits; the rest do not.
+// when the sizes change. Runs on different queues wait for one another. A run that returns lists
+// waits for the device; the others return at once.
 #pragma once
 
 #include <bifovea/batch.hpp>
@@ -41,12 +42,12 @@ class BatchOperation {
  public:
   BatchOperation(const Device& device, std::string_view name, const Settings& settings = {});
 
-  /// Of the results for one image's inputs.
+  /// The shapes of the results, given the shapes of one image's inputs.
   [[nodiscard]] std::vector<ArrayShape> result_shapes(std::vector<ArrayShape> inputs) const;
 
   /// A batch for each input, and a new one for each result. With no images there is one, empty.
   [[nodiscard]] std::vector<Batch> run(Queue& queue, const std::vector<Batch>& inputs);
-  /// In place of run(), for one that gives a table: one for each image.
+  /// Use this in place of run() for an operation whose result is a table. Each image gets one.
   [[nodiscard]] std::vector<ResultTable> tabulate(Queue& queue, const std::vector<Batch>& inputs);
 
  private:
@@ -59,7 +60,7 @@ class BatchLabeler {
   explicit BatchLabeler(const Device& device, const LabelParameters& parameters = {});
 
   Lists<Component> run(Queue& queue, const Batch& masks, const Batch& labels);
-  /// The components alone, and the labels alone.
+  /// The first of these finds only the components, and the second only the labels.
   Lists<Component> run(Queue& queue, const Batch& masks);
   void label(Queue& queue, const Batch& masks, const Batch& labels);
 
@@ -76,7 +77,7 @@ class BatchModels {
   BatchModels& operator=(const BatchModels&) = delete;
   virtual ~BatchModels() = default;
 
-  /// Of each position's frames. There are none before the first run or load().
+  /// The shape of each position's frames. The list is empty before the first run or load().
   [[nodiscard]] virtual std::vector<ArrayShape> shapes() const = 0;
   [[nodiscard]] virtual std::int64_t frames_seen() const = 0;
 
@@ -86,14 +87,15 @@ class BatchModels {
   virtual void reset() = 0;
   /// A single BackgroundModel can load any one of these.
   [[nodiscard]] virtual std::vector<std::string> save(Queue& queue) = 0;
-  /// They must all have seen as many frames. If it throws, the models are unchanged.
+  /// All the saved states must have seen the same number of frames. If it throws, the models are
+  /// unchanged.
   virtual void load(Queue& queue, const std::vector<ArrayShape>& shapes,
                     const std::vector<std::string>& saved) = 0;
 };
 
 class BatchBackgroundModel {
  public:
-  /// `bits` are those that count of a 16-bit sample.
+  /// `bits` is the number of significant bits in a 16-bit sample.
   explicit BatchBackgroundModel(const Device& device, const BackgroundParameters& parameters = {},
                                 int bits = 16);
 

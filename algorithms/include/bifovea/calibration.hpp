@@ -46,7 +46,7 @@ struct RectifiedCamera {
 /// Where the second camera stands, seen from behind the first.
 enum class Side { right, left, below, above };
 
-/// The size that a matcher sees: a vertical rig's images lie on their side for it.
+/// The size that a matcher sees: the images of a vertical rig are transposed for matching.
 inline Size matched_size(Size size, Side side) {
   return side == Side::right || side == Side::left ? size : Size{size.height, size.width};
 }

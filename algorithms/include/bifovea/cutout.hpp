@@ -30,7 +30,7 @@ struct CutoutParameters {
 };
 
 /// Outside the box, whatever is not marked is background. Without a box, both kinds of mark are
-/// needed, and the object is only what joins up with its marks, if only by a thin stalk.
+/// needed, and only regions that are connected to an object mark count as object.
 template <class Scribbles>
 struct BasicHints {
   std::optional<Rect> box = {};
@@ -47,7 +47,7 @@ struct Stroke {
     int y = 0;
   };
 
-  Mark mark = Mark::object;  ///< Mark::none rubs out.
+  Mark mark = Mark::object;  ///< Mark::none erases earlier marks.
   std::vector<Point> points;
   int radius = 3;  ///< 0 to 4096.
 };
@@ -56,8 +56,8 @@ struct Stroke {
 /// enqueued. A Cutout keeps its own copy of the photo and the marks.
 ///
 /// Arguments out of range change nothing. A `run` that is cancelled, or that finds a kind of mark
-/// missing, leaves nothing to go on from; a cancelled stroke or `refine` keeps its marks. Later
-/// strokes may leave no mark on the object, and without a box the mask is then empty.
+/// missing, leaves no state for add_stroke() or refine(); a cancelled stroke or `refine` keeps its
+/// marks. Later strokes may leave no mark on the object, and without a box the mask is then empty.
 class Cutout {
  public:
   Cutout(const Device& device, Size size, const CutoutParameters& parameters = {});
@@ -65,11 +65,11 @@ class Cutout {
   Cutout& operator=(Cutout&& other) noexcept;
   ~Cutout();
 
-  /// Starts afresh. A box of a new size allocates what finds the connected parts.
+  /// Starts a new cut-out. It allocates device memory if the box has a new size.
   void run(Queue& queue, const Image<Rgb>& photo, const Hints& hints,
            const Image<std::uint8_t>& mask);
-  /// These go on from the last mask, colours and flow, with a stroke more or with all the
-  /// scribbles replaced.
+  /// These continue from the last mask, colour models and flow. The first adds one stroke, and the
+  /// second replaces all the scribbles.
   void add_stroke(Queue& queue, const Stroke& stroke, const Image<std::uint8_t>& mask);
   void refine(Queue& queue, const Image<Mark>& scribbles, const Image<std::uint8_t>& mask);
 
@@ -78,7 +78,7 @@ class Cutout {
   HostImage<std::uint8_t> add_stroke(Queue& queue, const Stroke& stroke);
   HostImage<std::uint8_t> refine(Queue& queue, HostView<const Mark> scribbles);
 
-  /// Asked now and then during every later call. If it says true, the call throws Cancelled.
+  /// `cancelled` is polled during every later call. If it returns true, the call throws Cancelled.
   void cancel_when(std::function<bool()> cancelled);
 
  private:

@@ -37,9 +37,9 @@ class Cascade {
 };
 
 struct FaceParameters {
-  double scale = 1.1;  ///< From each size of box to the next: 1.001 to 16.
+  double scale = 1.1;  ///< The ratio between box sizes: 1.001 to 16.
   int neighbors = 3;   ///< A face needs more windows than this. With 0, windows are not grouped.
-  std::optional<Size> min_size = std::nullopt;  ///< Of a box; by default the cascade's window.
+  std::optional<Size> min_size = std::nullopt;  ///< By default the cascade's window.
   std::optional<Size> max_size = std::nullopt;  ///< By default the photo.
 
   /// Throws a ParameterError that names the first parameter out of range.

@@ -75,9 +75,10 @@ struct SolveOptions {
   /// Starts from the flow of the last solve, finished or cancelled. Any capacity may have changed
   /// since. The result is the same either way.
   bool resume = false;
-  /// Asked whenever the host looks in on the solve. If it says true, the solve throws Cancelled.
+  /// Polled every few launches. If it returns true, the solve throws Cancelled.
   std::function<bool()> cancelled = {};
-  /// Is told at the same moments how many launches there have been. No solve knows its total.
+  /// Called at the same moments with the number of launches so far. The total is not known in
+  /// advance.
   std::function<void(std::int64_t)> progress = {};
 };
 
@@ -85,7 +86,7 @@ struct Cut {
   /// The maximum flow. For an MRF, that of its graph with each pixel's lesser cost taken out.
   std::int64_t flow = 0;
   std::int64_t energy = 0;  ///< What the labels cost. For a graph, it equals the flow.
-  int launches = 0;         ///< How much work it was, which differs between devices.
+  int launches = 0;         ///< The kernel launches that it took, which differ between devices.
 };
 
 /// Labels are 255 on the source's side, which is an MRF's label 1, and 0 for exactly the pixels
@@ -113,7 +114,7 @@ class GraphCut {
   Cut minimise(Queue& queue, const HostMrf& mrf, HostView<std::uint8_t> labels,
                const SolveOptions& options = {});
 
-  /// Lets go of the images of the last call. The next one can still resume.
+  /// Drops the solver's references to the images of the last call. The next one can still resume.
   void release_images() noexcept;
 
  private:

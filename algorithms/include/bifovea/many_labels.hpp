@@ -17,26 +17,29 @@ struct LabelEnergy {
   /// Row a, column b is what it costs if a pixel has label a, and the one to its right or below it
   /// has b.
   Image<std::int32_t> pairwise;
-  /// What that is multiplied by, at the first of the two pixels: 0 or more, and 1 if absent.
+  /// Edge weights, which multiply the pairwise cost. Each is stored at the left or upper pixel, and
+  /// is 0 or more, and 1 if absent.
   std::optional<Image<std::int32_t>> right = {};
   std::optional<Image<std::int32_t>> down = {};
 };
 
 struct MinimiseOptions {
-  /// Rounds of message passing, which find where the moves start. 0 starts at the cheapest labels.
+  /// Rounds of tree-reweighted message passing, which find the starting labels for the expansion
+  /// moves. With 0, each pixel starts at its cheapest label.
   int passes = 32;
   /// The most times that each label is tried. A solve ends sooner if no move lowers the energy.
   int cycles = 100;
-  /// Labels to start from, in place of those.
+  /// Labels to start from. If they are given, no messages are passed.
   std::optional<Image<std::int32_t>> start = {};
-  /// Is told the cycle, from 1, and the energy whenever moves have been made. Cycle 0 is the start.
+  /// Called with the cycle, from 1, and the energy, after each set of expansion moves. Cycle 0 is
+  /// the start.
   std::function<void(int cycle, std::int64_t energy)> progress = {};
-  /// Asked now and then. If it says true, the solve throws Cancelled and writes no labels.
+  /// Polled during the solve. If it returns true, the solve throws Cancelled and writes no labels.
   std::function<bool()> cancelled = {};
 };
 
 struct Minimum {
-  std::int64_t energy = 0;  ///< That of the labels.
+  std::int64_t energy = 0;  ///< The energy of the labels that were written.
   int cycles = 0;
   bool is_settled = false;  ///< No move lowered the energy any more.
 };
@@ -66,8 +69,8 @@ struct AlignedPicture {
 };
 
 /// Chooses a picture for each pixel, so that neighbours change picture where the two look alike.
-/// Each call waits for its result. `passes` has no effect: it starts with the first that is
-/// present.
+/// Each call waits for its result. `passes` has no effect: each pixel starts with the first picture
+/// that is present there.
 class SeamFinder {
  public:
   SeamFinder(const Device& device, Size size, int pictures);

@@ -19,7 +19,8 @@ class Matter {
 
   /// Finds how much of each pixel the object covers, from 0 to 1. It waits for the solve, and
   /// leaves `alpha` enqueued. It throws a ParameterError if some pixels are unknown and the trimap
-  /// lacks object or background. `resume` has no effect, and `progress` is told the steps made.
+  /// lacks object or background. `resume` has no effect, and `progress` is called with the solver's
+  /// iterations so far.
   void run(Queue& queue, const Image<Rgb>& photo, const Image<std::uint8_t>& trimap,
            const Image<float>& alpha, const SolveOptions& options = {});
 

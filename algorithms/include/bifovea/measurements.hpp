@@ -16,16 +16,17 @@ struct PixelPosition {
   friend bool operator==(PixelPosition, PixelPosition) = default;
 };
 
-/// Of the finite elements of one channel. With none the sum is 0, and the others are NaN.
+/// Statistics of the finite elements of one channel. If there are none, the sum is 0, and the
+/// others are NaN.
 struct Intensities {
   double min = 0, max = 0, mean = 0;
-  double deviation = 0;  ///< The standard one, of the whole population.
+  double deviation = 0;  ///< The population standard deviation.
   double sum = 0;
 };
 
 struct Statistics : Intensities {
   PixelPosition min_at, max_at;  ///< The first in raster order, or (-1, -1).
-  int pixels = 0;                ///< Those that are finite.
+  int pixels = 0;                ///< The number of finite elements.
 };
 
 struct MeasuredRegion {
@@ -34,16 +35,18 @@ struct MeasuredRegion {
   int area = 0;
   double centre_x = 0, centre_y = 0;
   double perimeter = 0;
-  /// Of the ellipse with the same second moments. The axes are whole lengths.
+  /// These describe the ellipse with the region's second moments. The axes are full lengths, not
+  /// semi-axes.
   double major_axis = 0, minor_axis = 0, eccentricity = 0;
-  /// Of the major axis, in radians from straight down towards the right, up to a right angle.
+  /// The angle of the major axis, in radians from straight down towards the right, up to a right
+  /// angle.
   double orientation = 0;
   std::vector<Intensities> channels;  ///< Empty if no image was given.
 };
 
 using Contour = std::vector<PixelPosition>;
 
-/// From the tables of those operations, as BuiltOperation::tabulate gives them.
+/// These turn a table from BuiltOperation::tabulate into the structs above.
 std::vector<Statistics> statistics_in(const ResultTable& table);
 std::vector<MeasuredRegion> regions_in(const ResultTable& table);
 std::vector<Contour> contours_in(const ResultTable& table);

@@ -16,7 +16,8 @@ namespace imaging {
 class FilterStages;
 }
 
-/// What every filter here offers. It is built once for a size, and its runs take turns.
+/// What every filter here offers. It is built once for a size. Runs on different queues or threads
+/// wait for one another.
 class Filter {
  public:
   Filter(Filter&& other) noexcept;

@@ -19,9 +19,9 @@ int usual_min_area(Size frame);
 
 struct MotionParameters {
   BackgroundParameters model = AdaptiveParameters{};
-  std::optional<CleanUp> clean_up = std::nullopt;  ///< Else the default. Shadows are not set.
+  std::optional<CleanUp> clean_up = std::nullopt;  ///< If unset, default_clean_up().
   int min_area = 1;  ///< A smaller object is not listed, but stays in the mask.
-  /// Of the frames' size. Where it is not 0, the clean mask is 0 and there is no object.
+  /// A mask of the frames' size. Where it is not 0, the clean mask is 0 and there is no object.
   std::optional<HostImage<std::uint8_t>> ignore = std::nullopt;
 };
 

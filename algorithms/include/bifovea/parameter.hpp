@@ -58,7 +58,7 @@ class Value {
   Value(const ChannelWeights& weights);
   Value(const BackgroundParameters& model);
 
-  /// It becomes the double with the same shortest digits: 0.9, and not 0.89999998.
+  /// A float becomes the double that prints the same: 0.9, and not 0.89999998.
   Value(float number);
   Value(const char* choice) : Value(std::string(choice)) {}
   template <class T>
@@ -143,7 +143,7 @@ class Parameter {
   Parameter& known_as(std::string_view words);
   /// By default the flag is the name with dashes, and --no-NAME for a switch that starts on.
   Parameter& with_flag(std::string_view option, std::string_view its_help = {});
-  /// The command has no flag for it, or has one of its own making.
+  /// No flag is generated for it. The command may define one by hand.
   Parameter& without_flag();
   /// Python takes it only by name.
   Parameter& by_keyword();
@@ -179,7 +179,7 @@ class Parameter {
   void check_number(double number) const;
 };
 
-/// `given`, checked, with a default for each parameter that it lacks. `owner` is for messages.
+/// Checks `given`, and adds a default for each parameter that it lacks. Errors name `owner`.
 Settings settle(std::string_view owner, const std::vector<Parameter>& parameters, Settings given);
 
 }  // namespace bifovea

@@ -19,8 +19,8 @@ struct MapPoint {
 
 class Remapper {
  public:
-  /// The bits kept of a map's fractions. OpenCV 4 rounds to a 32nd of a pixel; so does OpenCV 5
-  /// for fixed-point maps, while for maps of floats it agrees with `fine`.
+  /// The fractional bits that are kept of a map's coordinates. OpenCV 4 rounds to a 32nd of a
+  /// pixel; so does OpenCV 5 for fixed-point maps, while for maps of floats it agrees with `fine`.
   enum Precision { thirty_seconds = 5, fine = 15 };
 
   Remapper(const Device& device, FrameFormat input, Precision precision = thirty_seconds);

@@ -32,14 +32,15 @@ struct ChannelWeights {
   float orientation = 1;
   std::optional<float> corners = {};  ///< By default 1 for `tuned`, and 0 for `itti98`.
   float flicker = 0;                  ///< Change since the frame before.
-  float faces = 0;                    ///< Those that `run` is given.
+  float faces = 0;                    ///< The faces that are passed to `run`.
 };
 
 struct SaliencyParameters {
   SaliencyModel model = SaliencyModel::tuned;
   ChannelWeights weights = {};
-  float centre_prior = 0;    ///< From 0 to 1: how much the map is weighted toward the centre.
-  int iterative_rounds = 0;  ///< With 1 to 10, N() is its iterative form, which leaves few peaks.
+  float centre_prior = 0;  ///< From 0 to 1: how much the map is weighted toward the centre.
+  int iterative_rounds =
+      0;  ///< With 1 to 10, maps are normalised iteratively, which leaves few peaks.
 
   /// Throws a ParameterError that names the first parameter out of range.
   void validate() const;
@@ -75,9 +76,10 @@ class Saliency {
   /// The next photo has no frame before it, and so no flicker.
   void restart();
 
-  /// What the next photo's flicker is measured against: the same bytes on every device.
+  /// The last frame's state, against which flicker is measured. It is the same on every device.
   [[nodiscard]] std::string save(Queue& queue);
-  /// Goes on from that. What does not fit is a FileError, and changes nothing.
+  /// Restores the state that save() returned. If that does not match this object, it throws a
+  /// FileError and changes nothing.
   void load(Queue& queue, std::string_view saved);
 
   /// Waits, and returns the last run's fixations in order: `count`, from 0 to 1000, or fewer if

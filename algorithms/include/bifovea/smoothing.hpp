@@ -1,6 +1,6 @@
 // Gaussian pyramids and separable filters. Both mirror the image at its edges without repeating
 // them, as OpenCV does by default. Each `run` enqueues its work and returns at once.
-// Runs on different queues or threads take turns.
+// Runs on different queues or threads wait for one another.
 //
 //     const std::vector<float> taps = gaussian_taps(2.5);
 //     SeparableFilter(device, size, taps, taps).run(queue, image, blurred);

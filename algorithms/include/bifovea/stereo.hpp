@@ -6,7 +6,8 @@
 //     BlockMatcher matcher(device, left.size(), {.disparities = 128, .block = 11});
 //     HostImage<std::int16_t> disparity = matcher.run(queue, left, right);
 //
-// A matcher is built once for a size and owns its scratch memory, so its runs take turns.
+// A matcher is built once for a size and owns its scratch memory, so runs on different queues or
+// threads wait for one another.
 #pragma once
 
 #include <cstdint>
@@ -90,13 +91,13 @@ struct SemiGlobalParameters {
   int paths = 8;          ///< 4 or 8.
   /// What a step of one disparity between neighbours costs. A match costs from 0 to 32.
   int p1 = 12;
-  /// What a larger step costs, from p1 to highest_penalty. It falls toward p1 at an image's edges.
-  /// Above 55 with 8 paths, or 111 with 4, matching takes more time or memory.
+  /// What a larger step costs, from p1 to highest_penalty. It falls toward p1 where the intensity
+  /// changes sharply. Above 55 with 8 paths, or 111 with 4, matching takes more time or memory.
   int p2 = 55;
   /// The percentage by which the winner must beat its rivals, up to 1000; 0 is off.
   int uniqueness = 10;
   bool sub_pixel = true;
-  bool median = true;        ///< Of 3x3 disparities.
+  bool median = true;        ///< Whether a 3x3 median filters the disparities.
   int left_right_check = 1;  ///< The disagreement allowed, in pixels; negative is off.
   int speckle_size = 100;    ///< Patches of at most this many pixels are removed; 0 is off.
   int speckle_range = 16;    ///< The largest step within a patch, in sixteenths of a pixel.
@@ -123,7 +124,7 @@ class SemiGlobalMatcher {
   SemiGlobalMatcher& operator=(SemiGlobalMatcher&& other) noexcept;
   ~SemiGlobalMatcher();
 
-  /// As BlockMatcher's two, for either depth.
+  /// These work as BlockMatcher::run does, on images of 8 or 16 bits.
   void run(Queue& queue, const Image<std::uint8_t>& left, const Image<std::uint8_t>& right,
            const Image<std::int16_t>& disparity);
   void run(Queue& queue, const Image<std::uint16_t>& left, const Image<std::uint16_t>& right,
@@ -188,7 +189,7 @@ class TileMatcher {
 
   [[nodiscard]] Size output_size() const;
 
-  /// As BlockMatcher's two.
+  /// These work as BlockMatcher::run does.
   void run(Queue& queue, const Image<std::uint8_t>& left, const Image<std::uint8_t>& right,
            const Image<std::uint16_t>& disparity);
   HostImage<std::uint16_t> run(Queue& queue, HostView<const std::uint8_t> left,

@@ -17,12 +17,13 @@ struct StereoPipelineParameters {
   std::variant<BlockMatchParameters, SemiGlobalParameters> method = {};
   bool fill = false;  ///< Gives a disparity to every pixel that the left camera sees.
   std::optional<StereoRig> rig = std::nullopt;  ///< Without one, the frames must come rectified.
-  bool confidence = false;  ///< Also finds how far each disparity can be believed.
+  bool confidence = false;                      ///< Also computes a confidence for each disparity.
   /// From 0 to 1. A disparity with less becomes invalid, even after filling.
   float min_confidence = 0;
 };
 
-/// Rectifies, turns to grey, matches and fills. It owns its scratch memory, so its runs take turns.
+/// Rectifies, turns to grey, matches and fills. It owns its scratch memory, so runs on different
+/// queues or threads wait for one another.
 class StereoPipeline {
  public:
   /// The two formats have one size. Colour is in the order red, green, blue.

@@ -71,8 +71,8 @@ class TrackCounter {
   [[nodiscard]] const std::vector<CountingZone>& zones() const { return zones_; }
   [[nodiscard]] TrackCounts counts() const;
 
-  /// The bytes may be joined to a Tracker's. On loading, a line or a zone that was not saved starts
-  /// from nothing.
+  /// The state as bytes, which may be appended to a Tracker's in one file. On loading, a line or a
+  /// zone that was not saved starts from nothing.
   [[nodiscard]] std::string save() const;
   void load(std::string_view saved);
 

@@ -41,13 +41,14 @@ class Tracker {
   /// have nothing to do with those of update().
   std::vector<std::int64_t> follow(std::span<const Component> objects);
 
-  /// For a cut to another view. Frames and ids go on counting.
+  /// Ends every track, as when the video cuts to another view. Frames and ids go on counting.
   void end_tracks();
 
-  /// By update() or by follow(), whichever has seen more.
+  /// The frames given to update() or to follow(), whichever has had more.
   [[nodiscard]] std::int64_t frames_seen() const;
 
-  /// As BackgroundModel's. The bytes of the two may be joined, and given to both.
+  /// These save and restore the state. Its bytes may be appended to a BackgroundModel's, and both
+  /// can load the result.
   [[nodiscard]] std::string save() const;
   void load(std::string_view saved);
 

@@ -20,7 +20,7 @@ struct Foreground {
     std::uint8_t red, green, blue, cover;
   };
 
-  /// The least that covers such a frame with at most 32768 cells.
+  /// The smallest cell side that covers such a frame with at most 32768 cells.
   static int cell_side_for(Size frame);
 
   Size frame;

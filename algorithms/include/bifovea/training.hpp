@@ -16,13 +16,14 @@ namespace bifovea {
 struct TrainingPose {
   std::string name;  ///< For messages.
   std::vector<HostImage<std::uint8_t>> crops;
-  /// They only set thresholds. If there are none, every tenth crop is taken for it.
+  /// Crops that are used only to set thresholds. If there are none, every tenth crop is held out
+  /// for that.
   std::vector<HostImage<std::uint8_t>> validation;
 };
 
 struct TrainingSet {
   std::vector<TrainingPose> poses;
-  /// Pictures without the object. Every tenth only sets thresholds.
+  /// Pictures without the object. Every tenth is held out, to set thresholds.
   std::vector<HostImage<std::uint8_t>> scenes;
 };
 
@@ -41,14 +42,14 @@ struct TrainingParameters {
 
 /// Where one pose stands after a stage.
 struct StageReport {
-  int classifiers = 0;  ///< Weak ones, in all its stages.
+  int classifiers = 0;  ///< The weak classifiers in all its stages.
   double found = 0;     ///< The share of distorted validation crops that pass.
   double passed = 0;    ///< The share of the windows of scenes that reached this stage.
 };
 
 struct TrainedCascade {
   Cascade cascade;
-  std::string bytes;  ///< As a file holds it.
+  std::string bytes;  ///< The contents of a .cascade file.
 };
 
 /// The same examples and parameters give the same bytes, on any device.
@@ -67,8 +68,8 @@ class CascadeTrainer {
   /// Sets the last thresholds for the stages so far. Training may go on afterwards.
   TrainedCascade finish();
 
-  /// Asked now and then in train_stage() and finish(), on a GPU from several threads at once. If it
-  /// says true, the call throws Cancelled, and the stages so far stay as they were.
+  /// `cancelled` is polled in train_stage() and finish(), on a GPU from several threads at once. If
+  /// it returns true, the call throws Cancelled, and the stages so far stay as they were.
   void cancel_when(std::function<bool()> cancelled);
 
   /// All that resume() needs, once a stage is done.

@@ -61,6 +61,7 @@ class PeerSession {
     }
     if (const std::string found = workshop_.read(peer.id + ".json"); !found.empty())
       peer = bench::parse_peer(found);
+    if (crash && watcher_.interrupted()) crash = "the run was interrupted";
     if (crash) peer.failures.push_back({"the remaining workloads", std::nullopt, *crash});
   }
 

@@ -11,7 +11,7 @@
 
 namespace bifovea {
 
-/// What calibration files may leave unsaid.
+/// Facts that calibration files often omit.
 struct CalibrationHints {
   /// The length of the files' unit. Without it, OpenCV's is judged by the baseline: metres under 2,
   /// millimetres from 20, else centimetres. Middlebury's is a millimetre, and the others' a metre.

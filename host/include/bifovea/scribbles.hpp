@@ -15,7 +15,7 @@ struct Scribbles {
   HostImage<Mark> marks;
   std::size_t object_pixels = 0;
   std::size_t background_pixels = 0;
-  /// That of the largest stroke in neither of the two colours.
+  /// The colour of the largest stroke that has neither of the two colours.
   std::optional<Rgb> stray_colour = {};
 };
 

@@ -15,7 +15,7 @@
 
 namespace bifovea {
 
-/// So many frames in so many seconds, as 30000 in 1001.
+/// A frame rate as a fraction, such as 30000 frames in 1001 seconds.
 struct FrameRate {
   int frames = 25;
   int seconds = 1;
@@ -36,9 +36,10 @@ struct VideoOptions {
   /// Whether a URL or a camera is opened again when it fails or closes, and how often in a row.
   bool reconnect = false;
   std::optional<int> attempts = {};
-  /// Hears of a reconnection, or of colour that is dropped. It is called on another thread.
+  /// Called with a message when a source reconnects, or when colour is dropped. It runs on another
+  /// thread.
   std::function<void(const std::string&)> on_note = {};
-  /// Is asked now and then during a wait, which throws Cancelled if it returns true.
+  /// Polled during a wait, which throws Cancelled if it returns true.
   std::function<bool()> cancelled = {};
 
   /// Throws a ParameterError that names what is out of range.
@@ -55,7 +56,8 @@ struct VideoInfo {
   std::string decoder;  ///< "nvdec", "vaapi" or "software".
   std::string decoder_reason;
 
-  /// So far. Only a live source drops frames, and only a URL or a camera passes on damaged ones.
+  /// Counts so far. Only a live source drops frames, and only a URL or a camera passes on damaged
+  /// ones.
   std::int64_t dropped_frames = 0;
   std::int64_t damaged_frames = 0;
   std::int64_t reconnections = 0;

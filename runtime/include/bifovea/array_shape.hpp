@@ -1,4 +1,4 @@
-// What an array holds, wherever it lies: the one description of pixel types and shapes.
+// Pixel types and array shapes, for arrays on the host and on the device alike.
 #pragma once
 
 #include <array>
@@ -65,7 +65,8 @@ struct ArrayShape {
 std::ostream& operator<<(std::ostream& out, PixelType pixel);
 std::ostream& operator<<(std::ostream& out, const ArrayShape& shape);
 
-/// Of a number, a Colour, a std::array of numbers, or a struct that says `using Channels = ...`.
+/// The PixelType of a C++ type: a number, a Colour, a std::array of numbers, or a struct that says
+/// `using Channels = ...`.
 template <class Pixel>
 constexpr PixelType pixel_type_of() {
   using enum ElementType;

@@ -16,9 +16,10 @@ namespace bifovea {
 class Batch {
  public:
   Batch() = default;
-  /// Each of its slices.
+  /// A batch of the array's slices, sharing its memory.
   Batch(const DeviceArray& stack);
-  /// Each is one image. Unless they share an allocation, a run first copies them into one.
+  /// Each array must be one image. Unless they share an allocation, a run first copies them into
+  /// one.
   Batch(std::vector<DeviceArray> images);
   /// New images, not initialised, in as few allocations as the device allows.
   Batch(const Device& device, const std::vector<ArrayShape>& shapes);
@@ -34,7 +35,7 @@ class Batch {
 
   /// All of it as one array, if the images are alike and evenly spaced in one allocation.
   [[nodiscard]] std::optional<DeviceArray> stack() const;
-  /// Whether its images lie together, so that one launch can reach them.
+  /// Whether its images share one allocation, so that one launch can reach them.
   [[nodiscard]] bool is_packed() const { return is_packed_; }
 
  private:

@@ -11,7 +11,7 @@ namespace bifovea {
 
 enum class DeviceKind { gpu, cpu, other };
 
-/// What the prelude's shuffle, ballot and reductions run on.
+/// How a device implements the kernel dialect's lane_shuffle, lane_ballot and reductions.
 enum class LaneSupport { local_memory, khronos_sub_groups, intel_sub_groups, nvidia_warps };
 
 struct DeviceInfo {
@@ -51,8 +51,8 @@ DeviceList list_devices();
 /// The device that Device::open would open, without opening it.
 DeviceInfo find_device(std::string_view selector = {});
 
-/// With `portable`, an NVIDIA card runs the kernels that other GPUs get, in place of those shaped
-/// for it. The other two are alike. The results are the same.
+/// With `portable`, an NVIDIA card runs the kernels that other GPUs get, in place of those tuned
+/// for it. `fastest` and `native` both choose the tuned ones. Results do not depend on the choice.
 enum class KernelChoice { fastest, portable, native };
 
 struct DeviceOptions {
@@ -79,9 +79,9 @@ class Device {
   /// Device memory held by the buffers and images that were made through this handle.
   [[nodiscard]] std::size_t allocated_bytes() const;
 
-  /// Dropped memory is kept in a pool for the next buffers and images. These give how much it holds
-  /// now and the most that it may: by default a 16th of the device's memory, up to 2 GiB, or up to
-  /// 256 MiB where memory is unified.
+  /// Freed memory is kept in a pool for later buffers and images. These give the pool's present
+  /// size and its limit: by default a 16th of the device's memory, up to 2 GiB, or up to 256 MiB
+  /// where memory is unified.
   [[nodiscard]] std::size_t pooled_bytes() const;
   [[nodiscard]] std::size_t pool_limit() const;
   void set_pool_limit(std::size_t bytes) const;

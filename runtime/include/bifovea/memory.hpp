@@ -13,7 +13,7 @@ namespace detail {
 
 class Allocation;
 
-/// Rows of bytes in device memory: what buffers and images are once their type is dropped.
+/// Rows of bytes in device memory: the untyped form of a buffer or an image.
 struct Region {
   std::shared_ptr<Allocation> allocation;
   std::size_t offset = 0;

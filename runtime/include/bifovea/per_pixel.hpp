@@ -14,11 +14,12 @@ namespace bifovea {
 /// `count` is of the elements that are not 0. `least` and `greatest` pass over NaN.
 enum class Reduction { sum, least, greatest, count };
 
-/// An integer, unless it is made of floats.
+/// The result of a reduction: a double for floats, and otherwise an integer.
 using Total = std::variant<std::int64_t, double>;
 
 /// An expression over named arrays and numbers. It is compiled once for each device and set of
-/// types, and gives the same bits on all. Copies share that, and any thread may use it.
+/// types, and gives the same bits on all. Copies share the compiled kernels, and any thread may use
+/// it.
 class PerPixel {
  public:
   using Operand = std::variant<DeviceArray, int, float>;
@@ -44,7 +45,7 @@ class PerPixel {
   std::shared_ptr<State> state_;
 };
 
-/// The same, of an array as it is.
+/// Reduces an array directly, with no expression. It waits.
 std::vector<Total> reduce(Queue& queue, Reduction reduction, const DeviceArray& array);
 
 }  // namespace bifovea

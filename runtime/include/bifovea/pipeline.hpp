@@ -12,13 +12,13 @@
 namespace bifovea {
 
 /// Neighbouring PerPixel steps become one kernel, and steps share scratch memory where they can.
-/// The bits are those of the steps run one by one. It owns its scratch memory, so its runs take
-/// turns.
+/// The bits are those of the steps run one by one. It owns its scratch memory, so runs on different
+/// queues or threads wait for one another.
 class Pipeline {
  public:
   using Arrays = std::vector<DeviceArray>;
-  /// It gets a queue that is recording, and arrays that only stand for the inputs. It may launch
-  /// and copy, but not wait or transfer.
+  /// The function that is traced. Its queue is recording, and its arrays are placeholders for the
+  /// inputs. It may launch kernels and copy on the device, but not wait, upload or download.
   using Steps = std::function<Arrays(Queue&, const Arrays& inputs)>;
 
   explicit Pipeline(Steps steps);
@@ -26,9 +26,9 @@ class Pipeline {
   Pipeline& operator=(Pipeline&& other) noexcept;
   ~Pipeline();
 
-  /// Enqueues the work, and returns new arrays at once. It calls the steps only for inputs whose
-  /// shapes or pitches are not among the last 16, if the queue is recording, or if an input is an
-  /// array that they also hold and write.
+  /// Enqueues the work, and returns new arrays at once. Usually this replays a trace. The steps are
+  /// called again if the inputs' shapes or pitches are not among the last 16 seen, if the queue is
+  /// recording, or if an input is an array that the steps have captured and write to.
   Arrays run(Queue& queue, const Arrays& inputs);
 
  private:

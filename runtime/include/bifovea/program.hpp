@@ -38,7 +38,8 @@ using Macros = std::map<std::string, std::string>;
 /// The type as the macros of "prelude/arrays.h" take it, such as "u8".
 std::string macro_for(ElementType type);
 
-/// How many groups a launch has. Groups are one-dimensional, and each kernel states its size.
+/// The number of work-groups (CUDA's blocks) in a launch. A work-group is one-dimensional, and the
+/// kernel's source states its size.
 ///
 /// A structured binding of it, and a kernel that is passed it, get `x` and `y` alone.
 struct Grid {
@@ -71,10 +72,10 @@ class Kernel {
   [[nodiscard]] const std::string& name() const;
   [[nodiscard]] int group_size() const;
 
-  /// Says about how many instructions an item may run. On an integrated GPU, whose driver resets it
-  /// after a long launch, launches then run in parts that are short enough. The kernel must take
-  /// its place in the grid from group_x(), group_y() and group_z() alone. Call it before the first
-  /// launch; it holds for this kernel's copies too.
+  /// Gives an estimate of the instructions that each work-item runs. The driver of an integrated
+  /// GPU resets it if one launch takes too long, so there the estimate is used to split launches
+  /// into short parts. The kernel must take its place in the grid from group_x(), group_y() and
+  /// group_z() alone. Call it before the first launch; it holds for this kernel's copies too.
   Kernel with_cost(double instructions_for_each_item) const;
 
  private:

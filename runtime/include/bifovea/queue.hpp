@@ -59,7 +59,7 @@ class Event {
  public:
   /// Blocks until the work before this point is complete.
   void wait() const;
-  /// Whether it is, without blocking.
+  /// Whether the work before this point is complete. It does not block.
   [[nodiscard]] bool passed() const;
 
   /// Device time since `earlier`; waits for both. Both must come from queues with Timing::on.
@@ -164,7 +164,7 @@ class Queue {
   [[nodiscard]] DeviceArray upload(const HostArray& from);
   [[nodiscard]] HostArray download(const DeviceArray& from);
 
-  /// These return at once. Leave the pinned image alone until the event has passed.
+  /// These return at once. Do not change or read the pinned image until the event has passed.
   template <class Pixel>
   Event start_upload(const PinnedImage<Pixel>& from, const Image<Pixel>& to) {
     detail::require_size("the pinned image", from.view().size(), to.size());
@@ -209,13 +209,14 @@ class Queue {
   [[nodiscard]] bool is_recording() const { return recording_ != nullptr; }
 
   [[nodiscard]] Event mark();
-  /// Holds this queue's later work, not the host, until an event of the same device has passed.
+  /// Makes this queue's later work wait for an event of the same device. The host does not block.
   void wait_for(const Event& event);
   /// Blocks until all work is complete.
   void finish();
 
-  /// For what an algorithm notes on the host about its launches. Calls `step` now or, while
-  /// recording, as each replay is enqueued. It gets the queue that the launches run on.
+  /// Keeps host-side state, such as a frame count, in step with the launches. It calls `step` now
+  /// or, if the queue is recording, each time that the recording is replayed. It gets the queue
+  /// that the launches run on.
   template <class Step>
   void whenever_it_runs(const Step& step) {
     is_recording() ? at_each_replay(step) : step(*this);

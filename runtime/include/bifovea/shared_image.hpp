@@ -13,7 +13,7 @@ namespace detail {
 void with_mapping(Queue& queue, const Region& region, Direction direction,
                   const std::function<void(std::byte*)>& use);
 
-/// What a SharedImage is once its type is dropped.
+/// The untyped form of a SharedImage.
 class SharedRegion {
  public:
   SharedRegion(const Device& device, Size size, std::size_t pixel_bytes);

@@ -1,0 +1,106 @@
+"""`bifovea bench` beside other libraries, on the core set, and on a video file."""
+
+import csv
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from clips import PROGRAM
+
+LOBBY = Path(__file__).parents[2] / "docs/samples/lobby.mp4"
+QUICK = ("--times-only", "--device", "auto", "--json")
+
+
+def bench(*words, status=0, **environment):
+    environment = {**os.environ, "BIFOVEA_PYTHON": sys.executable, **environment}
+    done = subprocess.run([PROGRAM, "bench", *words], capture_output=True, env=environment)
+    assert done.returncode == status, done.stderr
+    return json.loads(done.stdout) if "--json" in words and not status else done.stderr.decode()
+
+
+def peer(results, peer_id):
+    return next(one for one in results["peers"] if one["id"] == peer_id)
+
+
+def test_a_peer_gets_the_very_same_inputs(tmp_path):
+    scratch, table, report = tmp_path / "scratch", tmp_path / "all.csv", tmp_path / "all.html"
+    scratch.mkdir()
+    workloads = ["stereo-bm@160x120", "motion@160x120", "maxflow-colour@160x120", "cutout@160x120"]
+    outputs = ("--csv", table, "--report", report)
+    results = bench("--peers", "--only", *workloads, *QUICK, *outputs, TMPDIR=str(scratch))
+    opencv = peer(results, "opencv-cpu")
+    assert opencv["failures"] == []
+    assert opencv["devices"] == [results["device"]]
+    assert opencv["results"][0]["checksum"] == results["results"][0]["checksum"]
+    timed = [one["workload"] for one in opencv["results"] + peer(results, "pymaxflow")["results"]]
+    assert sorted(timed) == sorted(workloads)
+
+    rows = [
+        row for row in csv.DictReader(table.read_text().splitlines()) if row["status"] == "peer"
+    ]
+    assert [row["workload"] for row in rows] == timed
+    assert "OpenCV on the CPU" in report.read_text()
+    assert not list(scratch.iterdir())
+
+
+def test_a_peer_that_is_missing_or_crashes_is_named_and_harms_no_other(tmp_path):
+    (tmp_path / "gco.py").write_text("import no_such_module")
+    (tmp_path / "cupy.py").write_text("import os; os._exit(9)")
+    (tmp_path / "maxflow.py").write_text("import os\ndef __getattr__(name): os._exit(7)")
+    workloads = ("label@160x120", "maxflow-colour@160x120")
+    results = bench("--peers", "--only", *workloads, *QUICK, PYTHONPATH=str(tmp_path))
+    assert "pip install gco-wrapper" in peer(results, "gco")["missing"]
+    assert "ended with 9" in peer(results, "npp")["missing"]
+    assert not peer(results, "pymaxflow")["results"]
+    assert "7" in json.dumps(peer(results, "pymaxflow"))
+    assert len(peer(results, "opencv-cpu")["results"]) == 1
+
+
+def test_with_no_python_our_own_results_are_kept():
+    results = bench("--peers", "--python", "no such; python", "--only", "label@160x120", *QUICK)
+    assert "cannot start no such; python" in results["peers"][0]["missing"]
+    assert len(results["results"]) == 1
+
+
+def test_merged_peers_stay_with_their_own_machine(tmp_path):
+    here, there = tmp_path / "here.json", tmp_path / "there.json"
+    device = bench("--peers", "--only", "label@160x120", *QUICK, "-o", here)["device"]
+    there.write_bytes(here.read_bytes())
+    merged = bench("compare", here, there, "--json")
+    devices = [one["devices"] for one in merged["peers"] if one["id"] == "opencv-cpu"]
+    assert devices == [[f"here/{device}"], [f"there/{device}"]]
+
+
+def test_the_core_set_runs_whatever_the_budget():
+    results = bench("--core", "--seconds", "1", *QUICK)
+    assert results["skipped"] == []
+    assert len(results["results"]) == 10
+    assert all(one["title"] != one["workload"] for one in results["results"])
+
+
+def test_a_video_is_timed_as_the_whole_command(tmp_path):
+    clip = tmp_path / "-a 'clip'.mp4"
+    clip.write_bytes(LOBBY.read_bytes())
+    results = bench(f"--video={clip}", "--peers", "--only", "label@160x120", *QUICK)
+    video = next(one for one in results["results"] if one["workload"] == "video-1")
+    assert (video["width"], video["height"]) == (320, 240)
+    assert video["note"].startswith("180 frames")
+    assert video["inputs"] in [one["inputs"] for one in peer(results, "opencv-cpu")["results"]]
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "cause"),
+    [
+        (["--video", "absent.mp4"], 1, "absent.mp4"),
+        (["--video", __file__], 1, Path(__file__).name),
+        (["--python", "python3"], 2, "--peers"),
+        (["--core", "--only", "label"], 2, "--only"),
+        (["--kernels", "both", "--only", "label"], 2, "stereo"),
+        (["--peers", "compare", "a.json"], 2, "--peers"),
+    ],
+)
+def test_bad_words_are_refused_before_any_work(words, status, cause):
+    assert cause in bench(*words, status=status)
