@@ -2,6 +2,7 @@
 
 #include <bifovea/video.hpp>
 #include <nlohmann/json.hpp>
+#include <tuple>
 
 #include <bifovea/bench/workload_names.hpp>
 #include <bifovea/internal/checksum.hpp>
@@ -14,7 +15,7 @@ namespace {
 
 constexpr int many_copies = 16;
 constexpr std::size_t most_video_runs = 3;
-constexpr double longest_video_timing_ms = 8000;
+constexpr double longest_video_timing_ms = 20000;
 
 /// With several inputs, the rows come in the order that frames were done, after the input's name.
 std::string objects_checksum(const std::string& table, bool names_inputs) {
@@ -46,12 +47,13 @@ bench::Measurement VideoJob::measure(const std::string& device, int copies) cons
   words.insert(words.end(), copies, file_);
   words.insert(words.end(), {"--device", device, "--model", "mog2", "--json", "--objects",
                              workshop.path_of("objects.csv")});
-  nlohmann::json summary;
+  // Untimed, since the first run with so many inputs compiles their kernels.
+  const auto summary = nlohmann::json::parse(workshop.run(words));
   std::vector<double> frame_times;
   for (const detail::Stopwatch all;
        frame_times.size() < most_video_runs && all.milliseconds() < longest_video_timing_ms;) {
     const detail::Stopwatch watch;
-    summary = nlohmann::json::parse(workshop.run(words));
+    std::ignore = workshop.run(words);
     frame_times.push_back(watch.milliseconds() / summary.at("frames").get<double>());
   }
   const nlohmann::json& first = summary.at("inputs").at(0);
