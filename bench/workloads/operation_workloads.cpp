@@ -104,7 +104,7 @@ Job table_job(const Operation& operation, const SharedCase& sample) {
 Job operation_job(const Operation& operation, Size size) {
   const auto sample = std::make_shared<const samples::Case>(samples::sample_of(operation, size));
   if (operation.build_table) return table_job(operation, sample);
-  return {[&operation, sample](const Device& device) {
+  Job job{[&operation, sample](const Device& device) {
             return std::make_unique<OperationTrial>(device, operation, sample);
           },
           [&operation, sample] {
@@ -116,6 +116,9 @@ Job operation_job(const Operation& operation, Size size) {
               run.checksum = values_checksum(results.back().bytes());
             return run;
           }};
+  for (const HostArray& input : sample->inputs)
+    job.shared.arrays.push_back(shared_array(sample, input));
+  return job;
 }
 
 /// Of its inputs and results together.

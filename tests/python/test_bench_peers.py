@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 from clips import PROGRAM
 
-LOBBY = Path(__file__).parents[2] / "docs/samples/lobby.mp4"
+ROOT = Path(__file__).parents[2]
+LOBBY = ROOT / "docs/samples/lobby.mp4"
 QUICK = ("--times-only", "--device", "auto", "--json")
 
 
@@ -44,6 +45,33 @@ def test_a_peer_gets_the_very_same_inputs(tmp_path):
     assert [row["workload"] for row in rows] == timed
     assert "OpenCV on the CPU" in report.read_text()
     assert not list(scratch.iterdir())
+
+
+def test_the_core_sets_operations_have_a_peer():
+    workloads = ["gaussian-blur@1920x1080", "resize@1920x1080"]
+    opencv = peer(bench("--peers", "--only", *workloads, *QUICK), "opencv-cpu")
+    assert [one["workload"] for one in opencv["results"]] == workloads
+
+
+def script(name, *words):
+    command = [sys.executable, ROOT / "bench/peers" / name, "--program", PROGRAM, *words]
+    return subprocess.run(command, capture_output=True, text=True)
+
+
+def test_a_familys_script_shows_our_time_and_then_the_peers(tmp_path):
+    lines = script("label.py", "--data", tmp_path, "--devices", "auto").stdout.splitlines()
+    ours, theirs = [line.split() for line in lines if line.startswith("label-2048")][:2]
+    assert (ours[1], ours[4], theirs[1], theirs[4]) == ("bifovea,", "ms", "OpenCV,", "ms")
+    assert "cutout-flower was skipped" in script("graphcut.py", "--data", tmp_path).stdout
+
+
+def test_the_cpus_script_holds_block_matching_to_three_times_opencv(public_data, monkeypatch):
+    monkeypatch.delenv("BIFOVEA_AS_IGPU", raising=False)
+    done = script("cpu.py", "--data", public_data, "--only", "bm-cones")
+    name, ours, theirs, ratio, who = done.stdout.splitlines()[1].split(maxsplit=4)
+    assert (name, who) == ("stereo-bm-cones", "OpenCV, CPU")
+    assert float(ratio) == pytest.approx(float(ours) / float(theirs), rel=0.05, abs=0.01)
+    assert done.returncode == (float(ratio) > 3)
 
 
 def test_a_peer_that_is_missing_or_crashes_is_named_and_harms_no_other(tmp_path):

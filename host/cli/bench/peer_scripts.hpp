@@ -6,7 +6,7 @@
 
 namespace bifovea::cli {
 
-/// The text of each file of bench/peers, by its name.
+/// The text of each file of bench/peers/carried, by its name.
 std::map<std::string, std::string_view> peer_scripts();
 
 }  // namespace bifovea::cli

@@ -1,6 +1,6 @@
 // Times other libraries on the benchmark's inputs. They are Python packages, so each runs in a
-// process of its own, where a fault in it harms nothing else. bench/peers/time_peer.py is the other
-// side.
+// process of its own, where a fault in it harms nothing else. bench/peers/carried/time_peer.py is
+// the other side.
 #pragma once
 
 #include <bifovea/bench/runner.hpp>

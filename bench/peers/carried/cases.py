@@ -12,6 +12,9 @@ PATIENCE_MS = 1000
 WARM_UP_MS = 50
 
 SMALL_WIDTH, SMALL_HEIGHT = 640, 360
+# The core set's two operations, with the settings of their samples.
+CORE_BLUR, CORE_SIGMA, CORE_TAPS = "gaussian-blur@1920x1080", 1.5, 11
+CORE_RESIZE, CORE_WIDTH, CORE_HEIGHT = "resize@1920x1080", 1280, 720
 # That of op-warp: turned by 17 degrees about the frame's centre, and tilted a little.
 PERSPECTIVE = ((1.0043, 0.311572, -172.381), (-0.265372, 0.967105, 272.52), (5e-05, 2e-05, 0.9412))
 

@@ -8,7 +8,20 @@ from functools import cache, partial
 from typing import Any
 
 import numpy as np
-from cases import PERSPECTIVE, SMALL_HEIGHT, SMALL_WIDTH, Call, Peer, in_turn
+from cases import (
+    CORE_BLUR,
+    CORE_HEIGHT,
+    CORE_RESIZE,
+    CORE_SIGMA,
+    CORE_TAPS,
+    CORE_WIDTH,
+    PERSPECTIVE,
+    SMALL_HEIGHT,
+    SMALL_WIDTH,
+    Call,
+    Peer,
+    in_turn,
+)
 from cuda_peers import card_name, cupy, on_card
 from npp_calls import Npp, Pair, Rect
 
@@ -49,9 +62,12 @@ def from_nv12(frames: Any) -> Call:
     return call("NV12ToRGB_8u_P2C3R", planes, frames.shape[2], *rows(rgb), size_of(rgb))
 
 
-def shrink(frames: Any, interpolation: int) -> tuple[Call, Any]:
-    small = cupy.empty((len(frames), SMALL_HEIGHT, SMALL_WIDTH, 3), "u1")
-    return call("Resize_8u_C3R", *placed(frames), *placed(small), interpolation), small
+def shrink(
+    frames: Any, interpolation: int, width: int = SMALL_WIDTH, height: int = SMALL_HEIGHT
+) -> tuple[Call, Any]:
+    channels = frames.shape[3]
+    small = cupy.empty((len(frames), height, width, channels), "u1")
+    return call(f"Resize_8u_C{channels}R", *placed(frames), *placed(small), interpolation), small
 
 
 def to_tensor(frames: Any) -> Call:
@@ -74,10 +90,10 @@ def square(side: int) -> tuple[Pair, Pair]:
     return Pair(side, side), Pair(side // 2, side // 2)
 
 
-def gaussian(sigma: int, frames: Any) -> Call:
-    taps = np.exp(-(np.arange(-3 * sigma, 3 * sigma + 1) ** 2) / (2 * sigma**2))
+def gaussian(side: int, sigma: float, frames: Any) -> Call:
+    taps = np.exp(-((np.arange(side) - side // 2) ** 2) / (2 * sigma**2))
     name = f"FilterGaussAdvancedBorder_8u_C{frames.shape[3]}R"
-    return filtered(name, frames, len(taps), cupy.asarray(taps / taps.sum(), "f4"), REPEAT)
+    return filtered(name, frames, side, cupy.asarray(taps / taps.sum(), "f4"), REPEAT)
 
 
 def box(frames: Any) -> Call:
@@ -135,8 +151,8 @@ def npp() -> Peer:
         "op-area": on_card(lambda frames: shrink(frames, AREA)[0]),
         "op-tensor": on_card(to_tensor),
         "op-warp": on_card(lambda frames: in_turn(*map(warp, frames))),
-        "op-gaussian-7": on_card(partial(gaussian, 1)),
-        "op-gaussian-31": on_card(partial(gaussian, 5)),
+        "op-gaussian-7": on_card(partial(gaussian, 7, 1)),
+        "op-gaussian-31": on_card(partial(gaussian, 31, 5)),
         "op-box-31": on_card(box),
         "op-median-5": on_card(lambda frames: in_turn(*map(median, frames))),
         "op-erode-15": on_card(
@@ -146,6 +162,8 @@ def npp() -> Peer:
         "op-integral": on_card(lambda frames: in_turn(*map(integral, frames))),
         "op-canny": on_card(canny),
         "op-distance": on_card(distance),
+        CORE_BLUR: on_card(partial(gaussian, CORE_TAPS, CORE_SIGMA)),
+        CORE_RESIZE: on_card(lambda frames: shrink(frames, LINEAR, CORE_WIDTH, CORE_HEIGHT)[0]),
         "label": on_card(label, "gaps in the labels, and no statistics"),
     }
     return Peer(library().version(), cases, card_name())

@@ -10,6 +10,12 @@ from functools import partial
 from typing import Any
 
 from cases import (
+    CORE_BLUR,
+    CORE_HEIGHT,
+    CORE_RESIZE,
+    CORE_SIGMA,
+    CORE_TAPS,
+    CORE_WIDTH,
     PERSPECTIVE,
     SMALL_HEIGHT,
     SMALL_WIDTH,
@@ -83,6 +89,8 @@ def cv_cuda() -> Peer:
         "op-erode-15": case(cv.morphology_into, cv.MorphologyType.ERODE, (15, 15), (-1, -1)),
         "op-bilateral-9": case(cv.bilateral_filter_into, 9, 25, 3, mirror),
         "op-clahe": case(cv.clahe_into, 2, (8, 8)),
+        CORE_BLUR: case(cv.gaussian_into, (CORE_TAPS,) * 2, (CORE_SIGMA,) * 2, mirror),
+        CORE_RESIZE: case(cv.resize_into, linear, shape=(CORE_HEIGHT, CORE_WIDTH, 1)),
     }
     return Peer(cv.__version__, cases, card_name())
 

@@ -9,6 +9,12 @@ from typing import Any
 import cv2
 import numpy as np
 from cases import (
+    CORE_BLUR,
+    CORE_HEIGHT,
+    CORE_RESIZE,
+    CORE_SIGMA,
+    CORE_TAPS,
+    CORE_WIDTH,
     PERSPECTIVE,
     SMALL_HEIGHT,
     SMALL_WIDTH,
@@ -42,6 +48,8 @@ FILTERS: dict[str, Callable[[Any, Any], Any]] = {
     "op-clahe": lambda image, out: CLAHE.apply(image, out),
     "op-integral": lambda image, out: cv2.integral(image, out),
     "op-canny": lambda image, out: cv2.Canny(image, 50, 150, out),
+    CORE_BLUR: lambda image, out: cv2.GaussianBlur(image, (CORE_TAPS, CORE_TAPS), CORE_SIGMA, out),
+    CORE_RESIZE: lambda image, out: cv2.resize(image, (CORE_WIDTH, CORE_HEIGHT), out),
 }
 # Given a UMat, these run on the CPU and do not say so.
 CPU_FILTERS: dict[str, Callable[[Any, Any], Any]] = {

@@ -1,0 +1,7 @@
+#!/usr/bin/env python3
+"""Times our graph cuts and cut-outs beside those of the peers that are installed."""
+
+from families import time_family
+
+if __name__ == "__main__":
+    time_family(__doc__, "maxflow", "cutout")
