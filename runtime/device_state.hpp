@@ -7,9 +7,9 @@
 #include <bifovea/internal/device_access.hpp>
 
 #include "activity_meter.hpp"
-#include "allocation.hpp"
 #include "backend.hpp"
-#include "program_cache.hpp"
+#include "memory/allocation.hpp"
+#include "programs/program_cache.hpp"
 
 namespace bifovea::detail {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "recording.hpp"
+#include "queues/recording.hpp"
 
 namespace bifovea::detail {
 

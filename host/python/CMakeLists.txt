@@ -11,7 +11,7 @@ endif()
 # The package is staged so that PYTHONPATH=build/python imports it.
 set(staged ${PROJECT_BINARY_DIR}/python/bifovea)
 
-file(GLOB sources CONFIGURE_DEPENDS core/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/*.cpp)
 nanobind_add_module(bifovea_python NB_STATIC STABLE_ABI NB_SUPPRESS_WARNINGS ${sources})
 get_target_property(nanobind_library bifovea_python LINK_LIBRARIES)
 list(FILTER nanobind_library INCLUDE REGEX "^nanobind-static")
@@ -31,7 +31,7 @@ endif()
 set_property(SOURCE core/module.cpp PROPERTY COMPILE_DEFINITIONS
              BIFOVEA_VERSION="${PROJECT_VERSION}")
 # Pixels are copied there, which -Os does a byte at a time.
-set_property(SOURCE core/motion.cpp PROPERTY COMPILE_OPTIONS
+set_property(SOURCE core/bindings/motion.cpp PROPERTY COMPILE_OPTIONS
              $<$<NOT:$<CONFIG:Debug>>:-O2>)
 
 file(GLOB package_files CONFIGURE_DEPENDS bifovea/*.py bifovea/*.pyi bifovea/py.typed)

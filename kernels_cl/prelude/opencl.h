@@ -21,7 +21,7 @@
 #define item_id() ((int)get_local_id(0))
 #ifdef SPLIT_LAUNCHES
 // When a long launch is split, each part gets its first work-group's index as the global offset;
-// see runtime/launch_parts.hpp.
+// see runtime/queues/launch_parts.hpp.
 #define group_on_axis(axis) ((int)get_group_id(axis) + (int)get_global_offset(axis))
 #else
 #define group_on_axis(axis) ((int)get_group_id(axis))

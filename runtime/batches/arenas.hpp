@@ -2,7 +2,7 @@
 // batch, their memory must lie in one allocation: an arena.
 #pragma once
 
-#include "recording.hpp"
+#include "queues/recording.hpp"
 
 namespace bifovea::detail {
 

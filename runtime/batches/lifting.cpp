@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "kernel_sources.hpp"
+#include "programs/kernel_sources.hpp"
 #include "signatures/tokens.hpp"
 
 namespace bifovea::detail {

@@ -3,7 +3,7 @@
 #include "batches/arenas.hpp"
 #include "batches/merging.hpp"
 #include "device_state.hpp"
-#include "stand_ins.hpp"
+#include "queues/stand_ins.hpp"
 
 namespace bifovea::detail {
 namespace {

@@ -1,9 +1,9 @@
 #include <bifovea/platform/environment.hpp>
 
 #include "device_state.hpp"
-#include "launch_parts.hpp"
 #include "opencl/igpu_stand_in.hpp"
 #include "opencl/objects.hpp"
+#include "queues/launch_parts.hpp"
 
 namespace bifovea::opencl {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <bifovea/internal/text.hpp>
 
-#include "launch_parts.hpp"
+#include "queues/launch_parts.hpp"
 
 namespace bifovea::opencl {
 

@@ -9,7 +9,7 @@
 
 #include <bifovea/device.hpp>
 
-#include "page_claims.hpp"
+#include "memory/page_claims.hpp"
 
 namespace bifovea::opencl {
 

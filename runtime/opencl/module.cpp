@@ -1,5 +1,5 @@
-#include "kernel_sources.hpp"
 #include "opencl/objects.hpp"
+#include "programs/kernel_sources.hpp"
 
 namespace bifovea::opencl {
 namespace {

@@ -4,8 +4,8 @@
 #include <mutex>
 
 #include "backend.hpp"
+#include "memory/page_claims.hpp"
 #include "opencl/api.hpp"
-#include "page_claims.hpp"
 
 namespace bifovea::opencl {
 

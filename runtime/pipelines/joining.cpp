@@ -1,7 +1,7 @@
 #include <utility>
 
-#include "allocation.hpp"
 #include "internals.hpp"
+#include "memory/allocation.hpp"
 #include "per_pixel/joined_steps.hpp"
 #include "pipelines/passes.hpp"
 

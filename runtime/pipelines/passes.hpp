@@ -1,7 +1,7 @@
 // What is done to a trace once its steps have all been seen, in this order.
 #pragma once
 
-#include "recording.hpp"
+#include "queues/recording.hpp"
 
 namespace bifovea::detail {
 

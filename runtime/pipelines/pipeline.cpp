@@ -1,6 +1,6 @@
 #include <bifovea/internal/trace.hpp>
 
-#include "stand_ins.hpp"
+#include "queues/stand_ins.hpp"
 
 namespace bifovea {
 

@@ -1,6 +1,6 @@
 #include <unordered_map>
 
-#include "allocation.hpp"
+#include "memory/allocation.hpp"
 #include "pipelines/passes.hpp"
 
 namespace bifovea::detail {

@@ -6,7 +6,7 @@
 #include "device_state.hpp"
 #include "per_pixel/step.hpp"
 #include "pipelines/passes.hpp"
-#include "stand_ins.hpp"
+#include "queues/stand_ins.hpp"
 
 namespace bifovea::detail {
 

@@ -1,6 +1,6 @@
 """How a description reads in Python and in prose.
 
-host/python/core/descriptions.cpp has the fields.
+host/python/core/bindings/descriptions.cpp has the fields.
 """
 
 import math

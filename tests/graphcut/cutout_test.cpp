@@ -3,7 +3,7 @@
 #include <cmath>
 #include <fstream>
 
-#include "algorithms/reference/colour_mixture.hpp"
+#include "algorithms/reference/cuts/colour_mixture.hpp"
 #include "host/io/picture_frames.hpp"
 #include "tests/graphcut/cutout_checks.hpp"
 #include "tests/support/files.hpp"

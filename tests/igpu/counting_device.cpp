@@ -1,10 +1,10 @@
 #include "tests/igpu/counting_device.hpp"
 
 #include "runtime/device_state.hpp"
-#include "runtime/launch_parts.hpp"
 #include "runtime/opencl/dialect.hpp"
 #include "runtime/opencl/igpu_stand_in.hpp"
 #include "runtime/opencl/objects.hpp"
+#include "runtime/queues/launch_parts.hpp"
 
 namespace bifovea::igpu {
 namespace {

@@ -1,4 +1,4 @@
-#include "runtime/launch_parts.hpp"
+#include "runtime/queues/launch_parts.hpp"
 
 #include <numeric>
 

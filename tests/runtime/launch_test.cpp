@@ -1,6 +1,6 @@
 #include <future>
 
-#include "runtime/kernel_sources.hpp"
+#include "runtime/programs/kernel_sources.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/devices.hpp"
 

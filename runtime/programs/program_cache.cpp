@@ -1,4 +1,4 @@
-#include "program_cache.hpp"
+#include "programs/program_cache.hpp"
 
 namespace bifovea::detail {
 namespace {

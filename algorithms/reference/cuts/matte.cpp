@@ -1,7 +1,7 @@
 #include <cmath>
 
-#include "reference/colour_mixture.hpp"
-#include "reference/matte_samples.hpp"
+#include "reference/cuts/colour_mixture.hpp"
+#include "reference/cuts/matte_samples.hpp"
 
 namespace bifovea::reference {
 namespace {

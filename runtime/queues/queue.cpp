@@ -4,7 +4,7 @@
 #include <bifovea/internal/queue_turns.hpp>
 
 #include "device_state.hpp"
-#include "recording.hpp"
+#include "queues/recording.hpp"
 
 namespace bifovea {
 

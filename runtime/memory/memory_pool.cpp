@@ -1,4 +1,4 @@
-#include "memory_pool.hpp"
+#include "memory/memory_pool.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -2,7 +2,7 @@
 
 #include <mutex>
 
-#include "memory_pool.hpp"
+#include "memory/memory_pool.hpp"
 
 namespace bifovea::detail {
 

@@ -8,7 +8,7 @@
 #include <bifovea/platform/files.hpp>
 
 #include "backend.hpp"
-#include "kernel_sources.hpp"
+#include "programs/kernel_sources.hpp"
 
 namespace bifovea::detail {
 namespace {

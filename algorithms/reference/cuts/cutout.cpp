@@ -8,7 +8,7 @@
 #include <bifovea/reference/max_flow.hpp>
 
 #include "cutout/framing.hpp"
-#include "reference/colour_mixture.hpp"
+#include "reference/cuts/colour_mixture.hpp"
 
 namespace bifovea::reference {
 namespace {

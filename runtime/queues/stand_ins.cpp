@@ -1,4 +1,4 @@
-#include "stand_ins.hpp"
+#include "queues/stand_ins.hpp"
 
 #include <unordered_map>
 

@@ -1,4 +1,4 @@
-#include "reference/matte_samples.hpp"
+#include "reference/cuts/matte_samples.hpp"
 
 #include <bit>
 #include <cmath>

@@ -9,7 +9,7 @@
 #include <bifovea/internal/device_access.hpp>
 
 #include "backend.hpp"
-#include "disk_cache.hpp"
+#include "programs/disk_cache.hpp"
 
 namespace bifovea::detail {
 

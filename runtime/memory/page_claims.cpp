@@ -1,4 +1,4 @@
-#include "page_claims.hpp"
+#include "memory/page_claims.hpp"
 
 #include <bifovea/platform/machine.hpp>
 

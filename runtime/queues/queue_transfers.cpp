@@ -1,7 +1,7 @@
 #include <bifovea/internal/failed_waits.hpp>
 
 #include "device_state.hpp"
-#include "page_claims.hpp"
+#include "memory/page_claims.hpp"
 
 namespace bifovea {
 namespace {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "backend.hpp"
-#include "queue_link.hpp"
+#include "queues/queue_link.hpp"
 
 namespace bifovea::detail {
 

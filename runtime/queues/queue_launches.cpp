@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "device_state.hpp"
-#include "recording.hpp"
+#include "queues/recording.hpp"
 
 namespace bifovea {
 

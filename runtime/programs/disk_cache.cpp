@@ -1,4 +1,4 @@
-#include "disk_cache.hpp"
+#include "programs/disk_cache.hpp"
 
 #include <bifovea/error.hpp>
 #include <bifovea/internal/checksum.hpp>

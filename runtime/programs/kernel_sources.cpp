@@ -1,4 +1,4 @@
-#include "kernel_sources.hpp"
+#include "programs/kernel_sources.hpp"
 
 #include <algorithm>
 #include <charconv>

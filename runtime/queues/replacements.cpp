@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "device_state.hpp"
-#include "recording.hpp"
+#include "queues/recording.hpp"
 
 namespace bifovea {
 

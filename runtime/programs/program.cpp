@@ -1,6 +1,6 @@
 #include "device_state.hpp"
-#include "kernel_sources.hpp"
-#include "launch_parts.hpp"
+#include "programs/kernel_sources.hpp"
+#include "queues/launch_parts.hpp"
 
 namespace bifovea {
 namespace {

@@ -1,4 +1,4 @@
-#include "launch_parts.hpp"
+#include "queues/launch_parts.hpp"
 
 #include <algorithm>
 

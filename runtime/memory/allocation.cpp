@@ -1,4 +1,4 @@
-#include "allocation.hpp"
+#include "memory/allocation.hpp"
 
 #include <utility>
 

@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "device_state.hpp"
-#include "page_claims.hpp"
+#include "memory/page_claims.hpp"
 
 namespace bifovea::detail {
 namespace {

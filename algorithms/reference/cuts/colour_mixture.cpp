@@ -1,4 +1,4 @@
-#include "reference/colour_mixture.hpp"
+#include "reference/cuts/colour_mixture.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "colour_mixture.hpp"
+#include "reference/cuts/colour_mixture.hpp"
 
 namespace bifovea::reference {
 namespace {
