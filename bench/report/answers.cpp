@@ -111,47 +111,53 @@ Markup bits_tile(const Roster& roster) {
 }
 
 /// A win means less if the strongest peer was not there, so the first screen says so.
-Markup untimed_peers(const Results& results) {
+Markup untimed_peers(const DeviceRecord& device, const Results& results) {
   std::set<std::string> names;
   for (const Peer& peer : all_peers(results)) names.insert(peer.name);
   for (const Peer& peer : all_peers(results)) {
     if (!peer.times.empty()) names.erase(peer.name);
   }
+  // They have no Python wheels, so --peers never has them.
+  if (detail::contains(device.info.vendor, "NVIDIA"))
+    names.insert({"libSGM", "OpenCV's CUDA modules"});
   if (names.empty()) return {};
-  return tag("p", "There is no time for " + detail::one_of({names.begin(), names.end()}) + '.');
+  return tag("p", "We have no figures for " + detail::one_of({names.begin(), names.end()}) + '.');
+}
+
+Markup median_gain(std::vector<Rivalry> rivalries, const char* where) {
+  if (rivalries.empty()) return {};
+  std::ranges::sort(rivalries, {}, &Rivalry::gain);
+  const std::size_t count = rivalries.size();
+  const double median = std::sqrt(rivalries[count / 2].gain() * rivalries[(count - 1) / 2].gain());
+  return tag("li",
+             concat(brief(median), "× as fast on the ", count, " where that runs on ", where));
 }
 
 /// The fastest device that has any, against the fastest peer of each workload.
 Markup peers_tile(const Roster& roster) {
   const char* question = "Against other libraries";
   for (const auto& [mean, device] : rank_by(time_figure, roster).means) {
-    std::vector<double> gains;
+    const auto [on_gpu, on_cpu] = rivalries_of(*device, roster);
+    const std::size_t count = on_gpu.size() + on_cpu.size();
+    if (count == 0) continue;
+    std::size_t lost = 0;
     Markup losses;
-    std::set<std::string> rivals;
-    for (const ResultGroup& group : roster.groups) {
-      const Measurement* ours = result_on(*device, group);
-      if (ours == nullptr || ours->is_video()) continue;
-      const std::vector<PeerResult> peers = peer_results(*ours, roster.results);
-      if (peers.empty()) continue;
-      const double gain = peers[0].time->times.median_ms / ours->times.median_ms;
-      gains.push_back(gain);
-      rivals.insert(peers[0].peer->name);
-      if (gain > 1) continue;
-      losses += tag("li", concat(peers[0].peer->name, " is ", brief(1 / gain),
-                                 "× as fast at: ", title_of(ours->workload)));
+    for (const std::vector<Rivalry>* kind : {&on_gpu, &on_cpu}) {
+      for (const Rivalry& one : *kind) {
+        if (one.gain() > 1) continue;
+        ++lost;
+        losses += tag("li", concat(one.theirs.peer->name, " is ", brief(1 / one.gain()),
+                                   "× as fast at: ", title_of(one.ours->workload)));
+      }
     }
-    if (gains.empty()) continue;
-    std::ranges::sort(gains);
-    const auto wins = std::ranges::count_if(gains, [](double gain) { return gain > 1; });
-    const double median = std::sqrt(gains[gains.size() / 2] * gains[(gains.size() - 1) / 2]);
-    const auto lost = std::ssize(gains) - wins;
-    return tile("peers-answer", question,
-                lost == 0 ? concat("Faster in all ", wins)
-                          : concat("Faster in ", wins, ", slower in ", lost),
-                tag("p", concat(roster.name(device->info.id), " is ", brief(median),
-                                "× as fast, in the median, as the fastest peer that was timed: ",
-                                detail::one_of({rivals.begin(), rivals.end()}), '.')) +
-                    untimed_peers(roster.results) + tag("ul", losses, "bad"));
+    return tile(
+        "peers-answer", question,
+        lost == 0 ? concat("Faster in all ", count)
+                  : concat("Faster in ", count - lost, ", slower in ", lost),
+        tag("p", roster.name(device->info.id) +
+                     " against each workload's fastest peer, in the median:") +
+            tag("ul", median_gain(on_gpu, "the same GPU") + median_gain(on_cpu, "the CPU")) +
+            tag("ul", losses, "bad") + untimed_peers(*device, roster.results));
   }
   return tile("peers-answer", question, "Not measured",
               tag("p", roster.results.peers ? "No peer has a time on these workloads."

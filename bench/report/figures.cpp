@@ -64,7 +64,7 @@ std::vector<std::string> describe_peers(const Results& results) {
                                     : concat(peer.name, " is version ", peer.version.value_or("?"),
                                              ", on ", peer.hardware.value_or("?"));
     for (const Failure& failure : peer.failures)
-      line += concat(". It has no time for ", failure.workload, ": ", failure.reason);
+      line += concat(". It gave no figure for ", failure.workload, ": ", failure.reason);
     if (std::ranges::count(lines, line) == 0) lines.push_back(line);
   }
   return lines;

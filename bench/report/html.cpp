@@ -64,7 +64,7 @@ void add_comparisons(Page& page, const Roster& roster) {
   page.add(
       "peers", "Other libraries",
       "Each bar is against the fastest other library that was timed on the same inputs, in the "
-      "same run. Where that one runs on the CPU, it is named so.",
+      "same run. A note says where it does other work than we do.",
       peer_charts(roster) + peer_notes(roster.results));
   page.add("video", "Video from files",
            "Frames a second for the whole of bifovea motion --model mog2 --objects, from the start "

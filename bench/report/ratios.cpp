@@ -122,17 +122,18 @@ void add_pairing(Markup& charts, const DeviceRecord& own, const DeviceRecord& ot
 Markup peer_charts(const Roster& roster) {
   Markup charts;
   for (const DeviceRecord* device : roster.contenders) {
-    std::vector<Matchup> matchups;
-    for (const ResultGroup& group : roster.groups) {
-      const Measurement* ours = result_on(*device, group);
-      if (ours == nullptr || ours->is_video()) continue;
-      const std::vector<PeerResult> peers = peer_results(*ours, roster.results);
-      if (peers.empty()) continue;
-      const auto [peer, time] = peers.front();
-      matchups.push_back({roster.title(group), ours->times.median_ms, time->times.median_ms,
-                          peer->name + (time->note ? " (" + *time->note + ')' : "")});
-    }
-    add_chart(charts, roster.label(device->info.id), matchups);
+    const auto add = [&](const char* where, const std::vector<Rivalry>& rivalries) {
+      std::vector<Matchup> matchups;
+      for (const auto& [group, ours, theirs] : rivalries) {
+        const auto [peer, time] = theirs;
+        matchups.push_back({roster.title(*group), ours->times.median_ms, time->times.median_ms,
+                            peer->name + (time->note ? " (" + *time->note + ')' : "")});
+      }
+      add_chart(charts, roster.label(device->info.id) + " against libraries on " + where, matchups);
+    };
+    const Rivalries all = rivalries_of(*device, roster);
+    add("the same GPU", all.on_the_same_gpu);
+    add("the CPU", all.on_the_cpu);
   }
   return charts;
 }

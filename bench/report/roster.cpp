@@ -67,6 +67,21 @@ const Measurement* result_on(const DeviceRecord& device, const ResultGroup& grou
   return found == group.end() ? nullptr : *found;
 }
 
+Rivalries rivalries_of(const DeviceRecord& device, const Roster& roster) {
+  Rivalries all;
+  for (const ResultGroup& group : roster.groups) {
+    const Measurement* ours = result_on(device, group);
+    if (ours == nullptr || ours->is_video()) continue;
+    const std::vector<PeerResult> peers = peer_results(*ours, roster.results);
+    if (peers.empty()) continue;
+    const std::optional<std::string>& hardware = peers[0].peer->hardware;
+    const bool shares_gpu = device.info.kind == DeviceKind::gpu && hardware &&
+                            detail::contains(device.info.name, *hardware);
+    (shares_gpu ? all.on_the_same_gpu : all.on_the_cpu).push_back({&group, ours, peers[0]});
+  }
+  return all;
+}
+
 bool is_featured(const ResultGroup& group) {
   const Measurement& first = *group.front();
   return first.is_sized() ? is_core(first.workload) : !first.is_video();

@@ -7,6 +7,20 @@
 
 namespace bifovea::bench {
 
+/// One of our results, and the fastest peer's on the same workload.
+struct Rivalry {
+  const ResultGroup* group;
+  const Measurement* ours;
+  PeerResult theirs;
+
+  [[nodiscard]] double gain() const { return theirs.time->times.median_ms / ours->times.median_ms; }
+};
+
+/// A win over a processor says little of a GPU's code, so the two kinds are never mixed.
+struct Rivalries {
+  std::vector<Rivalry> on_the_same_gpu, on_the_cpu;
+};
+
 class Roster {
  public:
   explicit Roster(const Results& all);
@@ -39,5 +53,8 @@ bool is_featured(const ResultGroup& group);
 
 /// Whether two records are of one GPU or processor in one machine.
 bool same_hardware(const DeviceRecord& one, const DeviceRecord& other);
+
+/// Video is left out, since one of its peers only decodes.
+Rivalries rivalries_of(const DeviceRecord& device, const Roster& roster);
 
 }  // namespace bifovea::bench

@@ -10,6 +10,7 @@ RUNS = 30
 FEWEST_RUNS = 3
 PATIENCE_MS = 1000
 WARM_UP_MS = 50
+LEAST_TIMED_MS = 100
 
 SMALL_WIDTH, SMALL_HEIGHT = 640, 360
 # The core set's two operations, with the settings of their samples.
@@ -64,12 +65,16 @@ def milliseconds_of(call: Call) -> float:
 
 def repeat(call: Call, note: str | None = None) -> Timed:
     """One call at a time after a warm-up, as ours are timed. A slow one stops early."""
-    warmed = milliseconds_of(call)
+    call()  # It may compile, or load a module.
+    warmed = total = 0.0
     while warmed < WARM_UP_MS:
         warmed += milliseconds_of(call)
     times: list[float] = []
-    while len(times) < FEWEST_RUNS or (len(times) < RUNS and sum(times) < PATIENCE_MS):
+    while len(times) < FEWEST_RUNS or total < (
+        PATIENCE_MS if len(times) < RUNS else LEAST_TIMED_MS
+    ):
         times.append(milliseconds_of(call))
+        total += times[-1]
     return Timed(times, note)
 
 

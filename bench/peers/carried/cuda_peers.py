@@ -98,11 +98,12 @@ def cv_cuda() -> Peer:
 def cupy_ndimage() -> Peer:
     ndimage = importlib.import_module("cupyx.scipy.ndimage")
     eight_neighbours = importlib.import_module("numpy").ones((3, 3))
+    distances = partial(ndimage.distance_transform_edt, float64_distances=False)
     bare = "no statistics"
     cases = {
         "label": on_card(lambda a: partial(ndimage.label, a.squeeze(), eight_neighbours), bare),
         "volume-label": on_card(lambda a: partial(ndimage.label, a.squeeze()), bare),
-        "op-distance": on_card(lambda a: partial(ndimage.distance_transform_edt, a.squeeze())),
+        "op-distance": on_card(lambda a: partial(distances, a.squeeze())),
     }
     return Peer(cupy.__version__, cases, card_name())
 

@@ -54,6 +54,7 @@ def gco() -> Peer:
     def expand(inputs: Inputs) -> Timed:
         costs, table, right, down = inputs.planes()
         by_pixel = np.ascontiguousarray(costs.transpose(1, 2, 0))
-        return Timed([milliseconds_of(partial(solve, by_pixel, table, down[:-1], right[:, :-1]))])
+        call = partial(solve, by_pixel, table, down[:-1], right[:, :-1])
+        return Timed([milliseconds_of(call)], "expansion alone, where we start by passing messages")
 
     return Peer(importlib.metadata.version("gco-wrapper"), {"mrf-tsukuba": expand})

@@ -1,9 +1,8 @@
-"""NVIDIA's NPP. It has no batches, so it gets frames as one tall image where that is the same work.
+"""NVIDIA's NPP. Most of its calls take no batch, so they get the frames as one tall image.
 
 Its borders repeat. Its median of 15x15 is left out: it reads out of bounds, and spoils the context.
 """
 
-import ctypes
 from functools import cache, partial
 from typing import Any
 
@@ -27,6 +26,9 @@ from npp_calls import Npp, Pair, Rect
 
 LINEAR, AREA, REPEAT, SOBEL, THREE_BY_THREE, SUM_NORM, EIGHT_CONNECTED = 2, 8, 2, 0, 200, 1, 0
 ORIGIN = Pair(0, 0)
+# An NppiWarpPerspectiveBatchCXR: the source and the result with their pitches, and two matrices.
+WARP_ENTRY = np.dtype("u8,i4,u8,i4,u8,(9,)f8", align=True)
+EACH_FRAME = "a call for each frame"
 
 library = cache(partial(Npp, cupy))
 
@@ -111,11 +113,22 @@ def bilateral(frames: Any) -> Call:
     return filtered("FilterBilateralGaussBorder_8u_C3R", frames, 4, 1, 25.0**2, 3.0**2, REPEAT)
 
 
-def warp(frame: Any) -> Call:
-    size, pitch = size_of(frame), rows(frame)[1]
-    matrix = (ctypes.c_double * 9)(*np.ravel(PERSPECTIVE))
-    images = frame, size, pitch, Rect(ORIGIN, size), cupy.empty_like(frame), pitch
-    return call("WarpPerspective_8u_C3R", *images, Rect(ORIGIN, size), matrix, LINEAR)
+def warp(frames: Any) -> Call:
+    warped, matrix = cupy.empty_like(frames), cupy.asarray(PERSPECTIVE, "f8")
+    pitch, size = rows(frames)[1], size_of(frames[0])
+    entries = [
+        (frame.data.ptr, pitch, result.data.ptr, pitch, matrix.data.ptr, 0)
+        for frame, result in zip(frames, warped, strict=True)
+    ]
+    table = cupy.asarray(np.array(entries, WARP_ENTRY).view("u1"))
+    call("WarpPerspectiveBatchInit", table, len(frames))()
+    whole = Rect(ORIGIN, size)
+    run = call("WarpPerspectiveBatch_8u_C3R", size, whole, whole, LINEAR, table, len(frames))
+
+    def run_on_held(_held: object = (frames, warped, matrix)) -> None:
+        run()
+
+    return run_on_held
 
 
 def integral(frame: Any) -> Call:
@@ -150,20 +163,22 @@ def npp() -> Peer:
         "op-lab": on_card(partial(per_pixel, "BGRToLab_8u_C3R", 3)),
         "op-area": on_card(lambda frames: shrink(frames, AREA)[0]),
         "op-tensor": on_card(to_tensor),
-        "op-warp": on_card(lambda frames: in_turn(*map(warp, frames))),
+        "op-warp": on_card(warp),
         "op-gaussian-7": on_card(partial(gaussian, 7, 1)),
         "op-gaussian-31": on_card(partial(gaussian, 31, 5)),
         "op-box-31": on_card(box),
-        "op-median-5": on_card(lambda frames: in_turn(*map(median, frames))),
+        "op-median-5": on_card(lambda frames: in_turn(*map(median, frames)), EACH_FRAME),
         "op-erode-15": on_card(
             lambda frames: filtered("FilterMinBorder_8u_C1R", frames, *square(15), REPEAT)
         ),
         "op-bilateral-9": on_card(bilateral, "a square, where we take a disc"),
-        "op-integral": on_card(lambda frames: in_turn(*map(integral, frames))),
-        "op-canny": on_card(canny),
+        "op-integral": on_card(lambda frames: in_turn(*map(integral, frames)), EACH_FRAME),
+        "op-canny": on_card(
+            canny, "it judges a weak edge by its neighbours, and does not trace it"
+        ),
         "op-distance": on_card(distance),
         CORE_BLUR: on_card(partial(gaussian, CORE_TAPS, CORE_SIGMA)),
         CORE_RESIZE: on_card(lambda frames: shrink(frames, LINEAR, CORE_WIDTH, CORE_HEIGHT)[0]),
-        "label": on_card(label, "gaps in the labels, and no statistics"),
+        "label": on_card(label, "the background too; gaps in the labels, and no statistics"),
     }
     return Peer(library().version(), cases, card_name())

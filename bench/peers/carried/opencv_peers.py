@@ -1,4 +1,4 @@
-"""OpenCV, on the CPU and through its own OpenCL kernels. Results go to arrays that exist."""
+"""OpenCV, on the CPU and through its own OpenCL kernels."""
 
 import os
 from collections.abc import Callable
@@ -32,6 +32,13 @@ SMALL = (SMALL_WIDTH, SMALL_HEIGHT)
 VIDEO_FRAMES = 50
 CLAHE = cv2.createCLAHE(2, (8, 8))
 CASCADES = {"faces-haar": "frontalface_default", "faces-haar-trees": "frontalface_alt2"}
+# Unless the border is isolated, GaussianBlur maps a UMat to the host to see if it is a part of one.
+MIRROR = cv2.BORDER_REFLECT_101 | cv2.BORDER_ISOLATED
+
+
+def gaussian(side: int, sigma: float, image: Any, out: Any) -> Any:
+    return cv2.GaussianBlur(image, (side, side), sigma, out, borderType=MIRROR)
+
 
 # Each takes an image, and its earlier result or None.
 FILTERS: dict[str, Callable[[Any, Any], Any]] = {
@@ -40,21 +47,21 @@ FILTERS: dict[str, Callable[[Any, Any], Any]] = {
     "op-lab": lambda image, out: cv2.cvtColor(image, cv2.COLOR_RGB2Lab, out),
     "op-area": lambda image, out: cv2.resize(image, SMALL, out, interpolation=cv2.INTER_AREA),
     "op-warp": lambda image, out: cv2.warpPerspective(image, np.array(PERSPECTIVE), (0, 0), out),
-    "op-gaussian-7": lambda image, out: cv2.GaussianBlur(image, (7, 7), 1, out),
-    "op-gaussian-31": lambda image, out: cv2.GaussianBlur(image, (31, 31), 5, out),
+    "op-gaussian-7": partial(gaussian, 7, 1),
+    "op-gaussian-31": partial(gaussian, 31, 5),
     "op-box-31": lambda image, out: cv2.blur(image, (31, 31), out),
     "op-median-5": lambda image, out: cv2.medianBlur(image, 5, out),
-    "op-erode-15": lambda image, out: cv2.erode(image, np.ones((15, 15), "u1"), out),
+    "op-bilateral-9": lambda image, out: cv2.bilateralFilter(image, 9, 25, 3, out),
     "op-clahe": lambda image, out: CLAHE.apply(image, out),
     "op-integral": lambda image, out: cv2.integral(image, out),
     "op-canny": lambda image, out: cv2.Canny(image, 50, 150, out),
-    CORE_BLUR: lambda image, out: cv2.GaussianBlur(image, (CORE_TAPS, CORE_TAPS), CORE_SIGMA, out),
+    CORE_BLUR: partial(gaussian, CORE_TAPS, CORE_SIGMA),
     CORE_RESIZE: lambda image, out: cv2.resize(image, (CORE_WIDTH, CORE_HEIGHT), out),
 }
 # Given a UMat, these run on the CPU and do not say so.
 CPU_FILTERS: dict[str, Callable[[Any, Any], Any]] = {
     "op-median-15": lambda image, out: cv2.medianBlur(image, 15, out),
-    "op-bilateral-9": lambda image, out: cv2.bilateralFilter(image, 9, 25, 3, out),
+    "op-erode-15": lambda image, out: cv2.erode(image, np.ones((15, 15), "u1"), out),
     "op-distance": lambda image, out: cv2.distanceTransform(
         image, cv2.DIST_L2, cv2.DIST_MASK_PRECISE, out
     ),
@@ -78,6 +85,22 @@ def filter_each(apply: Callable[[Any, Any], Any], inputs: Inputs) -> Timed:
     images = [held(image.squeeze().copy()) for image in inputs.arrays[0]]
     calls = [partial(apply, image, apply(image, None)) for image in images]
     return repeat(in_turn(*calls, cv2.ocl.finish))
+
+
+def erode_in_two_steps(inputs: Inputs) -> Timed:
+    """Each step is small enough for its OpenCL kernel."""
+    row, column = np.ones((1, 15), "u1"), np.ones((15, 1), "u1")
+    narrowed = held(inputs.arrays[0][0].squeeze().copy())
+
+    def erode(image: Any, out: Any) -> Any:
+        return cv2.erode(cv2.erode(image, row, narrowed), column, out)
+
+    return Timed(filter_each(erode, inputs).milliseconds, "by a row and then by a column")
+
+
+def label(inputs: Inputs) -> Timed:
+    (mask,) = inputs.planes()
+    return repeat(partial(cv2.connectedComponentsWithStats, mask, np.empty(mask.shape, "i4")))
 
 
 def block_match(inputs: Inputs) -> Timed:
@@ -110,7 +133,8 @@ def find_objects(model: Any, frame: Any, raw: Any) -> None:
     square = np.ones((3, 3), "u1")
     _, mask = cv2.threshold(model.apply(frame, raw), 254, 255, cv2.THRESH_BINARY)
     mask = cv2.dilate(cv2.medianBlur(cv2.erode(mask, square), 3), square, iterations=2)
-    cv2.connectedComponentsWithStats(mask)
+    # Given a UMat, it would label on the host and then send its results back to the device.
+    cv2.connectedComponentsWithStats(mask.get() if isinstance(mask, cv2.UMat) else mask)
 
 
 def through_clip(step: Callable[[Any, Any, Any], None], inputs: Inputs) -> Timed:
@@ -179,7 +203,7 @@ def on_cpu() -> Peer:
     cv2.ocl.setUseOpenCL(False)
     cases: dict[str, Case] = {
         "stereo-sgm": semi_global_match,
-        "label": lambda inputs: repeat(partial(cv2.connectedComponentsWithStats, *inputs.planes())),
+        "label": label,
         "cutout": cut_out,
         "video": from_files,
         **{name: partial(filter_each, apply) for name, apply in CPU_FILTERS.items()},
@@ -189,7 +213,10 @@ def on_cpu() -> Peer:
 
 def on_gpu() -> Peer:
     os.environ.setdefault("OPENCV_OPENCL_DEVICE", ":GPU:")  # Or it looks at one platform only.
+    # Or, except on Intel's GPUs, each call allocates its scratch memory anew.
+    os.environ.setdefault("OPENCV_OPENCL_BUFFERPOOL_LIMIT", "1024MB")
     device = cv2.ocl.Device.getDefault()
     if not (cv2.ocl.useOpenCL() and device.type() & cv2.ocl.Device_TYPE_GPU):
         raise UnavailableError("it finds no OpenCL GPU")
-    return Peer(cv2.__version__, common_cases(), str(device.name()))
+    cases = common_cases() | {"op-erode-15": erode_in_two_steps}
+    return Peer(cv2.__version__, cases, str(device.name()))

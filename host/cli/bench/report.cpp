@@ -59,13 +59,15 @@ std::vector<Row> table_of(const Results& results) {
 }
 
 void print_peers(const Results& results) {
-  std::vector<Row> rows{{"workload", "device", "our ms", "peer", "its ms", "its time / ours"}};
+  std::vector<Row> rows{
+      {"workload", "device", "our ms", "peer", "its ms", "its time / ours", "note"}};
   for (const Measurement& ours : results.measurements) {
     for (const auto [peer, time] : bench::peer_results(ours, results)) {
       const double ratio = time->times.median_ms / ours.times.median_ms;
       Row& row = rows.emplace_back(Row{ours.workload, ours.device, fixed(ours.times.median_ms, 4),
                                        peer->name, fixed(time->times.median_ms, 4),
                                        bench::brief(ratio) + (ratio < 1 ? ", we are slower" : "")});
+      if (time->note) row.push_back(*time->note);
       for (std::string& cell : row) cell = bench::printable(cell);
     }
   }
