@@ -102,7 +102,10 @@ Markup bits_tile(const Roster& roster) {
   const std::size_t shared =
       std::ranges::count_if(roster.groups, [](const ResultGroup& it) { return it.size() > 1; });
   if (shared == 0)
-    return tile("verdict", question, "Not compared", tag("p", "No workload ran twice.") + faults);
+    return tile(
+        "verdict", question, "Not compared",
+        tag("p", "That takes two devices. bifovea selftest checks one against known results.") +
+            faults);
   std::string words = concat("All ", shared, " workloads that were compared gave the same bits.");
   if (shared < roster.groups.size())
     words += " The others ran on one device only, so there was nothing to compare them with.";
@@ -129,8 +132,21 @@ Markup median_gain(std::vector<Rivalry> rivalries, const char* where) {
   std::ranges::sort(rivalries, {}, &Rivalry::gain);
   const std::size_t count = rivalries.size();
   const double median = std::sqrt(rivalries[count / 2].gain() * rivalries[(count - 1) / 2].gain());
-  return tag("li",
-             concat(brief(median), "× as fast on the ", count, " where that runs on ", where));
+  return tag("li", concat(brief(median), "× as fast as those on ", where, " (", count,
+                          count == 1 ? " workload)" : " workloads)"));
+}
+
+/// The leader's wins must not hide another device's losses.
+Markup losses_of_others(const DeviceRecord& leader, const Roster& roster) {
+  Markup lines;
+  for (const DeviceRecord* device : roster.contenders) {
+    const auto [on_gpu, on_cpu] = rivalries_of(*device, roster);
+    const auto lost = std::ranges::count_if(on_gpu, &Rivalry::is_lost) +
+                      std::ranges::count_if(on_cpu, &Rivalry::is_lost);
+    if (device != &leader && lost > 0)
+      lines += tag("li", concat(roster.name(device->info.id), " is slower in ", lost));
+  }
+  return lines;
 }
 
 /// The fastest device that has any, against the fastest peer of each workload.
@@ -144,7 +160,7 @@ Markup peers_tile(const Roster& roster) {
     Markup losses;
     for (const std::vector<Rivalry>* kind : {&on_gpu, &on_cpu}) {
       for (const Rivalry& one : *kind) {
-        if (one.gain() > 1) continue;
+        if (!one.is_lost()) continue;
         ++lost;
         losses += tag("li", concat(one.theirs.peer->name, " is ", brief(1 / one.gain()),
                                    "× as fast at: ", title_of(one.ours->workload)));
@@ -157,7 +173,8 @@ Markup peers_tile(const Roster& roster) {
         tag("p", roster.name(device->info.id) +
                      " against each workload's fastest peer, in the median:") +
             tag("ul", median_gain(on_gpu, "the same GPU") + median_gain(on_cpu, "the CPU")) +
-            tag("ul", losses, "bad") + untimed_peers(*device, roster.results));
+            tag("ul", losses + losses_of_others(*device, roster), "bad") +
+            untimed_peers(*device, roster.results));
   }
   return tile("peers-answer", question, "Not measured",
               tag("p", roster.results.peers ? "No peer has a time on these workloads."
@@ -190,7 +207,7 @@ Markup core_table(const Roster& roster) {
   Cells titles{"workload"};
   for (const DeviceRecord* device : roster.contenders)
     titles.push_back(roster.label(device->info.id));
-  titles.emplace_back("bits");
+  if (roster.results.devices.size() > 1) titles.emplace_back("bits");
   std::vector<Cells> rows;
   for (const ResultGroup& group : leading_groups(roster)) {
     double fastest_ms = std::numeric_limits<double>::infinity();
@@ -203,6 +220,7 @@ Markup core_table(const Roster& roster) {
       row.push_back(
           core_cell(result_on(*device, group), fastest_ms, contenders_in(group, roster) > 1));
     }
+    if (row.size() == titles.size()) continue;
     row.push_back(!checksums_agree(group) ? tag("span", "differ", "bad")
                   : group.size() > 1      ? tag("span", "same", "good")
                                           : "");

@@ -59,7 +59,12 @@ std::vector<PeerResult> peer_results(const Measurement& ours, const Results& res
 
 std::vector<std::string> describe_peers(const Results& results) {
   std::vector<std::string> lines;
+  const auto was_timed = [&](const std::string& name) {
+    return std::ranges::any_of(all_peers(results),
+                               [&](const Peer& it) { return it.name == name && !it.missing; });
+  };
   for (const Peer& peer : all_peers(results)) {
+    if (peer.missing && was_timed(peer.name)) continue;  // In another of the merged runs.
     std::string line = peer.missing ? peer.name + " was not timed: " + *peer.missing
                                     : concat(peer.name, " is version ", peer.version.value_or("?"),
                                              ", on ", peer.hardware.value_or("?"));

@@ -1,5 +1,6 @@
 #include <bifovea/bench/html.hpp>
 
+#include <map>
 #include <set>
 
 #include "report/sections.hpp"
@@ -26,14 +27,19 @@ class Page {
 };
 
 Markup provenance(const Results& results) {
-  std::set<std::string> runs;
+  std::map<std::string, std::set<std::string>> days_by_version;
   constexpr std::size_t day_letters = 10;
   for (const DeviceRecord& device : results.devices) {
-    runs.insert("Version " + device.bifovea_version.value_or("?") +
-                (device.date ? ", measured on " + device.date->substr(0, day_letters) : ""));
+    std::set<std::string>& days = days_by_version[device.bifovea_version.value_or("?")];
+    if (device.date) days.insert(device.date->substr(0, day_letters));
   }
   Markup words;
-  for (const std::string& run : runs) words += run + ". ";
+  for (const auto& [version, days] : days_by_version) {
+    words += "Version " + version;
+    if (days.size() == 1) words += ", measured on " + *days.begin();
+    if (days.size() > 1) words += ", measured from " + *days.begin() + " to " + *days.rbegin();
+    words += ". ";
+  }
   return tag("p", words + "Times are for one call, with its inputs already on the device.");
 }
 

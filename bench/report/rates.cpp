@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <set>
 
 #include "report/sections.hpp"
 
@@ -61,7 +62,8 @@ Markup batch_table(const Roster& roster) {
 }
 
 Markup video_table(const Roster& roster) {
-  return table_by_device(roster, [&](const Measurement& result, const DeviceRecord&) {
+  std::set<std::string> notes;
+  const Markup rates = table_by_device(roster, [&](const Measurement& result, const DeviceRecord&) {
     if (!result.is_video()) return Markup();
     const double ms = result.times.median_ms;
     Markup cell = tag("b", per_second(1, ms)) +
@@ -70,6 +72,7 @@ Markup video_table(const Roster& roster) {
                                      result.note.value_or("")),
                       "line");
     for (const auto [peer, time] : peer_results(result, roster.results)) {
+      if (time->note) notes.insert(peer->name + ": " + *time->note);
       const double gain = time->times.median_ms / ms;
       cell += tag("small",
                   detail::concat(peer->name, ": ", per_second(1, time->times.median_ms), "; ") +
@@ -78,6 +81,9 @@ Markup video_table(const Roster& roster) {
     }
     return cell;
   });
+  Markup items;
+  for (const std::string& note : notes) items += tag("li", note);
+  return items.empty() ? rates : rates + tag("ul", items, "notes");
 }
 
 }  // namespace bifovea::bench

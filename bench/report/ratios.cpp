@@ -80,7 +80,8 @@ Markup matchup_row(const Matchup& matchup, const GainScale& scale) {
                                : "row tie");
 }
 
-/// The losses come first, so that nobody has to look for them. Only the first chart is unfolded.
+/// The losses come first, so that nobody has to look for them. The first chart is unfolded, and
+/// any other that has a loss.
 void add_chart(Markup& charts, const Markup& caption, std::vector<Matchup> matchups) {
   if (matchups.empty()) return;
   std::ranges::stable_sort(matchups, {}, &Matchup::gain);
@@ -101,7 +102,8 @@ void add_chart(Markup& charts, const Markup& caption, std::vector<Matchup> match
       "figure", {{"class", "matchups"}, {"style", detail::concat("--steps:", scale.steps())}},
       scale.axis() + rows + scale.axis());
   const Markup content = tag("summary", caption + " " + tag("small", tally)) + chart;
-  charts += charts.empty() ? element("details", {{"open", ""}}, content) : tag("details", content);
+  const bool is_unfolded = charts.empty() || losses > 0;
+  charts += is_unfolded ? element("details", {{"open", ""}}, content) : tag("details", content);
 }
 
 void add_pairing(Markup& charts, const DeviceRecord& own, const DeviceRecord& other,

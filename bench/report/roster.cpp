@@ -58,7 +58,9 @@ std::string Roster::colour_class(const std::string& id) const {
 Markup Roster::title(const ResultGroup& group) const {
   const Measurement& first = *group.front();
   const Markup words = element("span", {{"title", first.workload}}, title_of(first.workload));
-  const bool inputs_vary = results.inputs == "mixed" && !first.is_sized();
+  const bool inputs_vary = std::ranges::any_of(groups, [&](const ResultGroup& other) {
+    return other.front()->workload == first.workload && other.front()->inputs != first.inputs;
+  });
   return inputs_vary ? words + " " + tag("small", first.inputs.value_or("")) : words;
 }
 

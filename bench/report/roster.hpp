@@ -14,6 +14,7 @@ struct Rivalry {
   PeerResult theirs;
 
   [[nodiscard]] double gain() const { return theirs.time->times.median_ms / ours->times.median_ms; }
+  [[nodiscard]] bool is_lost() const { return gain() <= 1; }
 };
 
 /// A win over a processor says little of a GPU's code, so the two kinds are never mixed.

@@ -6,6 +6,7 @@ and the exit status says whether all are current.
 
 import json
 import re
+import statistics
 import sys
 import textwrap
 from collections.abc import Callable, Iterable
@@ -16,7 +17,7 @@ ROOT = Path(__file__).resolve().parents[2]
 PAGES = ("README.md", "docs/reference/performance.md")
 RUN = json.loads((ROOT / "docs/reference/bench-report.json").read_text())
 HEADLINE = (
-    *("stereo-bm-aloe", "motion-1080p", "label-2048", "cutout-flower"),
+    *("stereo-bm-aloe", "motion-1080p", "label-2048", "faces-haar", "cutout-flower"),
     *("op-area", "op-gaussian-7", "op-median-5"),
 )
 
@@ -37,6 +38,7 @@ def results_on(device: Record) -> dict[str, Record]:
 
 
 CARD, PROCESSOR = find_device("cuda"), find_device("opencl", "cpu")
+CARD_PEERS = [peer for peer in RUN["peers"] if peer["results"] and CARD["id"] in peer["devices"]]
 CUDA, OPENCL = results_on(CARD), results_on(find_device("opencl"))
 
 
@@ -90,16 +92,12 @@ OUR_TITLES = ["workload", "what it is", "CUDA", "OpenCL"]
 
 def machine() -> str:
     agreement = "differ" if RUN["mismatches"] else "are the same on every device"
-    peers = [
-        f"{peer['name']}, version {peer['version']} ({peer['hardware']})"
-        for peer in RUN["peers"]
-        if peer["results"] and CARD["id"] in peer["devices"]
-    ]
-    return paragraph(
+    about = paragraph(
         f"The card is an {CARD['name']} ({CARD['driver']}), on which a copy moves "
-        f"{CARD['bandwidth_gb_s'] / 1000:.1f} TB/s. The outputs {agreement}. Timed beside it: "
-        f"{'; '.join(peers)}."
+        f"{CARD['bandwidth_gb_s'] / 1000:.1f} TB/s. Our outputs {agreement}. These are the peers:"
     )
+    rows = ([peer["name"], peer["version"], peer["hardware"]] for peer in CARD_PEERS)
+    return about + "\n\n" + table(["peer", "version", "it ran on"], rows)
 
 
 def algorithms() -> str:
@@ -109,7 +107,27 @@ def algorithms() -> str:
 
 
 def peers_of(names: list[str]) -> list[str]:
-    return list(dict.fromkeys(peer for name in names for peer in peer_times(name)))
+    timed = {peer for name in names for peer in peer_times(name)}
+    return [peer["name"] for peer in CARD_PEERS if peer["name"] in timed]
+
+
+def gains_over(peer: str) -> list[float]:
+    """Under CUDA, on each operator that the peer has."""
+    return [
+        peer_times(name)[peer]["median_ms"] / CUDA[name]["median_ms"]
+        for name in named("op-")
+        if peer in peer_times(name)
+    ]
+
+
+def against_the_vendor() -> str:
+    cv_cuda, npp = gains_over("CV-CUDA"), gains_over("NPP")
+    return paragraph(
+        f"Under CUDA, our operators are **{statistics.geometric_mean(cv_cuda):.1f} times as fast "
+        f"as NVIDIA's CV-CUDA** and {statistics.geometric_mean(npp):.1f} times as fast as its NPP. "
+        "Those are geometric means over the benchmarked operators that each has, and the least "
+        f"gain among them is {min(cv_cuda + npp):.1f} times."
+    )
 
 
 def operators() -> str:
@@ -118,7 +136,7 @@ def operators() -> str:
         our_cells(name) + [time_of(peer_times(name).get(peer)) for peer in peers]
         for name in named("op-")
     )
-    return table([*OUR_TITLES, *peers], rows)
+    return table([*OUR_TITLES, *peers], rows) + "\n\n" + against_the_vendor()
 
 
 def video() -> str:
@@ -148,7 +166,8 @@ def cpu() -> str:
         [result["title"], time_of(result), fastest_peer(name, PROCESSOR)]
         for name, result in results_on(PROCESSOR).items()
     )
-    about = f"On {PROCESSOR['compute_units']} cores of an {PROCESSOR['processor']}:"
+    pocl = re.findall(r"PoCL [\d.]+", PROCESSOR["driver"])[0]
+    about = f"On {PROCESSOR['compute_units']} cores of the card's host, through {pocl}:"
     return about + "\n\n" + table(["workload", "bifovea", "the fastest peer"], rows)
 
 
@@ -162,7 +181,8 @@ def headline() -> str:
                 f"moving objects at **{rate_of(one)} frames a second**, start-up included, and at "
                 f"**{rate_of(many)}** on sixteen files. These are milliseconds for one call:"
             ),
-            table(["", "CUDA", "OpenCL", "a peer, in the same run"], rows),
+            table(["", "CUDA", "OpenCL", "the fastest peer in the same run"], rows),
+            against_the_vendor(),
         ]
     )
 

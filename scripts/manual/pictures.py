@@ -141,7 +141,7 @@ def write_row(name: str, panels: Panels) -> None:
 def photograph_report() -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1280, "height": 640}, device_scale_factor=0.75)
+        page = browser.new_page(viewport={"width": 1280, "height": 720}, device_scale_factor=0.75)
         page.goto((DOCS / "reference/bench-report.html").as_uri())
         page.screenshot(path=DOCS / "pictures/bench.jpg", quality=70)
 

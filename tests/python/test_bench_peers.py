@@ -102,6 +102,22 @@ def test_merged_peers_stay_with_their_own_machine(tmp_path):
     assert devices == [[f"here/{device}"], [f"there/{device}"]]
 
 
+def test_the_report_keeps_rivals_on_the_gpu_apart_from_those_on_the_cpu(tmp_path):
+    run = bench("--only", "label@160x120", "stereo-bm@160x120", *QUICK)
+    run["devices"][0] |= {"kind": "gpu", "name": "Some Card 9"}
+    run["peers"] = [{"id": "absent", "name": "on Card 9", "missing": "not in this run"}]
+    for ours, hardware, gain in zip(run["results"], ("Card 9", "Xeon"), (2, 50), strict=True):
+        theirs = ours | {"median_ms": gain * ours["median_ms"]}
+        about = {"id": hardware, "name": f"on {hardware}", "hardware": hardware}
+        run["peers"].append(about | {"devices": [run["device"]], "results": [theirs]})
+    (tmp_path / "run.json").write_text(json.dumps(run))
+    bench("compare", tmp_path / "run.json", "--report", tmp_path / "run.html")
+    page = (tmp_path / "run.html").read_text()
+    assert "2.00\u00d7 as fast as those on the same GPU (1 workload)" in page
+    assert "50.0\u00d7 as fast as those on the CPU (1 workload)" in page
+    assert "not in this run" not in page
+
+
 def test_the_core_set_runs_whatever_the_budget():
     results = bench("--core", "--seconds", "1", *QUICK)
     assert results["skipped"] == []
