@@ -35,7 +35,9 @@ struct Saliency::State {
     detail::require_size("the photo", photo.size(), size);
     detail::require_size("the map", map.size(), size);
     if (!faces.empty() && parameters.weights.faces == 0)
-      throw ParameterError("faces were given, but their channel has a weight of 0");
+      throw ParameterError(
+          "faces were given, but their channel has a weight of 0; set `faces` to 1 in the "
+          "ChannelWeights");
     if (queue.is_recording() && (parameters.weights.flicker > 0 || parameters.weights.faces > 0)) {
       throw ParameterError(
           "a run with flicker or faces differs from frame to frame, so it cannot be recorded");

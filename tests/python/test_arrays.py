@@ -172,3 +172,25 @@ def test_a_wrong_second_array_is_named():
         bf.block_match(left, right, out=disparity().T, **BM)
     with pytest.raises(ValueError, match="out is read-only"):
         bf.block_match(left, right, out=read_only(disparity()), **BM)
+
+
+GREY_PHOTO = np.zeros((24, 32), np.uint8)
+PAINTED = np.zeros((24, 32, 3), np.uint8)
+
+
+@pytest.mark.parametrize(
+    ("call", "cure"),
+    [
+        (lambda: bf.cut_out(GREY_PHOTO, box=(4, 4, 16, 16)), "dstack"),
+        (lambda: bf.matte(GREY_PHOTO, GREY_PHOTO), "dstack"),
+        (lambda: bf.cut_out(PAINTED, scribbles=PAINTED), "find_scribbles"),
+        (lambda: bf.saliency(PAINTED, faces=[(4, 4, 9, 9)]), "ChannelWeights"),
+        (lambda: bf.saliency(PAINTED, weights={"colour": 2}), "weights must be a ChannelWeights"),
+        (lambda: bf.block_match(PAINTED, PAINTED, block={9}), "block must be"),
+        (lambda: bf.median(PAINTED, {}), "must be"),
+    ],
+)
+def test_a_newcomers_mistake_is_told_its_cure(call, cure):
+    bf.to_grey(PAINTED)  # An empty cache of objects hashes no key.
+    with pytest.raises((TypeError, bf.ParameterError), match=cure):
+        call()

@@ -1,5 +1,6 @@
 """The objects behind the one-line functions, kept so that a repeated call builds nothing."""
 
+import contextlib
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
@@ -67,8 +68,10 @@ def run(
     try:
         algorithm = _idle.pop(key)
     except (KeyError, TypeError):  # A setting may be a list or an array, which has no hash.
-        key = plain(key)
-        algorithm = _idle.pop(key, None)
+        key, algorithm = plain(key), None
+        # If it still has none, as a dict does not, the object will say which setting is wrong.
+        with contextlib.suppress(TypeError):
+            algorithm = _idle.pop(key, None)
     is_new = algorithm is None
     if algorithm is None:
         algorithm = kind(device=device, **settings)

@@ -168,7 +168,7 @@ def to_tensor(
     `images` is one image or a batch, of uint8, uint16, float16 or float32. Each crop is resized
     linearly, and becomes (level / white - mean) / std, where white is 255 for uint8, 65535 for
     uint16 and 1 for floats. The result has the shape (N, C, H, W), and is of the images' library;
-    for DeviceArrays it is a DeviceTensor.
+    for DeviceArrays it is a DeviceTensor. The channels keep their order.
 
     size: The width and height of each plane.
     boxes: Rows of x, y, width and height, or records such as detect_faces() gives; by default, each

@@ -43,7 +43,9 @@ class Arguments:
         if dtype not in form.dtypes:
             raise TypeError(f"{name} must have dtype {' or '.join(form.dtypes)}, not {dtype}")
         if len(shape) < rank or (shape[rank:] or (1,)) != (form.channels,) or not all(shape):
-            raise ParameterError(f"{name} must have the shape {form}, not {shape}")
+            is_grey = form is PHOTO and len(shape) == rank
+            advice = "; np.dstack([grey] * 3) makes a grey one colour" if is_grey else ""
+            raise ParameterError(f"{name} must have the shape {form}, not {shape}{advice}")
         for axis, length in zip(form.axes, shape, strict=False):
             if self._lengths.setdefault(axis, length) != length:
                 raise ParameterError(

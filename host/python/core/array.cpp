@@ -38,10 +38,12 @@ const char* advice_on_batch(const Layout& layout) {
   return layout.shape[2] > 4 ? "; a batch has the shape (images, height, width, channels)" : "";
 }
 
-const char* advice_on_shape(const Layout& layout, Forms forms) {
+const char* advice_on_shape(const Layout& layout, std::string_view name, Forms forms) {
   if (layout.rank == 4) return "; this call takes no batch";
-  if (layout.rank != 3) return "";
   const bool takes_colour = std::ranges::any_of(forms, [](PixelType f) { return f.channels == 3; });
+  if (layout.rank == 2 && takes_colour) return "; np.dstack([grey] * 3) makes a grey one colour";
+  if (layout.rank != 3) return "";
+  if (name == "scribbles") return "; bifovea.find_scribbles() makes marks of a painted picture";
   if (layout.shape[2] == 4 && takes_colour) return "; drop the alpha channel with [..., :3]";
   if (layout.shape[2] == 3 && !takes_colour) return "; bifovea.to_grey() makes it grey";
   return layout.shape[0] <= 4 && layout.shape[2] > 4 ? "; the channels must come last"
@@ -66,7 +68,8 @@ PixelType matching_form(nb::handle object, const Layout& layout, const char* nam
   const auto shapes = alternatives(
       forms, [](PixelType form) { return shape_text("height, width", form.channels); });
   throw ParameterError(concat(name, " must have shape ", shapes, ", not ",
-                              attribute_text(object, "shape"), advice_on_shape(layout, forms)));
+                              attribute_text(object, "shape"),
+                              advice_on_shape(layout, name, forms)));
 }
 
 Size checked_size(nb::handle object, const Layout& layout, const char* name) {
