@@ -3,103 +3,43 @@
 The pages keep their places relative to one another, so their links need no change.
 """
 
-import inspect
 import re
 import shutil
 import subprocess
+import textwrap
 from pathlib import Path
 
-import bifovea
+from cpp_reference import write_cpp_reference
+from python_reference import write_python_reference
+from site_pages import ROOT, SOURCE, menu, write
 
-ROOT = Path(__file__).resolve().parents[2]
-SOURCE = ROOT / "build/site-source"
 PROGRAM = ROOT / "build/bin/bifovea"
-HEADERS = sorted(ROOT.glob("[abhr]*/include/bifovea/*.hpp"), key=lambda header: header.name)
-
-DOXYFILE = f"""
-INPUT = {" ".join(f'"{header}"' for header in HEADERS)}
-OUTPUT_DIRECTORY = "{SOURCE}"
-EXCLUDE_SYMBOLS = std::* *::detail *::backend *::raw *::bench CUstream_st
-EXTRACT_ALL = YES
-GENERATE_XML = YES
-GENERATE_HTML = NO
-GENERATE_LATEX = NO
-XML_PROGRAMLISTING = NO
-AUTOLINK_SUPPORT = NO
-QUIET = YES
-WARNINGS = NO
-"""
-
-
-def write(name: str, *parts: str) -> None:
-    (SOURCE / name).parent.mkdir(parents=True, exist_ok=True)
-    (SOURCE / name).write_text("\n\n".join(parts) + "\n")
-
-
-def menu(pages: list[str], *options: str) -> str:
-    return "\n".join(["```{toctree}", *options, "", *pages, "```"])
-
-
-def directive(text: str) -> str:
-    return f"```{{eval-rst}}\n{text}\n```"
+# So that a search in American spelling finds our pages.
+SPELLINGS = {"grey": "gray", "colour": "color", "centre": "center"}
 
 
 def usage_of(*command: str) -> str:
     return subprocess.check_output([PROGRAM, *command, "--help"], text=True).strip()
 
 
+def wrapped(line: str) -> str:
+    """To the site's width, with what is left over under the column of explanations."""
+    return textwrap.fill(line, 84, subsequent_indent=" " * 30, break_on_hyphens=False)
+
+
 def command_sections(*command: str) -> list[str]:
     usage = usage_of(*command)
-    sections = [f"## {' '.join(['bifovea', *command])}\n\n```text\n{usage}\n```"]
+    title = " ".join(["bifovea", *command])
+    sections = [f"## {title}", "\n".join(["```text", *map(wrapped, usage.splitlines()), "```"])]
     for name in re.findall(r"^  (\w+)  ", usage.partition("Subcommands:")[2], re.MULTILINE):
         sections += command_sections(*command, name)
     return sections
 
 
-def python_sections() -> list[str]:
-    entries: dict[str, list[str]] = {"function": [], "class": [], "data": []}
-    for name in vars(bifovea)["__all__"]:
-        value = getattr(bifovea, name)
-        kind = "class" if inspect.isclass(value) else "function" if callable(value) else "data"
-        described = directive(f".. auto{kind}:: bifovea.{name}")
-        entries[kind].append(f"`{name}` is `{value!r}`." if kind == "data" else described)
-    titles = ("## Functions", "## Classes", "## Constants")
-    return [
-        part
-        for title, kind in zip(titles, entries, strict=True)
-        for part in (title, *entries[kind])
-    ]
-
-
-def write_header_page(header: Path) -> None:
-    """A header opens with what it is for, and an indented example, which is Markdown as it is."""
-    opening = header.read_text().partition("#pragma once")[0]
-    about = re.sub(r"^// ?", "", opening, flags=re.MULTILINE)
-    about = re.sub(r"docs/(\w+/([\w-]+)\.md)", r"[\2](/docs/\1)", about)
-    about = re.sub(r"<bifovea/(\w+)\.hpp>", r"[\1.hpp](\1.md)", about)
-    declarations = directive(f".. doxygenfile:: {header.name}")
-    write(
-        f"api/cpp/{header.stem}.md",
-        f"# {header.name}",
-        f"`#include <bifovea/{header.name}>`",
-        about,
-        declarations,
-    )
-
-
-def write_references() -> None:
-    write("api/python.md", "# Python reference", *python_sections())
-    write("api/commands.md", "# Command reference", *command_sections())
-    subprocess.run(["doxygen", "-"], input=DOXYFILE, text=True, check=True)
-    for header in HEADERS:
-        write_header_page(header)
-    pages = [f"cpp/{header.stem}" for header in HEADERS]
-    write(
-        "api/headers.md",
-        "# C++ reference",
-        "Everything is in `namespace bifovea`.",
-        menu(pages, ":maxdepth: 1"),
-    )
+def add_search_words(page: Path) -> None:
+    text = page.read_text()
+    if words := ", ".join(theirs for ours, theirs in SPELLINGS.items() if ours in text):
+        page.write_text(f"---\nmyst: {{html_meta: {{keywords: '{words}'}}}}\n---\n\n{text}")
 
 
 def write_front_page() -> None:
@@ -125,7 +65,11 @@ def main() -> None:
                 shutil.copy(page.parent / link, target)
     for name in ("docs/README.md", "tests/released/README.md"):
         write(name, "---\norphan: true\n---", (ROOT / name).read_text())
-    write_references()
+    for page in SOURCE.glob("docs/*/*.md"):
+        add_search_words(page)
+    write_python_reference()
+    write_cpp_reference()
+    write("api/commands.md", "# Command reference", *command_sections())
     write_front_page()
 
 

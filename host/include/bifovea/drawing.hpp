@@ -1,3 +1,4 @@
+// Overlays and previews, drawn on the host: disparities, labels, objects, tracks and faces.
 #pragma once
 
 #include <bifovea/faces.hpp>

@@ -1,3 +1,4 @@
+// A picture on the host, as it comes from a file, with any depth and number of channels.
 #pragma once
 
 #include <cstdint>

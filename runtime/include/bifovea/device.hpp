@@ -1,3 +1,4 @@
+// Finding and opening the GPUs and CPUs that run the kernels.
 #pragma once
 
 #include <cstddef>

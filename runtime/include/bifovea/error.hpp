@@ -1,3 +1,4 @@
+// The exceptions that the library throws.
 #pragma once
 
 #include <sstream>

@@ -1,3 +1,4 @@
+// Sizes and rectangles, in pixels.
 #pragma once
 
 #include <cstddef>

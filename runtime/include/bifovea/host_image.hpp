@@ -1,3 +1,4 @@
+// Images in the host's memory, and views of them.
 #pragma once
 
 #include <algorithm>

@@ -1,3 +1,4 @@
+// Buffers and images in a device's memory.
 #pragma once
 
 #include <cstddef>

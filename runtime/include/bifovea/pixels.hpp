@@ -1,3 +1,4 @@
+// The types of colour pixels.
 #pragma once
 
 #include <cstdint>

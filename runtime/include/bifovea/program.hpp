@@ -1,3 +1,4 @@
+// Compiling kernels of your own. docs/guide/kernels.md shows how.
 #pragma once
 
 #include <array>

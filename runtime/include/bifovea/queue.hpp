@@ -1,3 +1,4 @@
+// Giving a device its work: transfers, launches and recordings.
 #pragma once
 
 #include <functional>

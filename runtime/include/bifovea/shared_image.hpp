@@ -1,3 +1,4 @@
+// An image that the host and the device both use, with no copy where they share memory.
 #pragma once
 
 #include <functional>
