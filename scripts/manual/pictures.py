@@ -23,6 +23,7 @@ import bifovea
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
 WIDTH, GAP, TALLEST = 840, 6, 260
+TUTORIALS = {"first-kernel"}  # Their result comes at the end, so all their blocks run.
 
 Panels = list[Any]
 
@@ -30,9 +31,10 @@ Panels = list[Any]
 def run_guide(name: str) -> SimpleNamespace:
     """Its variables."""
     text = (DOCS / f"guide/{name}.md").read_text()
+    blocks = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
     variables: dict[str, Any] = {}
     with contextlib.redirect_stdout(io.StringIO()):
-        exec(re.findall(r"```python\n(.*?)```", text, re.DOTALL)[0], variables)
+        exec("\n".join(blocks if name in TUTORIALS else blocks[:1]), variables)
     return SimpleNamespace(**variables)
 
 
@@ -72,10 +74,6 @@ def motion(it: SimpleNamespace) -> Panels:
     ]
 
 
-def tracking(it: SimpleNamespace) -> Panels:
-    return [it.frame.image, bifovea.draw_tracks(it.frame.image, it.tracked.boxes, it.counter)]
-
-
 def cutout(it: SimpleNamespace) -> Panels:
     return [
         with_box(it.photo, *it.box),
@@ -91,7 +89,9 @@ def faces(it: SimpleNamespace) -> Panels:
 
 
 def colour_and_geometry(it: SimpleNamespace) -> Panels:
-    turned = bifovea.warp(it.photo, [[0.96, 0.29, -50], [-0.29, 0.96, 95]], (600, 400))
+    turned = bifovea.warp(
+        it.photo, [[0.96, 0.29, -50], [-0.29, 0.96, 95]], (600, 400), border="mirror"
+    )
     lab = np.asarray(bifovea.convert_colour(it.photo, "rgb", "lab"))
     return [it.photo, it.framed, turned, as_bytes(4 * (lab[..., 1] - 128.0))]
 
@@ -101,10 +101,12 @@ def volumes(it: SimpleNamespace) -> Panels:
 
 
 GUIDES: dict[str, Callable[[SimpleNamespace], Panels]] = {
+    "python": lambda it: [it.photo, it.soft, it.edges, it.marked],
+    "first-kernel": lambda it: [it.grey, it.dark, it.mask],
     "stereo": lambda it: [it.left, it.right, it.preview],
     "depth": depth,
     "motion": motion,
-    "tracking": tracking,
+    "tracking": lambda it: [it.frame.image, it.marked],
     "labeling": lambda it: [it.grey, it.mask, bifovea.label_preview(it.labels)],
     "graphcut": lambda it: [as_bytes(it.noisy), as_bytes(255 * (it.noisy > 127)), it.cut.labels],
     "many-labels": lambda it: [as_bytes(it.noisy), as_bytes(it.clean)],

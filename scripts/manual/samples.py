@@ -137,6 +137,10 @@ def write_photos() -> None:
     pen.line([(130, 30), (30, 60), (30, 360), (90, 380)], "#db0000", 7)
     pen.line([(450, 30), (560, 60), (560, 370), (480, 380)], "#db0000", 7)
     strokes.save(FOLDER / "strokes.png", optimize=True)
+    cutout = bifovea.Cutout()
+    cutout.run(bifovea.read_picture(FOLDER / "cup.jpg"), box=(70, 10, 420, 385))
+    cup = cutout.add_stroke([(205, 110), (235, 65), (290, 50), (350, 65), (375, 110)])
+    bifovea.write_png(FOLDER / "trimap.png", bifovea.make_trimap(cup))
 
 
 def main() -> None:

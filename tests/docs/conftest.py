@@ -22,7 +22,6 @@ def readers_folder(samples):
     shutil.copytree(ROOT / "docs/samples", samples, dirs_exist_ok=True)
     for video, still in {"left": "left.png", "right": "right.png", "party": "photo.jpg"}.items():
         write_video(f"{video}.mp4", "-loop", "1", "-i", still, "-frames:v", "2")
-    Path("detections.txt").write_text("".join(f"{n},-1,{3 * n},9,30,60,1\n" for n in range(9)))
     Path("photos").mkdir()
     for copy in ("cat.jpg", "photos/1.jpg", "photos/2.jpg"):
         shutil.copyfile("photo.jpg", copy)

@@ -105,10 +105,11 @@ def test_merged_peers_stay_with_their_own_machine(tmp_path):
 def test_the_report_keeps_rivals_on_the_gpu_apart_from_those_on_the_cpu(tmp_path):
     run = bench("--only", "label@160x120", "stereo-bm@160x120", *QUICK)
     run["devices"][0] |= {"kind": "gpu", "name": "Some Card 9"}
-    run["peers"] = [{"id": "absent", "name": "on Card 9", "missing": "not in this run"}]
+    empty = {"devices": [], "results": [], "failures": []}
+    run["peers"] = [empty | {"id": "absent", "name": "on Card 9", "missing": "not in this run"}]
     for ours, hardware, gain in zip(run["results"], ("Card 9", "Xeon"), (2, 50), strict=True):
         theirs = ours | {"median_ms": gain * ours["median_ms"]}
-        about = {"id": hardware, "name": f"on {hardware}", "hardware": hardware}
+        about = empty | {"id": hardware, "name": f"on {hardware}", "hardware": hardware}
         run["peers"].append(about | {"devices": [run["device"]], "results": [theirs]})
     (tmp_path / "run.json").write_text(json.dumps(run))
     bench("compare", tmp_path / "run.json", "--report", tmp_path / "run.html")
