@@ -33,9 +33,10 @@ paint_line(IMAGE(uint, canvas), Rect area, Point from, Point to, int radius, uin
   const long across = (x - from.x) * line_y - (y - from.y) * line_x;
   const long end_x = x - (along <= 0 ? from.x : to.x), end_y = y - (along <= 0 ? from.y : to.y);
   const long reach = radius * radius;
-  const bool is_near = along <= 0 || along >= length ? end_x * end_x + end_y * end_y <= reach
-                                                     : across < 1L << 31 && -across < 1L << 31 &&
-                                                           across * across <= reach * length;
+  const bool is_near =
+      along <= 0 || along >= length
+          ? end_x * end_x + end_y * end_y <= reach
+          : across <= 0x7fffffff && -across <= 0x7fffffff && across * across <= reach * length;
   if (is_near) ROW(canvas, y)[x] = with_mark(ROW(canvas, y)[x], mark);
 }
 

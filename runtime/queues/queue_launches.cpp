@@ -30,9 +30,9 @@ void check_signature(const backend::KernelInfo& kernel, std::span<const detail::
   if (!kernel.parameter_bytes) return;
   const std::vector<std::size_t>& expected = *kernel.parameter_bytes;
   if (arguments.size() != expected.size()) {
-    throw ParameterError(concat("kernel ", kernel.name, " takes ", expected.size(),
-                                " arguments, not ", arguments.size(),
-                                " (an image counts as 3, and an array as 4)"));
+    throw ParameterError(concat(
+        "kernel ", kernel.name, " takes ", expected.size(), " arguments, not ", arguments.size(),
+        " (an image counts as 3, and an array as 4; an IMAGE takes array.image<Pixel>())"));
   }
   for (std::size_t i = 0; i < expected.size(); ++i) {
     const std::size_t bytes = arguments[i].allocation ? sizeof(void*) : arguments[i].value_bytes;

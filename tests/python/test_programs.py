@@ -108,3 +108,27 @@ def test_changing_a_number_compiles_nothing(tmp_path, monkeypatch):
     first, *later = map(int, run_python(code).split())
     assert first >= 2
     assert later == [first, first]
+
+
+BUILT_INS = {
+    "as_uint(clamp(0.25f * one, 0.0f, 1.0f))": 0x3E800000,
+    "clamp(0xF0000000u * one, 1u, 0xE0000000u) >> 28": 14,
+    "clamp((long)one << 40, (long)0, (long)1 << 39) >> 32": 128,
+    "clamp(-5 * one, 0, 9)": 0,
+    "popcount((ulong)-one)": 64,
+    "popcount((short)-one)": 16,
+    "clz((ulong)one)": 63,
+    "clz((uchar)one)": 7,
+    "clz((short)-one)": 0,
+    "as_uint(5 * one)": 5,
+    "as_float(2.0f * one)": 2,
+    "sizeof(long)": 8,
+}
+
+
+def test_the_built_in_functions_take_each_type_as_opencl_does():
+    lines = "".join(f"found[{i}] = (int)({call});" for i, call in enumerate(BUILT_INS))
+    found = bf.DeviceArray((len(BUILT_INS),), "int32")
+    kernel = bf.Program(f"KERNEL(1) k(GLOBAL int* found, int one) {{ {lines} }}").kernel("k")
+    kernel((1, 1), found, 1)
+    assert dict(zip(BUILT_INS, found.numpy().tolist(), strict=True)) == BUILT_INS
