@@ -125,8 +125,9 @@ def against_the_vendor() -> str:
     return paragraph(
         f"Under CUDA, our operators are **{statistics.geometric_mean(cv_cuda):.1f} times as fast "
         f"as NVIDIA's CV-CUDA** and {statistics.geometric_mean(npp):.1f} times as fast as its NPP. "
-        "Those are geometric means over the benchmarked operators that each has, and the least "
-        f"gain among them is {min(cv_cuda + npp):.1f} times."
+        "Those are geometric means over the benchmarked operators that each has. The gains run "
+        f"from {min(cv_cuda + npp):.1f} to {max(cv_cuda + npp):.0f} times, with medians of "
+        f"{statistics.median(cv_cuda):.1f} and {statistics.median(npp):.1f}."
     )
 
 
@@ -137,6 +138,18 @@ def operators() -> str:
         for name in named("op-")
     )
     return table([*OUR_TITLES, *peers], rows) + "\n\n" + against_the_vendor()
+
+
+def transfers() -> str:
+    rows = (
+        [
+            *our_cells(name)[1:3],
+            time_of(CUDA[name]["with_transfers"]),
+            time_of(peer_times(name).get("OpenCV on the CPU")),
+        ]
+        for name in HEADLINE
+    )
+    return table(["", "on the card", "from the host and back", "OpenCV on the CPU"], rows)
 
 
 def video() -> str:
@@ -173,13 +186,14 @@ def cpu() -> str:
 
 def headline() -> str:
     one, many = CUDA["video-1"], CUDA["video-16"]
-    rows = ([*our_cells(name)[1:], fastest_peer(name).split(" (")[0]] for name in HEADLINE)
+    rows = ([*our_cells(name)[1:], fastest_peer(name)] for name in HEADLINE)
     return "\n\n".join(
         [
             paragraph(
                 f"On an {CARD['name']}, `bifovea motion` goes from a 1080p H.264 file to its "
                 f"moving objects at **{rate_of(one)} frames a second**, start-up included, and at "
-                f"**{rate_of(many)}** on sixteen files. These are milliseconds for one call:"
+                f"**{rate_of(many)}** on sixteen files. These are milliseconds for one call, "
+                "with the images already on the GPU:"
             ),
             table(["", "CUDA", "OpenCL", "the fastest peer in the same run"], rows),
             against_the_vendor(),
@@ -189,7 +203,7 @@ def headline() -> str:
 
 TABLES: dict[str, Callable[[], str]] = {
     **{make.__name__: make for make in (machine, algorithms, operators, video, portable, cpu)},
-    "headline": headline,
+    **{make.__name__: make for make in (transfers, headline)},
     "batches": lambda: table(OUR_TITLES, map(our_cells, named("batch-", "expression-"))),
 }
 

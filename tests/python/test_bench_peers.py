@@ -100,6 +100,8 @@ def test_merged_peers_stay_with_their_own_machine(tmp_path):
     merged = bench("compare", here, there, "--json")
     devices = [one["devices"] for one in merged["peers"] if one["id"] == "opencv-cpu"]
     assert devices == [[f"here/{device}"], [f"there/{device}"]]
+    printed = subprocess.check_output([PROGRAM, "bench", "compare", here, there], text=True)
+    assert "The checksums agree on the 1 workload" in printed
 
 
 def test_the_report_keeps_rivals_on_the_gpu_apart_from_those_on_the_cpu(tmp_path):

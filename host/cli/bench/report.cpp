@@ -124,6 +124,11 @@ void print_results(const Results& results, bool json) {
                          ", which the files list; see --seconds and --only.\n"));
   }
   for (const std::string& line : bench::caveats(results)) print(line + '\n');
+  const auto compared = std::ranges::count_if(bench::group_by_workload(results),
+                                              [](const auto& group) { return group.size() > 1; });
+  if (compared > 0 && results.mismatches.empty())
+    print("The checksums agree on the " + counted(compared, "workload") +
+          " that could be compared.\n");
 }
 
 void report_faults(const Results& results) {
