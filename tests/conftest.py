@@ -15,7 +15,6 @@ SAMPLES = {
     "photo.jpg": "faces/eval/cmu_trekcolr.jpg",
     "flower.jpg": "cutout/flower.jpg",
     "strokes.png": "cutout/flower.scribbles1.png",
-    "flower.txt.gz": "grids/flower.txt.gz",
 }
 
 

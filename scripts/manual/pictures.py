@@ -65,15 +65,6 @@ def depth(it: SimpleNamespace) -> Panels:
     return [it.left, as_bytes(330 - 85 * it.metres), cloud]
 
 
-def motion(it: SimpleNamespace) -> Panels:
-    numbers = np.arange(len(it.objects)) + 1
-    return [
-        it.frame.image,
-        it.mask,
-        bifovea.draw_objects(it.frame.image, it.mask, it.objects, numbers),
-    ]
-
-
 def cutout(it: SimpleNamespace) -> Panels:
     return [
         with_box(it.photo, *it.box),
@@ -105,7 +96,7 @@ GUIDES: dict[str, Callable[[SimpleNamespace], Panels]] = {
     "first-kernel": lambda it: [it.grey, it.dark, it.mask],
     "stereo": lambda it: [it.left, it.right, it.preview],
     "depth": depth,
-    "motion": motion,
+    "motion": lambda it: [it.frame.image, it.mask, it.marked],
     "tracking": lambda it: [it.frame.image, it.marked],
     "labeling": lambda it: [it.grey, it.mask, bifovea.label_preview(it.labels)],
     "graphcut": lambda it: [as_bytes(it.noisy), as_bytes(255 * (it.noisy > 127)), it.cut.labels],

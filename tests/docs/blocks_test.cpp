@@ -156,7 +156,7 @@ BOOST_AUTO_TEST_CASE(getting_started) {
 BOOST_AUTO_TEST_CASE(filters) {
   HostImage<std::uint8_t> step(size, 10);
   for (int y = 0; y < size.height; ++y) std::fill_n(&step(80, y), 80, 60);
-  write_png("photo.png", step);
+  write_png("photo.jpg", step);  // A file is known by its content, so it may stay exact.
 #include "filters.1.inc"
   BOOST_TEST(to_grey(read_picture("small.png"))(79, 59) == 60);
 #include "filters.2.inc"
@@ -195,10 +195,10 @@ BOOST_AUTO_TEST_CASE(a_recorded_background_model) {
 }
 
 BOOST_AUTO_TEST_CASE(cut_outs) {
-  const auto photo = bench::render_cut_scene({600, 450}, 0).photo;
+  std::filesystem::copy_file(source_file("docs/samples/cup.jpg"), "cup.jpg");
 #include "cutout.1.inc"
-  BOOST_TEST(mask(300, 225) == 255);
-  BOOST_TEST(mask(305, 390) == 0);
+  BOOST_TEST(mask(290, 140) == 255);
+  BOOST_TEST(mask(470, 30) == 0);
 }
 
 BOOST_AUTO_TEST_CASE(metric_depth) {

@@ -3,7 +3,6 @@ import shutil
 import subprocess
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 ROOT = Path(__file__).parents[2]
@@ -25,10 +24,6 @@ def readers_folder(samples):
     Path("photos").mkdir()
     for copy in ("cat.jpg", "photos/1.jpg", "photos/2.jpg"):
         shutil.copyfile("photo.jpg", copy)
-    shutil.copyfile(ROOT / "models/faces.cascade", "signs.cascade")
     for name in ("haarcascade_frontalface_default.xml", "haarcascade_frontalface_alt2.xml"):
         shutil.copyfile(CASCADES / name, name)
-    scan = np.random.default_rng(0).integers(0, 200, (6, 9, 12))
-    for name, volume in {"scan": scan, "sink": 200 - scan, "edges": scan % 9}.items():
-        np.save(name, volume)
     return samples

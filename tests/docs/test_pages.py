@@ -58,8 +58,7 @@ def test_every_block_of_cpp_or_c_is_quoted_from_a_source_or_run_by_a_test():
         assert included in sources or squeezed(block.read_text()) in sources, block.name
 
 
-@pytest.mark.parametrize("page", [page for page in pages_with("sh") if commands_of(page)])
-def test_the_commands_of_a_page(page, readers_folder):
+def run_commands(page):
     for program, *arguments in commands_of(page):
         if Path(program).name != "bifovea":
             assert (ROOT / program).is_file()
@@ -77,12 +76,15 @@ def can_run(code):
     return not needed or (has_cuda and all(map(importlib.util.find_spec, needed)))
 
 
-@pytest.mark.parametrize("page", pages_with("python"))
-def test_the_python_of_a_page(page, readers_folder):
+@pytest.mark.parametrize(
+    "page", sorted({*pages_with("python"), *filter(commands_of, pages_with("sh"))})
+)
+def test_the_python_and_then_the_commands_of_a_page(page, readers_folder):
     codes = [block.read_text() for block in blocks(f"{page}.*.python")]
     for code in codes:
         compile(code, page, "exec")
     run(sys.executable, "-c", "\n".join(filter(can_run, codes)))
+    run_commands(page)
 
 
 def test_the_generated_pages_are_current(tmp_path):

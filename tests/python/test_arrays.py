@@ -187,6 +187,7 @@ PAINTED = np.zeros((24, 32, 3), np.uint8)
         (lambda: bf.saliency(PAINTED, faces=[(4, 4, 9, 9)]), "ChannelWeights"),
         (lambda: bf.saliency(PAINTED, weights={"colour": 2}), "weights must be a ChannelWeights"),
         (lambda: bf.block_match(PAINTED, PAINTED, block={9}), "block must be"),
+        (lambda: bf.MotionDetector(min_aera=9), "also takes .*min_area"),
         (lambda: bf.median(PAINTED, {}), "must be"),
     ],
 )

@@ -44,14 +44,21 @@ class Format(NamedTuple):
 
 
 def combined(
-    kind: type[Parameters], parameters: Parameters | None, keywords: Mapping[str, Any]
+    kind: type[Parameters],
+    parameters: Parameters | None,
+    keywords: Mapping[str, Any],
+    beside: tuple[str, ...] = (),
 ) -> Parameters:
-    """The parameters, or else the defaults, with the keywords on top."""
+    """The parameters, or else the defaults, with the keywords on top.
+
+    `beside` are the caller's other keywords, which an error lists too.
+    """
     if parameters is not None and not isinstance(parameters, kind):
         raise TypeError(f"parameters must be a {kind.__name__}, not {parameters!r}")
     names = [field.name for field in dataclasses.fields(kind)]
     for keyword in keywords.keys() - names:
-        raise TypeError(f"{kind.__name__} has no {keyword!r}; it has {', '.join(names)}")
+        more = f"; the call also takes {', '.join(beside)}" if beside else ""
+        raise TypeError(f"{kind.__name__} has no {keyword!r}; it has {', '.join(names)}{more}")
     return kind(**keywords) if parameters is None else dataclasses.replace(parameters, **keywords)
 
 

@@ -20,6 +20,7 @@ _MODELS: dict[str, type[Any]] = {
     "mog2": Mog2Parameters,
     "gmm": GmmParameters,
 }
+_OWN_KEYWORDS = "model", "clean_up", "min_area"
 
 
 def model_of(model: ModelChoice, keywords: Mapping[str, Any]) -> ModelParameters:
@@ -39,9 +40,11 @@ def motion_of(
     parameters: MotionParameters | ModelChoice | None, keywords: Mapping[str, Any]
 ) -> MotionParameters:
     """The keywords are fields of MotionParameters, or of its model's parameters."""
-    own = {name: keywords[name] for name in ("model", "clean_up", "min_area") if name in keywords}
+    own = {name: keywords[name] for name in _OWN_KEYWORDS if name in keywords}
     if isinstance(parameters, str | ModelParameters):
         parameters = MotionParameters(model=parameters)
     motion = combined(MotionParameters, parameters, own)
     others = {name: value for name, value in keywords.items() if name not in own}
-    return combined(MotionParameters, motion, {"model": model_of(motion.model, others)})
+    model = model_of(motion.model, {})
+    model = combined(type(model), model, others, beside=_OWN_KEYWORDS)
+    return combined(MotionParameters, motion, {"model": model})
