@@ -268,7 +268,10 @@ def test_expressions_batches_and_pipelines_return_the_library_that_they_get(kit)
         same(kit.down(function(kit.up(batch))), function(batch))
         same(kit.down(function(kit.up(batch)[:, 5:, 7:])), function(batch[:, 5:, 7:]))
     same(kit.down(bf.median([kit.up(noise()), kit.up(batch[0])])[1]), bf.median(batch[0]))
-    same(bf.block_match(bf.to_device(pair()[0]), kit.up(pair()[1]), **BM).numpy(), disparity())
+    same(
+        bf.block_match(bf.to_device(pair()[0], device="cuda"), kit.up(pair()[1]), **BM).numpy(),
+        disparity(),
+    )
 
 
 def test_to_device_waits_for_the_librarys_stream(kit):
@@ -285,7 +288,7 @@ def test_a_device_array_is_shared_through_dlpack(kit):
     batch = noise(3, shape=(4, 700, 901))
     expected = bf.median(batch, 9)[1:, 3:, 5:]
     with kit.on(kit.new_stream()):
-        ours = bf.median(bf.to_device(batch), 9)[1:, 3:, 5:]
+        ours = bf.median(bf.to_device(batch, device="cuda"), 9)[1:, 3:, 5:]
         theirs = library.from_dlpack(ours)
         same(kit.down(theirs), expected)
         theirs[0] = 7
