@@ -15,6 +15,8 @@ cp -r build/venv/lib/python3*/site-packages/nanobind/. "$nanobind"
 export BIFOVEA_NANOBIND=$nanobind/cmake
 CCACHE_BASEDIR=$(pwd -P)
 export CMAKE_CXX_COMPILER_LAUNCHER=ccache CCACHE_BASEDIR CCACHE_NOHASHDIR=1
+# Where no locale is set, Python sets one for the builds that it starts.
+export CCACHE_SLOPPINESS=locale
 
 # Without the Toolkit, NVIDIA's own wheels have NVRTC and the two headers.
 if [[ ! -f ${CUDA_HOME:-/usr/local/cuda}/include/nvrtc.h ]]; then
