@@ -1,4 +1,4 @@
-"""Writes docs/pictures. Each shows what the first block of Python in its guide really computes.
+"""Writes docs/pictures. Each shows what the Python in its guide really computes.
 
 With the names of guides, it writes only theirs.
 """

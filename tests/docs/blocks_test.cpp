@@ -21,7 +21,6 @@
 #include <bifovea/volumes.hpp>
 #include <iostream>
 
-#include <bifovea/bench/cut_scene.hpp>
 #include "bench/workloads/face_cascade.hpp"
 #include "bench/workloads/face_scene.hpp"
 #include "tests/support/cascades.hpp"
